@@ -1,0 +1,116 @@
+package api
+
+// Reply is a summary on the wire. Offsets count Unicode code points.
+type Reply struct {
+	ID          any          `json:"id,omitempty"`
+	Language    string       `json:"language"`
+	Summary     []Choice     `json:"summary"`
+	Articles    []Source     `json:"articles"`
+	Differences []Difference `json:"differences"`
+	Warnings    []Warning    `json:"warnings"`
+	Terms       []Term       `json:"terms,omitempty"`
+	Edges       []Edge       `json:"edges,omitempty"`
+}
+
+// Span is a sentence of one article.
+type Span struct {
+	ID      string `json:"id"`
+	Article int    `json:"article"`
+	Start   int    `json:"start"`
+	End     int    `json:"end"`
+	Text    string `json:"text"`
+}
+
+// Choice is a sentence of the summary.
+type Choice struct {
+	Span
+	Score   float64 `json:"score"`
+	Sources int     `json:"sources"`
+	Also    []Span  `json:"also"`
+	Pinned  bool    `json:"pinned,omitempty"`
+	Differs bool    `json:"differs,omitempty"`
+}
+
+// Source describes one article of the request.
+type Source struct {
+	Title     string `json:"title"`
+	Source    string `json:"source,omitempty"`
+	URL       string `json:"url,omitempty"`
+	Published string `json:"published,omitempty"`
+	Language  string `json:"language,omitempty"`
+	Words     int    `json:"words"`
+	// CopyOf is the index of the article that this one reprints.
+	CopyOf *int `json:"copy_of,omitempty"`
+	Known  bool `json:"known,omitempty"`
+	// Text is what the offsets refer to, when it came from a file, HTML or a URL.
+	Text string `json:"text,omitempty"`
+	// Error says why the article could not be read.
+	Error     string     `json:"error,omitempty"`
+	Sentences []Sentence `json:"sentences,omitempty"`
+}
+
+// Sentence is a span of a source, story text or not.
+type Sentence struct {
+	ID       string  `json:"id"`
+	Start    int     `json:"start"`
+	End      int     `json:"end"`
+	Text     string  `json:"text"`
+	Score    float64 `json:"score"`
+	Excluded string  `json:"excluded,omitempty"`
+}
+
+// Difference is one fact that two sources give with different figures.
+type Difference struct {
+	Kind      string   `json:"kind"`
+	Sentences [2]Claim `json:"sentences"`
+}
+
+// Claim is a sentence with its disputed figure.
+type Claim struct {
+	Span
+	Figure Figure `json:"figure"`
+}
+
+// Figure marks a number or date. Its offsets count from the article's start.
+type Figure struct {
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
+}
+
+// Warning says why a summary may not be what was asked for.
+type Warning struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// Term is a key word or phrase as a source wrote it.
+type Term struct {
+	Text   string  `json:"text"`
+	Weight float64 `json:"weight"`
+}
+
+// Edge joins two sentence ids in the TextRank graph.
+type Edge struct {
+	From   string  `json:"from"`
+	To     string  `json:"to"`
+	Weight float64 `json:"weight"`
+}
+
+// StoriesReply groups a request's articles by event, largest group first.
+type StoriesReply struct {
+	ID       any       `json:"id,omitempty"`
+	Stories  []Story   `json:"stories"`
+	Articles []Source  `json:"articles"`
+	Warnings []Warning `json:"warnings"`
+}
+
+// Story is one event. Its indexes and ids refer to the whole request.
+type Story struct {
+	Title       string       `json:"title"`
+	Articles    []int        `json:"articles"`
+	Language    string       `json:"language"`
+	Summary     []Choice     `json:"summary"`
+	Differences []Difference `json:"differences"`
+	Warnings    []Warning    `json:"warnings"`
+}

@@ -1,0 +1,45 @@
+// Package api holds the wire request and reply, and the one validation that
+// the form, the JSON routes, the command line and jobs all go through.
+package api
+
+// Request asks for a summary. Lengths are pointers so that an explicit zero is
+// refused and not read as "unset".
+type Request struct {
+	// ID is a string or a number, echoed back.
+	ID        any       `json:"id,omitempty"`
+	Articles  []Article `json:"articles"`
+	Known     []Article `json:"known,omitempty"`
+	Sentences *int      `json:"sentences,omitempty"`
+	Words     *int      `json:"words,omitempty"`
+	Percent   *float64  `json:"percent,omitempty"`
+	Query     string    `json:"query,omitempty"`
+	Language  string    `json:"language,omitempty"`
+	Pin       []string  `json:"pin,omitempty"`
+	Exclude   []string  `json:"exclude,omitempty"`
+	Detail    bool      `json:"detail,omitempty"`
+}
+
+// Article gives Text, or HTML, or only a URL to fetch.
+type Article struct {
+	Text   string `json:"text,omitempty"`
+	HTML   string `json:"html,omitempty"`
+	URL    string `json:"url,omitempty"`
+	Title  string `json:"title,omitempty"`
+	Source string `json:"source,omitempty"`
+	// Published is a date (2011-05-10) or an RFC 3339 time.
+	Published string `json:"published,omitempty"`
+	// Headings and Captions are whole lines of Text known to be such.
+	Headings []string `json:"headings,omitempty"`
+	Captions []string `json:"captions,omitempty"`
+	// Known marks the article as already read without moving it to
+	// Request.Known, so that the ids of the others do not change.
+	Known bool `json:"known,omitempty"`
+	// File is set by the command line and the form, never by JSON.
+	File *File `json:"-"`
+}
+
+// File is a user's file in any format that can be ingested.
+type File struct {
+	Name string
+	Data []byte
+}

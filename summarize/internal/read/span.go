@@ -1,0 +1,46 @@
+// Package read turns an article's text into labelled spans: story sentences,
+// and clutter with its reason.
+package read
+
+// Input is one article to read.
+type Input struct {
+	Text  string
+	Title string
+	// Language is a lower-case primary tag such as "en", or "" to detect it.
+	Language string
+	// Headings and Captions are whole lines of Text that its format marked.
+	Headings, Captions []string
+}
+
+// Span is a sentence or a piece of clutter.
+type Span struct {
+	// Start and End are byte offsets, trimmed of whitespace.
+	Start, End int32
+	// Needs is the index of the earlier story span without which this one
+	// cannot be understood, or -1. That span may need another in turn.
+	Needs int32
+	Label Label
+	Flags Flags
+}
+
+// Flags describe a story span.
+type Flags uint8
+
+const (
+	// OpensParagraph marks the first sentence of a block.
+	OpensParagraph Flags = 1 << iota
+	// Quoted marks a sentence that is mostly direct speech.
+	Quoted
+	// Orphan marks a sentence that cannot stand alone and that no nearby
+	// sentence rescues, such as a quote whose speaker is never named.
+	Orphan
+	// Interrupted marks the first part of a sentence that clutter, such as a
+	// page footer, cuts in two. The next story span is the rest and needs it.
+	Interrupted
+	// Aside marks a weak sentence for a summary: a question, a parenthesis,
+	// a list item or a fragment.
+	Aside
+)
+
+// Label is the reason that a span is left out of the story.
+type Label uint8
