@@ -2,6 +2,11 @@
 // and clutter with its reason.
 package read
 
+import (
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+)
+
 // Input is one article to read.
 type Input struct {
 	Text  string
@@ -43,4 +48,21 @@ const (
 )
 
 // Label is the reason that a span is left out of the story.
-type Label uint8
+type Label = clutter.Label
+
+const (
+	// Story marks a span that is not left out.
+	Story = clutter.Story
+	// Heading marks a headline or a subhead.
+	Heading = clutter.Heading
+)
+
+// Doc is an article as read.
+type Doc struct {
+	Language *lang.Language
+	// Spans are in order, never overlap, and cover all text but whitespace.
+	Spans []Span
+	// Unpunctuated is set when most of the story had to be cut into pieces
+	// without sentence punctuation to go by.
+	Unpunctuated bool
+}

@@ -1,0 +1,127 @@
+package lang
+
+import (
+	"embed"
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Class is the set of word lists that hold a word.
+type Class uint16
+
+const (
+	// StopWord is too common to tell a text's subject.
+	StopWord Class = 1 << iota
+	// Title is an abbreviation that never ends a sentence, such as "Mr".
+	Title
+	// Abbreviation may end a sentence, such as "Inc".
+	Abbreviation
+	// BeforeNumber is an abbreviation only before a number, such as "No".
+	BeforeNumber
+	// Month is the name of a month, or its short form.
+	Month
+	// Speech is a verb that reports speech.
+	Speech
+	// Pronoun stands for someone named earlier.
+	Pronoun
+	// Pointer refers to something said earlier, such as "that".
+	Pointer
+	// Link joins a sentence to the one before, such as "however".
+	Link
+	// Present is a noun of time that a pointer ties to today, not to the text.
+	Present
+	// Dangling cannot be the last word of a sentence, such as "the".
+	Dangling
+	// FirstPerson stands for the speaker.
+	FirstPerson
+	// elided loses its vowel to an apostrophe before the next word.
+	elided
+)
+
+// sections names the class of each section of a data file. Words in a "vote"
+// section also identify the language.
+var sections = map[string]Class{
+	"vote": StopWord, "stop": StopWord, "title": Title, "abbreviation": Abbreviation,
+	"before-number": BeforeNumber, "month": Month, "speech": Speech, "pronoun": Pronoun,
+	"pointer": Pointer, "link": Link, "present": Present, "dangling": Dangling,
+	"first-person": FirstPerson, "elided": elided,
+}
+
+//go:embed data/*.txt
+var data embed.FS
+
+// entries yields each word of a data file with the name of its section.
+func entries(name string) iter.Seq2[string, string] {
+	return func(yield func(section, word string) bool) {
+		file, err := data.ReadFile("data/" + name + ".txt")
+		if err != nil {
+			panic(err) // Only embedded files are named.
+		}
+		section := ""
+		for word := range strings.FieldsSeq(string(file)) {
+			if word[0] == '[' {
+				section = strings.Trim(word, "[]")
+			} else if !yield(section, word) {
+				return
+			}
+		}
+	}
+}
+
+// loadWords merges the named data files with the one common to all languages.
+func loadWords(names ...string) map[string]Class {
+	words := make(map[string]Class, 1024)
+	for _, name := range append(names, "common") {
+		for section, word := range entries(name) {
+			words[word] |= sections[section]
+		}
+	}
+	return words
+}
+
+// longestWord bounds the words in the lists, in bytes.
+const longestWord = 32
+
+// Class looks up a word as it stands in a text, in any letter case.
+func (l *Language) Class(word string) Class {
+	if len(word) > longestWord {
+		return 0
+	}
+	var buf [longestWord]byte
+	return l.words()[string(AppendLower(buf[:0], word))]
+}
+
+// AppendLower appends word to dst as word lists spell it: composed, in lower
+// case, with a straight apostrophe and without ё.
+func AppendLower(dst []byte, word string) []byte {
+	for _, r := range word {
+		switch {
+		case 'A' <= r && r <= 'Z':
+			dst = append(dst, byte(r)+'a'-'A')
+		case r < utf8.RuneSelf:
+			dst = append(dst, byte(r))
+		case r == '’':
+			dst = append(dst, '\'')
+		case r == 'ё' || r == 'Ё':
+			dst = append(dst, "е"...)
+		case 0x300 <= r && r < 0x370:
+			dst = compose(dst, r)
+		default:
+			dst = utf8.AppendRune(dst, unicode.ToLower(r))
+		}
+	}
+	return dst
+}
+
+// compose joins a combining accent to the last letter of dst.
+func compose(dst []byte, accent rune) []byte {
+	letter, size := utf8.DecodeLastRune(dst)
+	if size == 0 || letter == 'е' && accent == '\u0308' {
+		return dst
+	}
+	return append(dst[:len(dst)-size], norm.NFC.String(string([]rune{letter, accent}))...)
+}
