@@ -1,0 +1,119 @@
+// Package textrank ranks sentences by TextRank (Mihalcea and Tarau, 2004) in
+// time linear in the number of words.
+package textrank
+
+import (
+	"context"
+	"math"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
+)
+
+// Graph describes a sentence graph without listing its edges. The edge between
+// two sentences weighs the number of terms they share, divided by the square
+// roots of their numbers of terms.
+type Graph struct {
+	// Terms lists each sentence's distinct terms, all below Size.
+	Terms *sparse.Rows[int32]
+	Size  int
+	// Groups lists the sentences that are nodes, a row for each source.
+	Groups sparse.Rows[int32]
+	// Within scales the edges inside a group, from 0 to 1.
+	Within float64
+	// Teleport is each sentence's share of the random jumps, in any unit.
+	Teleport []float64
+	// Damping is the chance of following an edge rather than jumping.
+	Damping float64
+	// Tolerance ends the iteration once the ranks move less than this in sum.
+	Tolerance float64
+}
+
+const maxIterations = 100
+
+// Rank returns the stationary distribution of the walk, by sentence. It is
+// zero for sentences that are not nodes. A node without edges always jumps.
+func Rank(ctx context.Context, g *Graph) ([]float64, error) {
+	// With X the sentence-by-term matrix of unit rows, the weights are
+	// W = X·Xᵀ less its diagonal, so W·v = X·(Xᵀ·v) − v: two passes over the
+	// words. Edges within a group are scaled by subtracting that group's own
+	// product.
+	n, nodes := g.Terms.Len(), g.Groups.Items
+	w := walk{Graph: g, norm: make([]float64, n), all: make([]float64, g.Size), own: make([]float64, g.Size)}
+	rank, flow, next, degree := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
+	total := 0.0
+	for _, i := range nodes {
+		w.norm[i] = 1 / math.Sqrt(float64(max(len(g.Terms.Row(i)), 1)))
+		total += g.Teleport[i]
+		flow[i] = 1
+	}
+	w.multiply(degree, flow)
+	for _, i := range nodes {
+		rank[i] = g.Teleport[i] / total
+	}
+	for range maxIterations {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		jumping := 1.0
+		for _, i := range nodes {
+			flow[i] = 0
+			if degree[i] > 1e-9 { // anything less is rounding error
+				flow[i] = g.Damping * rank[i] / degree[i]
+				jumping -= g.Damping * rank[i]
+			}
+		}
+		w.multiply(next, flow)
+		moved := 0.0
+		for _, i := range nodes {
+			next[i] += jumping * g.Teleport[i] / total
+			moved += math.Abs(next[i] - rank[i])
+		}
+		if rank, next = next, rank; moved < g.Tolerance {
+			break
+		}
+	}
+	return rank, nil
+}
+
+type walk struct {
+	*Graph
+	norm     []float64 // by sentence, the factor that makes its row a unit
+	all, own []float64 // by term, Xᵀ·v over all nodes and over one group
+}
+
+// multiply sets out to W·v.
+func (w *walk) multiply(out, v []float64) {
+	all, own := w.all, w.own
+	clear(all)
+	for g := range int32(w.Groups.Len()) {
+		group := w.Groups.Row(g)
+		for _, i := range group {
+			x := v[i] * w.norm[i]
+			for _, t := range w.Terms.Row(i) {
+				all[t] += x
+				own[t] += x
+			}
+		}
+		for _, i := range group {
+			out[i] = -(1 - w.Within) * sum(own, w.Terms.Row(i))
+		}
+		for _, i := range group {
+			for _, t := range w.Terms.Row(i) {
+				own[t] = 0
+			}
+		}
+	}
+	for _, i := range w.Groups.Items {
+		row := w.Terms.Row(i)
+		if len(row) > 0 {
+			out[i] = max((out[i]+sum(all, row))*w.norm[i]-w.Within*v[i], 0)
+		}
+	}
+}
+
+func sum(values []float64, at []int32) (total float64) {
+	for _, i := range at {
+		total += values[i]
+	}
+	return total
+}
