@@ -55,3 +55,16 @@ type OptionError struct {
 }
 
 func (e *OptionError) Error() string { return e.Option + " " + e.Reason }
+
+// ErrTooLarge is returned when the articles hold more than 1 GiB of text.
+var ErrTooLarge = errors.New("the articles hold more than 1 GiB of text")
+
+// maxBytes keeps offsets and counts within 32 bits.
+const maxBytes = 1 << 30
+
+func size(articles []Article) (bytes int) {
+	for i := range articles {
+		bytes += len(articles[i].Text)
+	}
+	return bytes
+}

@@ -1,0 +1,35 @@
+package summarize
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
+)
+
+// confirm finds, for each chosen sentence, the best match in every other
+// independent source.
+func (j *job) confirm(ctx context.Context, chosen []int32) {
+	c := j.corpus
+	for n, i := range chosen {
+		if corpus.Cancelled(ctx, n) {
+			return
+		}
+		matches := slices.Clone(j.plan.Same(i))
+		slices.SortFunc(matches, func(a, b match.Match) int {
+			return cmp.Or(int(c.SourceOf(a.Sentence)-c.SourceOf(b.Sentence)), cmp.Compare(b.Strength, a.Strength), int(a.Sentence-b.Sentence))
+		})
+		choice, last := &j.result.Summary[n], int32(-1)
+		for _, m := range matches {
+			source := c.SourceOf(m.Sentence)
+			if source == last || source == c.SourceOf(i) || c.Sentences[m.Sentence].Known {
+				continue
+			}
+			last = source
+			choice.Also = append(choice.Also, j.sentence(j.placeOf(m.Sentence)))
+			choice.Sources++
+		}
+	}
+}

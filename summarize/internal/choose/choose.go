@@ -1,0 +1,79 @@
+// Package choose picks and orders the sentences of a summary.
+package choose
+
+import (
+	"context"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
+)
+
+// Goal says what to choose. It has one of Sentences and Words.
+type Goal struct {
+	Sentences, Words int
+	Query            string
+	// Pin and Exclude hold sentence numbers.
+	Pin, Exclude []int32
+	// Spent is how much of the length pinned clutter has used.
+	Spent int
+}
+
+// Plan is a corpus that is ranked and ready to be chosen from.
+type Plan struct {
+	concept.Evidence
+	Index *match.Index
+	// Concepts are those of the candidates.
+	Concepts *concept.Set
+	// NothingNew is set when known articles hold all that the others say.
+	NothingNew bool
+
+	goal       Goal
+	candidates []int32 // in corpus order
+	standing   []standing
+	matches    map[int32][]match.Match
+}
+
+// Prepare ranks the sentences, and collects the concepts of the best.
+func Prepare(ctx context.Context, c *corpus.Corpus, goal Goal) (p *Plan, err error) {
+	p = &Plan{Evidence: concept.Evidence{Corpus: c}, Index: match.NewIndex(c), goal: goal, matches: map[int32][]match.Match{}}
+	p.focus()
+	if err = p.rank(ctx); err != nil {
+		return nil, err
+	}
+	p.screen(ctx)
+	p.shortlist()
+	p.Concepts, err = concept.Collect(ctx, p.Evidence, p.candidates)
+	return p, err
+}
+
+// Choose returns the summary's sentences in reading order, given the chance of
+// each concept.
+func (p *Plan) Choose(ctx context.Context, chances []float32) ([]int32, error) {
+	chosen, err := p.cover(ctx, chances)
+	if err != nil {
+		return nil, err
+	}
+	return p.order(p.complete(chosen)), nil
+}
+
+// Same returns the sentences that say what sentence i says.
+func (p *Plan) Same(i int32) []match.Match {
+	matches, ok := p.matches[i]
+	if !ok {
+		matches = p.Index.Same(i, effort(p.expected()))
+		p.matches[i] = matches
+	}
+	return matches
+}
+
+// effort shares a fixed number of postings among so many queries, within bounds.
+func effort(queries int) int { return min(max(1<<19/max(queries, 1), 64), 1<<13) }
+
+// typicalWords is the length of a news sentence.
+const typicalWords = 24
+
+// expected is about how many sentences the summary will have.
+func (p *Plan) expected() int {
+	return min(p.goal.Sentences, len(p.Corpus.Sentences)) + min(p.goal.Words/typicalWords, len(p.Corpus.Sentences)) + 1
+}

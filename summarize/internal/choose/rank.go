@@ -1,0 +1,96 @@
+package choose
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/textrank"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/tune"
+)
+
+var (
+	dampMany, dampSolo = tune.P("dampm", 0.7), tune.P("damps", 0.4)
+	posMany, posSolo   = tune.P("posm", 0.5), tune.P("poss", 1)
+	withinMany         = tune.P("within", 0.3)
+	offTopic           = tune.P("offtopic", 0.1)
+	tolerance          = tune.P("tol", 0.01)
+	lenNorm            = tune.P("artlen", 0)
+)
+
+// blend moves from a setting for one source towards one for many.
+func (p *Plan) blend(solo, many float64) float64 {
+	return many + (solo-many)/float64(max(p.Corpus.Sources, 1))
+}
+
+// focus finds the query's terms and how well each sentence matches them.
+func (p *Plan) focus() {
+	if p.goal.Query == "" {
+		return
+	}
+	c := p.Corpus
+	var terms []int32
+	seen := map[string]bool{}
+	for i := range c.Articles {
+		if code := c.Articles[i].Doc.Language.Code; !seen[code] {
+			seen[code] = true
+			found, _ := c.Lookup(p.goal.Query, int32(i))
+			terms = append(terms, found...)
+		}
+	}
+	slices.Sort(terms)
+	relevance, top := make([]float64, len(c.Sentences)), 0.0
+	for _, t := range slices.Compact(terms) {
+		matched := false
+		for _, i := range p.Index.Holders(t) {
+			if c.Sentences[i].Ranked() {
+				relevance[i] += math.Pow(float64(p.Index.Rarity(t)), tune.P("qidf", 1))
+				top, matched = max(top, relevance[i]), true
+			}
+		}
+		if matched {
+			p.Query = append(p.Query, t)
+		}
+	}
+	if p.Query == nil {
+		return
+	}
+	for i := range relevance {
+		relevance[i] /= top
+	}
+	p.Relevance = relevance
+}
+
+// rank runs TextRank. The walk jumps to early sentences, and to those that
+// match the query.
+func (p *Plan) rank(ctx context.Context) (err error) {
+	c := p.Corpus
+	sources := sparse.New[int32](len(c.Sentences), len(c.Sentences))
+	nodes := make([]int32, 0, len(c.Sentences))
+	teleport, decay := make([]float64, len(c.Sentences)), p.blend(posSolo, posMany)
+	var prior []float64 // by position
+	for i := range int32(len(c.Sentences)) {
+		sources.Items = append(sources.Items, c.SourceOf(i))
+		sources.EndRow()
+		if int(c.Position(i)) == len(prior) {
+			prior = append(prior, math.Pow(float64(1+len(prior)), -decay))
+		}
+		if !c.Sentences[i].Ranked() {
+			continue
+		}
+		nodes = append(nodes, i)
+		teleport[i] = prior[c.Position(i)]
+		if lenNorm != 0 {
+			teleport[i] *= math.Pow(float64(c.Articles[c.Sentences[i].Article].Words+50), -lenNorm)
+		}
+		if p.Relevance != nil {
+			teleport[i] *= offTopic + p.Relevance[i]
+		}
+	}
+	p.Rank, err = textrank.Rank(ctx, &textrank.Graph{
+		Terms: &c.Terms, Size: c.Size(), Groups: sparse.Invert(&sources, nodes, len(c.Articles)),
+		Within: p.blend(1, withinMany), Teleport: teleport, Damping: p.blend(dampSolo, dampMany), Tolerance: tolerance,
+	})
+	return err
+}

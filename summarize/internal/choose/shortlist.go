@@ -1,0 +1,163 @@
+package choose
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/tune"
+)
+
+// standing says how freely a sentence may be chosen.
+type standing uint8
+
+const (
+	free standing = iota
+	// lastResort sentences are chosen only to make up a number asked for.
+	lastResort
+	// told sentences say what the reader already knows.
+	told
+	// barred sentences are not chosen.
+	barred
+)
+
+// longestChain is the most sentences that are chosen as one.
+const longestChain = 3
+
+// screen sets the standing of every sentence.
+func (p *Plan) screen(ctx context.Context) {
+	c := p.Corpus
+	p.standing = make([]standing, len(c.Sentences))
+	for _, i := range p.goal.Exclude {
+		p.standing[c.Sentences[i].Twin] = barred
+	}
+	for i := int32(len(c.Sentences)) - 1; i >= 0; i-- { // twins come first, so they are read last
+		if s := &c.Sentences[i]; !s.Ranked() || p.standing[s.Twin] == barred {
+			p.standing[i] = barred
+		}
+	}
+	p.screenKnown(ctx)
+	depth := make([]uint8, len(c.Sentences))
+	for i, s := range c.Sentences {
+		if s.Needs >= 0 {
+			depth[i] = min(depth[s.Needs]+1, longestChain)
+			switch need := p.standing[s.Needs]; need {
+			case barred:
+				p.standing[i] = barred
+			case lastResort:
+				p.standing[i] = max(p.standing[i], lastResort)
+			}
+		}
+		if s.Flags&read.Orphan != 0 || depth[i] == longestChain {
+			p.standing[i] = max(p.standing[i], lastResort)
+		}
+	}
+	p.NothingNew = slices.Contains(p.standing, told) && slices.Min(p.standing) == told
+}
+
+// screenKnown marks the sentences that a known article has told.
+func (p *Plan) screenKnown(ctx context.Context) {
+	c := p.Corpus
+	if !slices.ContainsFunc(c.Articles, func(a corpus.Article) bool { return a.Known }) {
+		return
+	}
+	known := make([]bool, len(c.Sentences)) // by twin
+	for _, s := range c.Sentences {
+		known[s.Twin] = known[s.Twin] || s.Known
+	}
+	for i := range int32(len(c.Sentences)) {
+		if corpus.Cancelled(ctx, i) {
+			return
+		}
+		if p.standing[i] == free && (known[c.Sentences[i].Twin] || p.Index.Known(i, effort(len(c.Sentences)))) {
+			p.standing[i] = told
+		}
+	}
+}
+
+var listBase, listPer = int(tune.P("listbase", 100)), int(tune.P("listper", 20))
+
+// shortlist sets the candidates: the best ranked sentences, the pins, and all
+// that these need. Of sentences with the same words it takes the first.
+func (p *Plan) shortlist() {
+	c := p.Corpus
+	pool, ranks := make([]int32, 0, len(c.Sentences)), make([]float64, 0, len(c.Sentences))
+	listed := make([]bool, len(c.Sentences))
+	for i, s := range c.Sentences {
+		if p.standing[i] == free && !listed[s.Twin] {
+			listed[s.Twin] = true
+			pool, ranks = append(pool, int32(i)), append(ranks, p.Rank[i])
+		}
+	}
+	clear(listed)
+	list := func(i int32) {
+		for depth := 0; i >= 0 && depth < longestChain; i, depth = c.Sentences[i].Needs, depth+1 {
+			listed[i] = true
+			if rest := p.rest(i); rest >= 0 {
+				listed[rest] = true
+			}
+		}
+	}
+	for _, at := range Top(ranks, listBase+listPer*p.expected()) {
+		list(pool[at])
+	}
+	for _, i := range p.goal.Pin {
+		list(i)
+	}
+	for i := range listed {
+		if listed[i] {
+			p.candidates = append(p.candidates, int32(i))
+		}
+	}
+}
+
+// rest returns the second part of a sentence that clutter cut in two, or -1.
+func (p *Plan) rest(i int32) int32 {
+	s := p.Corpus.Sentences
+	if s[i].Flags&read.Interrupted != 0 && int(i+1) < len(s) && s[i+1].Needs == i {
+		return i + 1
+	}
+	return -1
+}
+
+// Top returns the indexes of the n highest values, in ascending order of
+// index. Ties go to the lower index.
+func Top(values []float64, n int) []int32 {
+	n = min(n, len(values))
+	if n == 0 {
+		return nil
+	}
+	// Keep at most 2n values above a rising floor, which is linear for small n.
+	floor, kept := math.Inf(-1), make([]float64, 0, min(2*n, len(values)))
+	trim := func() {
+		slices.Sort(kept)
+		kept = append(kept[:0], kept[len(kept)-n:]...)
+		floor = kept[0]
+	}
+	if n < len(values) {
+		for _, v := range values {
+			if v > floor {
+				if kept = append(kept, v); len(kept) == 2*n {
+					trim()
+				}
+			}
+		}
+		trim()
+	}
+	ties := 0
+	for ties < len(kept) && kept[ties] == floor {
+		ties++
+	}
+	top := make([]int32, 0, n)
+	for i, v := range values {
+		if v == floor && ties > 0 {
+			ties--
+		} else if v <= floor {
+			continue
+		}
+		top = append(top, int32(i))
+	}
+	return top
+}

@@ -1,0 +1,70 @@
+package summarize
+
+import (
+	"context"
+	"slices"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+)
+
+// job is the making of one summary.
+type job struct {
+	options Options
+	corpus  *corpus.Corpus
+	// numbers gives each article's index in the caller's input, ascending. A
+	// story's job has only some of them.
+	numbers []int
+	// pinnedApart holds the pins that are not story sentences.
+	pinnedApart []place
+	plan        *choose.Plan
+	topRank     float64
+	result      *Result
+}
+
+// place is a span of one of the job's articles.
+type place struct{ article, span int32 }
+
+// read checks the options and reads the articles.
+func (s *Summarizer) read(ctx context.Context, articles []Article, options Options) (*job, error) {
+	language, err := options.check()
+	if err != nil {
+		return nil, err
+	}
+	if size(articles) > maxBytes {
+		return nil, ErrTooLarge
+	}
+	inputs, numbers := make([]corpus.Input, len(articles)), make([]int, len(articles))
+	for i, a := range articles {
+		numbers[i] = i
+		inputs[i] = corpus.Input{
+			Input: read.Input{Text: a.Text, Title: a.Title, Language: language, Headings: a.Headings, Captions: a.Captions},
+			Known: a.Known,
+		}
+		if !a.Published.IsZero() {
+			year, month, day := a.Published.Date()
+			inputs[i].Day = int32(year*372 + int(month)*31 + day)
+		}
+	}
+	c, err := corpus.Build(ctx, inputs, s.cache)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(c.Sentences, func(s corpus.Sentence) bool { return s.Ranked() }) {
+		return nil, ErrNoText
+	}
+	return &job{options: options, corpus: c, numbers: numbers}, nil
+}
+
+func (j *job) placeOf(sentence int32) place {
+	s := &j.corpus.Sentences[sentence]
+	return place{s.Article, s.Span}
+}
+
+// text returns a span's display text.
+func (j *job) text(p place) string {
+	a := &j.corpus.Articles[p.article]
+	span := a.Doc.Spans[p.span]
+	return read.Display(a.Text[span.Start:span.End])
+}
