@@ -39,6 +39,8 @@ type Source struct {
 	Published string `json:"published,omitempty"`
 	Language  string `json:"language,omitempty"`
 	Words     int    `json:"words"`
+	// File is the name of the file that the text came from.
+	File string `json:"file,omitempty"`
 	// CopyOf is the index of the article that this one reprints.
 	CopyOf *int `json:"copy_of,omitempty"`
 	Known  bool `json:"known,omitempty"`

@@ -42,4 +42,6 @@ type Article struct {
 type File struct {
 	Name string
 	Data []byte
+	// Err says why the file could not be opened. It fails that article alone.
+	Err error
 }

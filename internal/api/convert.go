@@ -1,0 +1,162 @@
+package api
+
+import "github.com/verbatim-summarizer/verbatim/summarize"
+
+// call is one request in the library's terms, with what is needed to put the
+// library's result into the wire's.
+type call struct {
+	id       any
+	options  summarize.Options
+	inputs   []input
+	articles []summarize.Article
+	offsets  []offsets
+	// listed counts Request.Articles. The inputs after them are Request.Known,
+	// to which a reply never refers.
+	listed int
+}
+
+func newCall(req Request, inputs []input, options summarize.Options) *call {
+	return &call{
+		id: req.ID, options: options, inputs: inputs, listed: len(req.Articles),
+		articles: convert(inputs, input.article),
+		offsets:  convert(inputs, func(in input) offsets { return offsets{text: in.Text} }),
+	}
+}
+
+// convert maps a slice. Its result is never nil, so JSON shows [] and not null.
+func convert[From, To any](from []From, f func(From) To) []To {
+	to := make([]To, len(from))
+	for i, element := range from {
+		to[i] = f(element)
+	}
+	return to
+}
+
+func (c *call) reply(result *summarize.Result) *Reply {
+	sources := convert(c.inputs[:c.listed], input.source)
+	for i := range sources {
+		c.describe(&sources[i], result.Articles[i])
+	}
+	return &Reply{
+		ID:          c.id,
+		Language:    result.Language,
+		Summary:     convert(result.Summary, c.choice),
+		Articles:    sources,
+		Differences: c.differences(result.Differences),
+		Warnings:    append(c.unreadable(), warnings(result)...),
+		Terms:       convert(result.Terms, func(term summarize.Term) Term { return Term(term) }),
+		Edges:       convert(result.Edges, func(edge summarize.Edge) Edge { return Edge(edge) }),
+	}
+}
+
+func (c *call) storiesReply(stories []summarize.Story) *StoriesReply {
+	reply := &StoriesReply{
+		ID:       c.id,
+		Stories:  make([]Story, len(stories)),
+		Articles: convert(c.inputs[:c.listed], input.source),
+		Warnings: c.unreadable(),
+	}
+	for i, story := range stories {
+		members := []int{}
+		for place, article := range story.Articles {
+			if article < c.listed {
+				members = append(members, article)
+				c.describe(&reply.Articles[article], story.Result.Articles[place])
+			}
+		}
+		reply.Stories[i] = Story{
+			Title:       story.Title,
+			Articles:    members,
+			Language:    story.Result.Language,
+			Summary:     convert(story.Result.Summary, c.choice),
+			Differences: c.differences(story.Result.Differences),
+			Warnings:    warnings(story.Result),
+		}
+	}
+	return reply
+}
+
+// source holds what is known of an article before it is summarized.
+func (in input) source() Source {
+	source := Source{Title: in.Title, Source: in.Source, URL: in.URL, Published: in.Published, Known: in.Known}
+	if in.File != nil {
+		source.File = in.File.Name
+	}
+	if in.imported {
+		source.Text = in.Text
+	}
+	if in.failure != nil {
+		source.Error = in.failure.Error()
+	}
+	return source
+}
+
+// describe adds what the library found.
+func (c *call) describe(source *Source, found summarize.Source) {
+	source.Language, source.Words = found.Language, found.Words
+	if found.CopyOf >= 0 && found.CopyOf < c.listed {
+		source.CopyOf = &found.CopyOf
+	}
+	source.Sentences = convert(found.Sentences, func(sentence summarize.Sentence) Sentence {
+		span := c.span(sentence)
+		return Sentence{
+			ID: span.ID, Start: span.Start, End: span.End, Text: span.Text,
+			Score: sentence.Score, Excluded: sentence.Excluded,
+		}
+	})
+}
+
+func (c *call) span(sentence summarize.Sentence) Span {
+	offsets := &c.offsets[sentence.Article]
+	return Span{
+		ID: sentence.ID, Article: sentence.Article, Text: sentence.Text,
+		Start: offsets.codePoint(sentence.Start), End: offsets.codePoint(sentence.End),
+	}
+}
+
+func (c *call) choice(choice summarize.Choice) Choice {
+	also := []Span{}
+	for _, sentence := range choice.Also {
+		if sentence.Article < c.listed {
+			also = append(also, c.span(sentence))
+		}
+	}
+	return Choice{
+		Span: c.span(choice.Sentence), Score: choice.Score, Sources: choice.Sources,
+		Also: also, Pinned: choice.Pinned, Differs: choice.Differs,
+	}
+}
+
+func (c *call) differences(found []summarize.Difference) []Difference {
+	differences := []Difference{}
+	for _, difference := range found {
+		if a, b := difference.Sides[0], difference.Sides[1]; max(a.Article, b.Article) < c.listed {
+			differences = append(differences, Difference{Kind: difference.Kind, Sentences: [2]Claim{c.claim(a), c.claim(b)}})
+		}
+	}
+	return differences
+}
+
+func (c *call) claim(claim summarize.Claim) Claim {
+	offsets := &c.offsets[claim.Article]
+	return Claim{Span: c.span(claim.Sentence), Figure: Figure{
+		Start: offsets.codePoint(claim.FigureStart),
+		End:   offsets.codePoint(claim.FigureEnd),
+		Text:  offsets.text[claim.FigureStart:claim.FigureEnd],
+	}}
+}
+
+// unreadable warns of each article that has no text.
+func (c *call) unreadable() []Warning {
+	found := []Warning{}
+	for _, in := range c.inputs {
+		if in.failure != nil {
+			found = append(found, Warning{Code: "unreadable_article", Message: in.complaint() + "."})
+		}
+	}
+	return found
+}
+
+func warnings(result *summarize.Result) []Warning {
+	return convert(result.Warnings, func(warning summarize.Warning) Warning { return Warning(warning) })
+}

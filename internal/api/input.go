@@ -1,0 +1,152 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/summarize"
+)
+
+// importsAtOnce bounds the files and links of one request that are read
+// together. Most of a fetch is waiting, so it is more than a machine's cores.
+const importsAtOnce = 8
+
+// input is an article on its way from the request to the library.
+type input struct {
+	Article
+	// path is its place in the request, such as "articles[2]".
+	path string
+	// name is what a message calls it: its file, its link or its number.
+	name string
+	// imported is set when Text came from a file, HTML or a URL.
+	imported bool
+	// failure says why it has no text.
+	failure error
+}
+
+// inputs lists the articles and then the known ones.
+func (r Request) inputs() []input {
+	inputs := make([]input, 0, len(r.Articles)+len(r.Known))
+	for i, article := range r.Articles {
+		inputs = append(inputs, newInput(article, fmt.Sprintf("articles[%d]", i), fmt.Sprintf("article %d", i+1)))
+	}
+	for i, article := range r.Known {
+		article.Known = true
+		inputs = append(inputs, newInput(article, fmt.Sprintf("known[%d]", i), fmt.Sprintf("known article %d", i+1)))
+	}
+	return inputs
+}
+
+func newInput(article Article, path, name string) input {
+	article.URL = strings.TrimSpace(article.URL)
+	in := input{Article: article, path: path, name: name}
+	switch {
+	case in.File != nil:
+		in.name, in.imported = in.File.Name, true
+	case in.HTML != "":
+		in.imported = true
+	case in.URL != "" && strings.TrimSpace(in.Text) == "":
+		in.name, in.imported = in.URL, true
+	case strings.TrimSpace(in.Text) == "":
+		in.failure = ingest.ErrEmpty
+	case !utf8.ValidString(in.Text):
+		// Offsets count code points, so each stray byte must become one.
+		in.Text = string([]rune(in.Text))
+	}
+	return in
+}
+
+// load validates the inputs and gives each its text or its failure.
+func (s *Service) load(ctx context.Context, inputs []input) error {
+	if err := s.limits.check(inputs); err != nil {
+		return err
+	}
+	var text atomic.Int64
+	for _, in := range inputs {
+		if err := in.validate(); err != nil {
+			return err
+		}
+		text.Add(int64(len(in.Text)))
+	}
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(importsAtOnce)
+	for i := range inputs {
+		if in := &inputs[i]; in.imported && groupCtx.Err() == nil {
+			group.Go(func() error {
+				s.read(groupCtx, in)
+				return s.limits.checkText(text.Add(int64(len(in.Text))))
+			})
+		}
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// read fills in the text and what else the format knows. What the user gave wins.
+func (s *Service) read(ctx context.Context, in *input) {
+	var doc ingest.Document
+	switch {
+	case in.File != nil && in.File.Err != nil:
+		in.failure = in.File.Err
+	case in.File != nil:
+		doc, in.failure = s.reader.File(ctx, in.File.Name, in.File.Data)
+	case in.HTML != "":
+		doc, in.failure = s.reader.HTML(in.HTML)
+	default:
+		doc, in.failure = s.reader.URL(ctx, in.URL, s.limits.FileBytes)
+	}
+	in.Text, in.HTML = doc.Text, ""
+	in.Title = cmp.Or(in.Title, doc.Title)
+	in.Source = cmp.Or(in.Source, doc.Source)
+	in.URL = cmp.Or(in.URL, doc.URL)
+	in.Published = cmp.Or(in.Published, doc.Published)
+	in.Headings = append(doc.Headings, in.Headings...)
+	in.Captions = append(doc.Captions, in.Captions...)
+}
+
+func (in input) article() summarize.Article {
+	published, _ := parseDate(in.Published)
+	return summarize.Article{
+		Text: in.Text, Title: in.Title, Published: published,
+		Headings: in.Headings, Captions: in.Captions, Known: in.Known,
+	}
+}
+
+// complaint names an input that has no text, and the cause.
+func (in input) complaint() string {
+	return fmt.Sprintf("%s could not be read: %v", in.name, in.failure)
+}
+
+// nothingRead reports the failed imports when no article to summarize has text.
+// Articles that were merely empty are left for the library to refuse.
+func nothingRead(inputs []input) error {
+	const mostNamed = 10
+	var complaints []string
+	field := "articles"
+	for _, in := range inputs {
+		switch {
+		case in.Known:
+		case in.failure == nil:
+			return nil
+		case in.imported:
+			complaints, field = append(complaints, in.complaint()), in.path
+		}
+	}
+	if len(complaints) == 0 {
+		return nil
+	}
+	if len(complaints) > 1 {
+		field = "articles"
+	}
+	if more := len(complaints) - mostNamed; more > 0 {
+		complaints = append(complaints[:mostNamed], fmt.Sprintf("and %d more", more))
+	}
+	return NewProblem(http.StatusUnprocessableEntity, "unreadable", field, strings.Join(complaints, "; "))
+}

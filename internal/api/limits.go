@@ -1,0 +1,63 @@
+package api
+
+import (
+	"fmt"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+)
+
+const mebibyte = 1 << 20
+
+// Limits bound one request.
+type Limits struct {
+	// TextBytes bounds the text of all articles together, known ones included.
+	TextBytes int64
+	// FileBytes bounds each file, HTML value and fetched page.
+	FileBytes int64
+	// Articles bounds the number of articles, known ones included.
+	Articles int
+}
+
+// ServerLimits returns the server's default limits.
+func ServerLimits() Limits {
+	return Limits{TextBytes: 10 * mebibyte, FileBytes: 25 * mebibyte, Articles: 1000}
+}
+
+// BodyBytes is the size of the largest JSON body or line worth reading.
+func (l Limits) BodyBytes() int64 {
+	// A client that escapes all but ASCII writes a two-byte letter in six.
+	const escaped = 3
+	return max(escaped*l.TextBytes, l.FileBytes) + mebibyte
+}
+
+// check refuses a request that is over a limit before any of it is read.
+func (l Limits) check(inputs []input) error {
+	if len(inputs) > l.Articles {
+		return tooLarge("articles", fmt.Sprintf("there are %d articles, and the limit is %d", len(inputs), l.Articles))
+	}
+	var text int64
+	for _, in := range inputs {
+		if err := l.checkFile(in); err != nil {
+			return err
+		}
+		text += int64(len(in.Text))
+	}
+	return l.checkText(text)
+}
+
+func (l Limits) checkFile(in input) error {
+	switch {
+	case int64(len(in.HTML)) > l.FileBytes:
+		return tooLarge(in.path+".html", in.path+".html is larger than the limit of "+ingest.Size(l.FileBytes))
+	case in.File != nil && int64(len(in.File.Data)) > l.FileBytes:
+		return tooLarge(in.path, in.File.Name+" is larger than the limit of "+ingest.Size(l.FileBytes)+" a file")
+	}
+	return nil
+}
+
+func (l Limits) checkText(bytes int64) error {
+	if bytes > l.TextBytes {
+		return tooLarge("articles", "the articles hold more text than the limit of "+ingest.Size(l.TextBytes))
+	}
+	return nil
+}

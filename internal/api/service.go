@@ -1,0 +1,141 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/summarize"
+)
+
+// Service answers requests. It is safe for concurrent use. Pass its errors to
+// AsProblem for their status and code.
+type Service struct {
+	limits     Limits
+	reader     *ingest.Reader
+	summarizer *summarize.Summarizer
+}
+
+// NewService returns a service that reads files and links with reader, which
+// stays the caller's to close.
+func NewService(limits Limits, reader *ingest.Reader) *Service {
+	return &Service{limits: limits, reader: reader, summarizer: summarize.New()}
+}
+
+// Limits returns the limits that the service holds requests to.
+func (s *Service) Limits() Limits { return s.limits }
+
+// Summarize answers a request with one summary. An article that cannot be read
+// keeps its index and raises a warning.
+func (s *Service) Summarize(ctx context.Context, req Request) (*Reply, error) {
+	call, err := s.prepare(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.summarizer.Summarize(ctx, call.articles, call.options)
+	if err != nil {
+		return nil, libraryError(ctx, err)
+	}
+	return call.reply(result), nil
+}
+
+// Stories groups a request's articles by event and summarizes each group.
+func (s *Service) Stories(ctx context.Context, req Request) (*StoriesReply, error) {
+	call, err := s.prepare(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	stories, err := s.summarizer.Stories(ctx, call.articles, call.options)
+	if err != nil {
+		return nil, libraryError(ctx, err)
+	}
+	return call.storiesReply(stories), nil
+}
+
+// libraryError makes a problem of the library's refusal, and leaves the end of
+// the context as it is, for callers that retry.
+func libraryError(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return AsProblem(err)
+}
+
+func (s *Service) prepare(ctx context.Context, req Request) (*call, error) {
+	options, err := req.options()
+	if err != nil {
+		return nil, err
+	}
+	inputs := req.inputs()
+	if err := s.load(ctx, inputs); err != nil {
+		return nil, err
+	}
+	if err := nothingRead(inputs); err != nil {
+		return nil, err
+	}
+	return newCall(req, inputs, options), nil
+}
+
+// Import turns an article's File, HTML or URL into its Text, with the title,
+// source, date, headings and captions that the format holds. A file with no
+// source of its own gets its name as one.
+func (s *Service) Import(ctx context.Context, article Article) (Article, error) {
+	inputs := []input{newInput(article, "article", "the article")}
+	if err := s.load(ctx, inputs); err != nil {
+		return Article{}, err
+	}
+	in := inputs[0]
+	if in.failure != nil {
+		return Article{}, NewProblem(http.StatusUnprocessableEntity, "unreadable", "", in.complaint())
+	}
+	if in.File != nil {
+		in.Source, in.File = cmp.Or(in.Source, in.File.Name), nil
+	}
+	return in.Article, nil
+}
+
+// Line answers one line of JSON Lines, without a newline. When ok is false the
+// answer is {"id": ..., "error": PROBLEM}.
+func (s *Service) Line(ctx context.Context, line []byte) (out []byte, ok bool) {
+	if limit := s.limits.BodyBytes(); int64(len(line)) > limit {
+		return errorLine(nil, &http.MaxBytesError{Limit: limit}), false
+	}
+	req, err := decode(line)
+	if err != nil {
+		return errorLine(req.ID, err), false
+	}
+	reply, err := s.Summarize(ctx, req)
+	if err != nil {
+		return errorLine(req.ID, err), false
+	}
+	if out, err = encodeLine(reply); err != nil {
+		return errorLine(req.ID, err), false
+	}
+	return out, true
+}
+
+// ErrorLine is Line's answer to a line that failed with err.
+func ErrorLine(line []byte, err error) []byte {
+	req, _ := decode(line)
+	return errorLine(req.ID, err)
+}
+
+func errorLine(id any, err error) []byte {
+	// The id came from JSON and a problem is plain data, so encoding cannot fail.
+	line, _ := encodeLine(struct {
+		ID    any      `json:"id"`
+		Error *Problem `json:"error"`
+	}{id, AsProblem(err)})
+	return line
+}
+
+func encodeLine(value any) ([]byte, error) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSuffix(line.Bytes(), []byte("\n")), err
+}

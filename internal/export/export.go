@@ -1,0 +1,82 @@
+// Package export writes a summary with numbered citations, as text, Markdown,
+// HTML or CSV. Sources are numbered from 1 in the order of the request.
+package export
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+)
+
+// Format is a kind of output. Its value is the name that users know it by.
+type Format string
+
+// The formats.
+const (
+	Text     Format = "text"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	CSV      Format = "csv"
+)
+
+// ContentType returns the format's media type, or "" for an unknown format.
+func (f Format) ContentType() string {
+	return map[Format]string{
+		Text:     "text/plain; charset=utf-8",
+		Markdown: "text/markdown; charset=utf-8",
+		HTML:     "text/html; charset=utf-8",
+		CSV:      "text/csv; charset=utf-8",
+	}[f]
+}
+
+// Extension returns the format's file name ending with its dot, or "" for an
+// unknown format.
+func (f Format) Extension() string {
+	return map[Format]string{Text: ".txt", Markdown: ".md", HTML: ".html", CSV: ".csv"}[f]
+}
+
+// Options choose the form of the output.
+type Options struct {
+	Format Format
+	// Paragraph runs the sentences together in place of a bullet each. CSV
+	// always has a row each.
+	Paragraph bool
+}
+
+// Write writes a summary, the figures on which its sources differ, and its sources.
+func Write(w io.Writer, reply *api.Reply, opts Options) error {
+	story := api.Story{Language: reply.Language, Summary: reply.Summary, Differences: reply.Differences}
+	for i := range reply.Articles {
+		story.Articles = append(story.Articles, i)
+	}
+	return WriteStories(w, &api.StoriesReply{Stories: []api.Story{story}, Articles: reply.Articles}, opts)
+}
+
+// WriteStories writes each story as Write does, under its title.
+func WriteStories(w io.Writer, reply *api.StoriesReply, opts Options) error {
+	var style style
+	switch opts.Format {
+	case Text:
+		style = textStyle{}
+	case Markdown:
+		style = markdownStyle{}
+	case HTML:
+		style = htmlStyle{}
+	case CSV:
+		return writeCSV(w, reply)
+	default:
+		return fmt.Errorf("export: unknown format %q", opts.Format)
+	}
+	doc := document{style: style, sources: reply.Articles, paragraph: opts.Paragraph}
+	var blocks []string
+	language := ""
+	for _, story := range reply.Stories {
+		blocks = append(blocks, doc.story(story)...)
+		if len(reply.Stories) == 1 {
+			language = story.Language
+		}
+	}
+	_, err := io.WriteString(w, style.page(blocks, language))
+	return err
+}

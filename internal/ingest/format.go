@@ -1,0 +1,99 @@
+package ingest
+
+import (
+	"bytes"
+	"errors"
+	"net/http"
+	"path"
+	"strings"
+)
+
+const (
+	typeText     = "text/plain"
+	typeMarkdown = "text/markdown"
+	typeHTML     = "text/html"
+	typePDF      = "application/pdf"
+	typeDOCX     = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+)
+
+// mediaTypeOf returns the type that a file's name claims, or "". Package mime
+// is not asked, because its answer depends on the machine.
+func mediaTypeOf(name string) string {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".txt", ".text":
+		return typeText
+	case ".md", ".markdown", ".mdown":
+		return typeMarkdown
+	case ".html", ".htm", ".xhtml":
+		return typeHTML
+	case ".pdf":
+		return typePDF
+	case ".docx":
+		return typeDOCX
+	}
+	return ""
+}
+
+// head returns the part of a file in which its signature may stand.
+func head(data []byte) []byte { return data[:min(len(data), 1024)] }
+
+// isPDF allows for the junk that some servers put before the signature.
+func isPDF(data []byte) bool {
+	at := bytes.Index(head(data), []byte("%PDF-"))
+	return at == 0 || at > 0 && bytes.Contains(data[max(0, len(data)-1024):], []byte("%%EOF"))
+}
+
+func isZip(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
+
+// isHTML takes a whole page for HTML under any name, and a part of one only
+// where no name says otherwise.
+func isHTML(text, mediaType string) bool {
+	start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 1024)]))
+	switch {
+	case mediaType == typeHTML, mediaType == "application/xhtml+xml":
+		return true
+	case mediaType == typeMarkdown:
+		return false
+	case strings.HasPrefix(start, "<") && (strings.Contains(start, "<!doctype html") || strings.Contains(start, "<html")):
+		return true
+	}
+	return mediaType != typeText && strings.HasPrefix(start, "<") &&
+		(strings.HasPrefix(http.DetectContentType([]byte(start)), typeHTML) || strings.Contains(start, "</p>"))
+}
+
+// unsupported names a format that people may bring and that cannot be read, and
+// says what to bring in its place.
+func unsupported(data []byte) error {
+	has := func(signature string) bool { return bytes.HasPrefix(data, []byte(signature)) }
+	switch {
+	case has("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"):
+		// Word keeps an encrypted .docx in the same container.
+		return errors.New("it is a legacy Office file (.doc) or one with a password; save it as .docx with no password")
+	case has(`{\rtf`):
+		return errors.New("it is an RTF file; save it as .docx or plain text")
+	case has("bplist00"):
+		return errors.New("it is a Safari web archive; save the page as Page Source or PDF")
+	case has("%!PS"):
+		return errors.New("it is a PostScript file; save it as PDF")
+	case has("\x1F\x8B"):
+		return errors.New("it is a compressed archive; unpack it first")
+	case bytes.HasPrefix(bytes.TrimSpace(head(data)), []byte("<")) && bytes.Contains(head(data), []byte("<svg")) &&
+		!bytes.Contains(bytes.ToLower(head(data)), []byte("<html")) && bytes.HasSuffix(bytes.TrimSpace(data), []byte("</svg>")):
+		return errImage
+	}
+	return nil
+}
+
+var errImage = errors.New("it is an image, and text in images is not recognised")
+
+// notText names binary data. It is asked only of data that is not text, since
+// some signatures are ordinary letters, like the "BM" of a bitmap.
+func notText(data []byte) error {
+	switch kind, _, _ := strings.Cut(http.DetectContentType(data), "/"); kind {
+	case "image":
+		return errImage
+	case "audio", "video":
+		return errors.New("it is " + kind + ", not text")
+	}
+	return errors.New("it is binary data, or text in an encoding that cannot be told; if it is text, save it as UTF-8")
+}
