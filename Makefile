@@ -1,0 +1,42 @@
+# SHARED holds the evaluation data, which is not part of the project.
+SHARED    ?= ../shared
+VERSION   ?= $(shell git describe --tags --always --dirty)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+
+.PHONY: run test lint generate bench bench-jobs load eval sentences dist
+
+run:
+	go run ./cmd/verbatim serve
+
+test:
+	go test ./...
+
+# golangci-lint checks gofmt too. tsc comes from "npm ci".
+lint:
+	golangci-lint run ./...
+	go vet ./...
+	go tool templ generate -check
+	npx --no-install tsc -p static
+
+generate:
+	go tool templ generate
+
+bench:
+	go test -run '^$$' -bench . -cpu 1 ./summarize
+	go test -run '^$$' -bench Batch ./cmd/verbatim
+	go test -run '^$$' -bench . ./web
+
+bench-jobs:
+	scripts/with-postgres go test -run '^$$' -bench Job -benchtime 1x ./cmd/verbatim
+
+load:
+	scripts/load $(SHARED)/samples/*.txt
+
+eval:
+	go run ./cmd/verbatim eval $(SHARED)/eval/*.jsonl
+
+sentences:
+	go run ./summarize/internal/segment/score $(SHARED)/sentences
+
+dist:
+	scripts/dist $(VERSION) $(PLATFORMS)

@@ -1,0 +1,50 @@
+package store
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+)
+
+// Record is a saved summary. It holds the reply itself, so that it reads the
+// same after the ranking changes.
+type Record struct {
+	// Request has the text of every article, and no file or HTML.
+	Request api.Request `json:"request"`
+	// Reply has full detail.
+	Reply *api.Reply `json:"reply"`
+}
+
+// currentFormat is stored beside each record. Format 1 is a Record as gzipped
+// JSON, with the names that testdata/format1.json spells out. A wire field may
+// be added. To rename, retype or remove one, add a format and a fixture, and
+// have decode convert the old.
+const currentFormat = 1
+
+func encode(record Record) ([]byte, error) {
+	var body bytes.Buffer
+	zipper := gzip.NewWriter(&body)
+	if err := json.NewEncoder(zipper).Encode(record); err != nil {
+		return nil, err
+	}
+	err := zipper.Close()
+	return body.Bytes(), err
+}
+
+func decode(format int, body []byte) (Record, error) {
+	var record Record
+	if format != currentFormat {
+		return record, fmt.Errorf("the record was %w: its format is %d, and this release knows up to %d", ErrNewer, format, currentFormat)
+	}
+	unzipped, err := gzip.NewReader(bytes.NewReader(body))
+	if err != nil {
+		return record, err
+	}
+	decoder := json.NewDecoder(unzipped)
+	decoder.UseNumber() // a numeric id keeps all of its digits
+	err = decoder.Decode(&record)
+	return record, err
+}

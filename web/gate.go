@@ -1,0 +1,86 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+)
+
+const (
+	// slotBytes is the size of body that one slot stands for. Weighing requests
+	// by size bounds memory, where counting them would not.
+	slotBytes = 1 << 20
+	// waitersPerSlot and longestWait bound the queue, which evens out bursts.
+	waitersPerSlot = 4
+	longestWait    = 10 * time.Second
+	// refusedBodyBytes is how much of a refused form the error page may read, to
+	// give back what was typed. Refusals are not counted, so they must be cheap.
+	refusedBodyBytes = 2 << 20
+)
+
+// gate lets a bounded amount of work run, and a bounded number of requests wait
+// their turn, first come first served.
+type gate struct {
+	size             int64
+	slots            *semaphore.Weighted
+	running, waiting atomic.Int64
+}
+
+func newGate(size int) *gate {
+	return &gate{size: int64(size), slots: semaphore.NewWeighted(int64(size))}
+}
+
+// hold runs a handler while it holds a slot for each MiB of the request's body.
+func (g *gate) hold(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error { return g.run(c, g.weigh(c.Request().ContentLength), next) }
+}
+
+// holdOne is hold for a handler that streams, whose memory does not grow with the body.
+func (g *gate) holdOne(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error { return g.run(c, 1, next) }
+}
+
+// weigh caps a request at a quarter of the slots, so that one slow upload cannot
+// stop the rest. A body of unknown length may be that large.
+func (g *gate) weigh(contentLength int64) int64 {
+	most := max(g.size/4, 1)
+	if contentLength < 0 {
+		return most
+	}
+	return min(1+contentLength/slotBytes, most)
+}
+
+func (g *gate) run(c echo.Context, weight int64, next echo.HandlerFunc) error {
+	if !g.enter(c.Request().Context(), weight) {
+		return refuse(c, http.StatusServiceUnavailable, "over_capacity", "the server is busy; try again in a few seconds")
+	}
+	defer g.slots.Release(weight)
+	g.running.Add(1)
+	defer g.running.Add(-1)
+	return next(c)
+}
+
+func (g *gate) enter(ctx context.Context, weight int64) bool {
+	if g.slots.TryAcquire(weight) {
+		return true
+	}
+	defer g.waiting.Add(-1)
+	if g.waiting.Add(1) > g.size*waitersPerSlot {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, longestWait)
+	defer cancel()
+	return g.slots.Acquire(ctx, weight) == nil
+}
+
+// refuse turns a request away before its handler has seen it.
+func refuse(c echo.Context, status int, code, detail string) error {
+	c.Request().Body = http.MaxBytesReader(nil, c.Request().Body, refusedBodyBytes)
+	return api.NewProblem(status, code, "", detail)
+}

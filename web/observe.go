@@ -1,0 +1,101 @@
+package web
+
+import (
+	"cmp"
+	"crypto/rand"
+	"log/slog"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+// observe gives a request its id, sends its error, and logs and counts it. It
+// records the route's pattern and the problem's code: a path may hold a saved
+// key, and a problem's detail may quote the user.
+func (s *server) observe(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		start, request, response := time.Now(), c.Request(), c.Response()
+		response.Header().Set(echo.HeaderXRequestID, idFor(request))
+		err := next(c)
+		if err != nil {
+			c.Error(err)
+		}
+		route, elapsed := cmp.Or(c.Path(), "unmatched"), time.Since(start)
+		s.metrics.requests.WithLabelValues(route, strconv.Itoa(response.Status)).Inc()
+		s.metrics.seconds.WithLabelValues(route).Observe(elapsed.Seconds())
+
+		level, attrs := slog.LevelInfo, []slog.Attr{
+			slog.String("id", requestID(c)), slog.String("client", c.RealIP()),
+			slog.String("method", request.Method), slog.String("route", route),
+			slog.Int("status", response.Status), slog.Int64("bytes", response.Size),
+			slog.Float64("ms", float64(elapsed.Microseconds())/1000),
+		}
+		if err != nil {
+			problem := problemOf(err, c)
+			attrs = append(attrs, slog.String("code", problem.Code))
+			if problem.Status >= http.StatusInternalServerError {
+				level, attrs = slog.LevelError, append(attrs, slog.String("error", err.Error()))
+			}
+		}
+		s.log.LogAttrs(request.Context(), level, "request", attrs...)
+
+		if c.Get(brokenStream) != nil {
+			// Ending normally would pass off half of the body as all of it.
+			panic(http.ErrAbortHandler)
+		}
+		return nil
+	}
+}
+
+// brokenStream is the context key that a handler sets when it fails in mid-reply.
+const brokenStream = "brokenStream"
+
+// idFor keeps the id that a proxy or client gave, if it is short and plain.
+func idFor(request *http.Request) string {
+	const longest = 128
+	id := request.Header.Get(echo.HeaderXRequestID)
+	if id == "" || len(id) > longest || strings.ContainsFunc(id, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return rand.Text()
+	}
+	return id
+}
+
+func requestID(c echo.Context) string { return c.Response().Header().Get(echo.HeaderXRequestID) }
+
+type metrics struct {
+	registry *prometheus.Registry
+	requests *prometheus.CounterVec
+	seconds  *prometheus.HistogramVec
+}
+
+func newMetrics(work *gate) *metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "verbatim_requests_running", Help: "Requests being worked on."},
+		func() float64 { return float64(work.running.Load()) })
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "verbatim_requests_waiting", Help: "Requests waiting for capacity."},
+		func() float64 { return float64(work.waiting.Load()) })
+	return &metrics{
+		registry: registry,
+		requests: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "verbatim_requests_total", Help: "Requests answered, by route and status.",
+		}, []string{"route", "status"}),
+		seconds: add.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "verbatim_request_duration_seconds", Help: "Time taken to answer, by route.",
+			Buckets: prometheus.ExponentialBuckets(0.001, 2, 16), // 1 ms to 33 s
+		}, []string{"route"}),
+	}
+}
+
+func (m *metrics) handler() http.Handler {
+	// The gzip middleware compresses it.
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true})
+}

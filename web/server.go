@@ -1,0 +1,128 @@
+// Package web is Verbatim's HTTP server: its pages, JSON routes and middleware.
+// It is not offered as a Go API and may change in any release; use package
+// summarize.
+package web
+
+import (
+	"cmp"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/jobs"
+	"github.com/verbatim-summarizer/verbatim/internal/store"
+)
+
+// Config sets up a server. Only Service is required.
+type Config struct {
+	Service *api.Service
+	// Store keeps saved summaries. Without one, saving is refused.
+	Store *store.Store
+	// Jobs takes bulk jobs. Without it, the job routes point to "verbatim batch".
+	Jobs *jobs.Queue
+	// JobBytes bounds the input of a job. The default is 1 GiB.
+	JobBytes int64
+	// Log gets a line for each request. Nil discards them.
+	Log *slog.Logger
+
+	// Timeout bounds a request. The default is 30 s.
+	Timeout time.Duration
+	// Capacity is the number of requests worked on at once. The default is 64.
+	Capacity int
+	// APIKeys, if there are any, guard the routes under /api/v1.
+	APIKeys []string
+	// RateLimit is the requests a minute that one client may make. Zero means
+	// no limit. Loopback clients are exempt unless LimitLoopback is set.
+	RateLimit     int
+	LimitLoopback bool
+	// TrustedProxies are the peers whose X-Forwarded-For header is believed.
+	TrustedProxies []netip.Prefix
+	// Stopping is closed when the server shuts down, to end the result streams
+	// that are waiting for workers.
+	Stopping <-chan struct{}
+}
+
+const (
+	defaultTimeout  = 30 * time.Second
+	defaultCapacity = 64
+	defaultJobBytes = 1 << 30
+)
+
+type server struct {
+	service *api.Service
+	config  Config
+	log     *slog.Logger
+	metrics *metrics
+	rates   *middleware.RateLimiterMemoryStore
+	// work admits requests that use the processor. Job uploads and result
+	// streams last long and mostly wait, so they have a gate of their own.
+	work, transfers *gate
+}
+
+// New returns the handler of the whole app.
+func New(config Config) http.Handler { return headAsGet(newServer(config).router()) }
+
+func newServer(config Config) *server {
+	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
+	config.Capacity = cmp.Or(config.Capacity, defaultCapacity)
+	config.JobBytes = cmp.Or(config.JobBytes, defaultJobBytes)
+	work := newGate(config.Capacity)
+	return &server{
+		service:   config.Service,
+		config:    config,
+		log:       cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		metrics:   newMetrics(work),
+		rates:     newRates(config.RateLimit),
+		work:      work,
+		transfers: newGate(config.Capacity),
+	}
+}
+
+func (s *server) router() *echo.Echo {
+	e := echo.New()
+	e.HTTPErrorHandler = s.writeError
+	e.IPExtractor = clientAddress(s.config.TrustedProxies)
+	e.Use(s.observe, secureHeaders, drainRefused, recoverPanic, sameOrigin, compress(), s.deadline)
+	s.apiRoutes(e)
+	s.pageRoutes(e)
+	return e
+}
+
+// The routes whose bodies stream for as long as bytes keep moving.
+const (
+	jobsRoute       = "/api/v1/jobs"
+	jobResultsRoute = "/api/v1/jobs/:key/results"
+)
+
+func (s *server) apiRoutes(e *echo.Echo) {
+	// The rate limit comes first, so that it also slows the guessing of keys.
+	route := func(method, path string, handler echo.HandlerFunc, more ...echo.MiddlewareFunc) {
+		e.Add(method, path, handler, append([]echo.MiddlewareFunc{s.limitRate, s.requireKey}, more...)...)
+	}
+	route(http.MethodPost, "/api/v1/summary", s.postSummary, s.work.hold)
+	route(http.MethodPost, "/api/v1/stories", s.postStories, s.work.hold)
+	route(http.MethodPost, "/api/v1/saved", s.postSaved, s.work.hold)
+	route(http.MethodGet, "/api/v1/saved/:key", s.getSaved, s.work.hold)
+	route(http.MethodDelete, "/api/v1/saved/:key", s.deleteSavedByToken)
+	route(http.MethodPost, jobsRoute, s.postJob, s.requireJobs, s.transfers.holdOne)
+	route(http.MethodGet, "/api/v1/jobs/:key", s.getJob, s.requireJobs)
+	route(http.MethodDelete, "/api/v1/jobs/:key", s.deleteJob, s.requireJobs)
+	route(http.MethodPost, "/api/v1/jobs/:key/cancel", s.cancelJob, s.requireJobs)
+	route(http.MethodGet, jobResultsRoute, s.getJobResults, s.requireJobs, s.transfers.holdOne)
+
+	e.GET("/openapi.json", getOpenAPI)
+	e.GET("/healthz", getHealth)
+	e.GET("/readyz", s.getReadiness)
+	e.GET("/metrics", echo.WrapHandler(s.metrics.handler()))
+}
+
+// admit holds a page that summarizes, imports or saves to the rate limit and the
+// server's capacity. A refusal leaves the body unread.
+func (s *server) admit(next echo.HandlerFunc) echo.HandlerFunc {
+	return s.limitRate(s.work.hold(next))
+}
