@@ -29,9 +29,11 @@ const (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version and exit."`
 
+	Serve     serveCmd     `cmd:"" help:"Run the web app and the JSON API."`
 	Summarize summarizeCmd `cmd:"" help:"Summarize files, folders, links or standard input."`
 	Stories   storiesCmd   `cmd:"" help:"Group articles by event and summarize each group."`
 	Batch     batchCmd     `cmd:"" help:"Answer JSON Lines: one request a line in, one reply a line out, in order."`
+	Worker    workerCmd    `cmd:"" help:"Work on a server's bulk jobs."`
 }
 
 // stdio holds the process's streams. Results go to out; warnings and progress go to err.

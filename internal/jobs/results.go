@@ -2,7 +2,6 @@ package jobs
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
@@ -54,23 +53,11 @@ func (q *Queue) Results(ctx context.Context, key string, from int) (Page, error)
 			if !j.cancelled {
 				break
 			}
-			body = failure(body, api.NewProblem(http.StatusGone, "job_cancelled", "", "the job was cancelled before this line was answered"))
+			body = api.ErrorLine(body, api.NewProblem(http.StatusGone, "job_cancelled", "", "the job was cancelled before this line was answered"))
 		}
 		page.Lines = append(append(page.Lines, body...), '\n')
 		page.Count++
 	}
 	page.Last = from+page.Count == j.Total
 	return page, store.Unavailable(rows.Err())
-}
-
-// failure is the result of a line that could not be put to the service.
-func failure(input []byte, problem *api.Problem) []byte {
-	var result struct {
-		ID    json.RawMessage `json:"id"`
-		Error *api.Problem    `json:"error"`
-	}
-	_ = json.Unmarshal(input, &result) // a malformed line has no id
-	result.Error = problem
-	line, _ := json.Marshal(result) // valid JSON and plain data cannot fail
-	return line
 }

@@ -104,7 +104,7 @@ func (w *chunkWorker) Work(ctx context.Context, job *river.Job[chunk]) error {
 // attempt stores results for the first of the open lines, and returns how many.
 func (w *chunkWorker) attempt(ctx context.Context, job int64, open []line, attempt int) (done int, err error) {
 	if attempt >= lastAttempt {
-		open[0].output = failure(open[0].input, api.NewProblem(http.StatusInternalServerError, "worker_failed", "",
+		open[0].output = api.ErrorLine(open[0].input, api.NewProblem(http.StatusInternalServerError, "worker_failed", "",
 			"workers failed again and again at this line"))
 		return 1, w.store(ctx, job, open[:1])
 	}
