@@ -1,0 +1,98 @@
+package layout
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// vocabulary tells a word that was divided at a line's end ("har-bour") from
+// one with a hyphen of its own ("flood-prone"), by the rest of the document.
+type vocabulary struct {
+	// words holds each word that stands whole, in lower case.
+	words map[string]bool
+	// divides is set when the program that set the text divides words at all.
+	divides bool
+}
+
+func vocabularyOf(lines []line) vocabulary {
+	v := vocabulary{words: map[string]bool{}}
+	var breaks [][2]string
+	afterBreak := false
+	for i, l := range lines {
+		words := wordsOf(l.text)
+		if afterBreak && len(words) > 0 {
+			words = words[1:]
+		}
+		afterBreak = false
+		if i+1 < len(lines) {
+			if head, tail, broken := halves(l.text, lines[i+1].text); broken && len(words) > 0 {
+				breaks, words, afterBreak = append(breaks, [2]string{head, tail}), words[:len(words)-1], true
+			}
+		}
+		for _, word := range words {
+			v.words[word] = true
+		}
+	}
+	// Compounds alone end about one line in a hundred; division ends many more.
+	v.divides = len(breaks) > 1 && 25*len(breaks) > len(lines)
+	for _, parts := range breaks {
+		v.divides = v.divides || v.words[parts[0]+parts[1]]
+	}
+	return v
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsMark(r) && r != '-'
+	})
+}
+
+// halves returns the two parts of a word that a hyphen breaks over two lines.
+func halves(previous, next string) (head, tail string, broken bool) {
+	stem, hyphenated := strings.CutSuffix(previous, "-")
+	last, _ := utf8.DecodeLastRuneInString(stem)
+	first, _ := utf8.DecodeRuneInString(next)
+	if !hyphenated || !unicode.IsLetter(last) || !unicode.IsLetter(first) {
+		return "", "", false
+	}
+	before := wordsOf(stem)
+	return before[len(before)-1], wordsOf(next)[0], true
+}
+
+// divided tells whether the hyphen between two lines is the typesetter's.
+func (v vocabulary) divided(previous, next string) bool {
+	head, tail, broken := halves(previous, next)
+	first, _ := utf8.DecodeRuneInString(next)
+	switch {
+	case !broken, v.words[head+"-"+tail]:
+		return false
+	case v.words[head+tail]:
+		return true
+	case unicode.IsUpper(first), strings.Contains(head+tail, "-"):
+		return false
+	}
+	// Short halves ("in-to", "be-come") are words by chance.
+	const shortest = 4
+	return v.divides && (!v.words[head] || !v.words[tail] || min(len(head), len(tail)) < shortest)
+}
+
+// join writes a paragraph's lines as one.
+func (v vocabulary) join(lines []line) string {
+	text := []byte(lines[0].text)
+	for i, l := range lines[1:] {
+		previous := lines[i].text
+		last, size := utf8.DecodeLastRuneInString(previous)
+		attached := !strings.HasSuffix(previous[:len(previous)-size], " ")
+		switch {
+		case v.divided(previous, l.text):
+			text = bytes.TrimSuffix(text, []byte("-"))
+		case attached && strings.ContainsRune("-‐–—\u00AD", last), unspaced(last):
+		default:
+			text = append(text, ' ')
+		}
+		text = append(text, l.text...)
+	}
+	return string(text)
+}

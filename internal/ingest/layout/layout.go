@@ -1,0 +1,60 @@
+// Package layout recovers paragraphs from the characters of printed pages:
+//
+//	glyphs -> lines -> running heads out -> columns in order -> paragraphs -> words rejoined
+//
+// Lengths are in points. Thresholds are multiples of a line's size, the height
+// of its font.
+package layout
+
+import "slices"
+
+// Box is a rectangle on a page. Top is less than Bottom.
+type Box struct{ Left, Top, Right, Bottom float64 }
+
+// Turned returns the box turned anticlockwise by quarter turns about the origin.
+func (b Box) Turned(quarters int) Box {
+	for range quarters {
+		b = Box{Left: b.Top, Right: b.Bottom, Top: -b.Right, Bottom: -b.Left}
+	}
+	return b
+}
+
+func (b Box) width() float64  { return b.Right - b.Left }
+func (b Box) height() float64 { return b.Bottom - b.Top }
+
+func (b Box) union(o Box) Box {
+	return Box{min(b.Left, o.Left), min(b.Top, o.Top), max(b.Right, o.Right), max(b.Bottom, o.Bottom)}
+}
+
+// beside tells whether two boxes share a row.
+func (b Box) beside(o Box) bool {
+	return min(b.Bottom, o.Bottom)-max(b.Top, o.Top) > min(b.height(), o.height())/2
+}
+
+// Block is a paragraph or a heading, on one line.
+type Block struct {
+	Text    string
+	Heading bool
+}
+
+// Blocks returns the text of the pages in reading order, without running heads
+// and page numbers.
+func Blocks(pages []Page) []Block {
+	var lines []line
+	for _, page := range withoutRunningHeads(pages) {
+		for _, column := range columns(page.lines, 0) {
+			lines = append(lines, rows(column)...)
+		}
+	}
+	return paragraphs(lines)
+}
+
+// quantile returns the value with the given share of the values below it, or 0
+// if there are none. It sorts values.
+func quantile(values []float64, share float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return values[int(share*float64(len(values)-1)+0.5)]
+}

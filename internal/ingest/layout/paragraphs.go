@@ -1,0 +1,124 @@
+package layout
+
+import (
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// setting is how a document's body text is set.
+type setting struct {
+	size float64
+	// leading is the distance from one line to the next, in line sizes.
+	leading float64
+}
+
+func settingOf(lines []line) setting {
+	var sizes, leadings []float64
+	for i, l := range lines {
+		// Long lines count for more, so that a table's cells do not decide.
+		for range 1 + len(l.text)/20 {
+			sizes = append(sizes, l.size)
+		}
+		if i > 0 && sameSize(l.size, lines[i-1].size) && l.Bottom > lines[i-1].Bottom {
+			leadings = append(leadings, (l.Bottom-lines[i-1].Bottom)/l.size)
+		}
+	}
+	// The lower quartile holds even where most paragraphs are a line or two.
+	return setting{size: quantile(sizes, 0.5), leading: quantile(leadings, 0.25)}
+}
+
+func sameSize(a, b float64) bool { return math.Abs(a-b) < 0.1*max(a, b) }
+
+func paragraphs(lines []line) []Block {
+	set := settingOf(lines)
+	var groups [][]line
+	for i, l := range lines {
+		if i > 0 && set.continues(lines[i-1], l) {
+			groups[len(groups)-1] = append(groups[len(groups)-1], l)
+		} else if interrupted := set.interrupted(groups, l); interrupted >= 0 {
+			// The text resumes, so what came between moves in front of it.
+			resumed := append(groups[interrupted], l)
+			groups = append(append(groups[:interrupted], groups[interrupted+1:]...), resumed)
+		} else {
+			groups = append(groups, []line{l})
+		}
+	}
+	words := vocabularyOf(lines)
+	blocks := make([]Block, len(groups))
+	for i, group := range groups {
+		const longestHeading = 3 // lines
+		text := words.join(group)
+		large := group[0].size > set.size && !sameSize(group[0].size, set.size)
+		blocks[i] = Block{Text: text, Heading: large && len(group) <= longestHeading && !strings.HasSuffix(text, ".")}
+	}
+	return blocks
+}
+
+// continues tells whether next is in the same paragraph as the line before it.
+func (s setting) continues(previous, next line) bool {
+	step := (next.Bottom - previous.Bottom) / next.size
+	sameColumn := step > 0 && next.Left < previous.Right && previous.Left < next.Right
+	switch {
+	case !sameSize(previous.size, next.size), startsItem(next.text):
+		return false
+	case sameColumn && step > max(s.leading, 1)+0.25:
+		return false
+	case midSentence(previous, next):
+		return true
+	case previous.tabular, next.tabular:
+		return false
+	case previous.size > 1.2*s.size:
+		// A headline is broken by sense or centred, not filled.
+		return sameColumn
+	case endsSentence(previous.text) && next.indent > next.size/2 && (!sameColumn || next.indent > previous.indent+next.size/2):
+		return false
+	}
+	return !hadRoomFor(previous, next)
+}
+
+// interrupted returns the index of the paragraph that next resumes after a
+// footnote, caption or pull quote in another size, or -1.
+func (s setting) interrupted(groups [][]line, next line) int {
+	const mostBetween = 6
+	for i := len(groups) - 1; i >= max(0, len(groups)-1-mostBetween); i-- {
+		if last := groups[i][len(groups[i])-1]; sameSize(last.size, next.size) {
+			if i < len(groups)-1 && sameSize(next.size, s.size) && midSentence(last, next) && !hadRoomFor(last, next) {
+				return i
+			}
+			break
+		}
+	}
+	return -1
+}
+
+func midSentence(previous, next line) bool {
+	first, _ := utf8.DecodeRuneInString(next.text)
+	return unicode.IsLower(first) && !endsSentence(previous.text)
+}
+
+// hadRoomFor tells that a line ended on purpose: the next word would have fitted.
+func hadRoomFor(previous, next line) bool {
+	word, _, _ := strings.Cut(next.text, " ")
+	letters := utf8.RuneCountInString(word)
+	if first, _ := utf8.DecodeRuneInString(word); unspaced(first) {
+		letters = 1
+	}
+	// Capitals and an "m" are wider than the line's average letter.
+	const margin = 1.25
+	return previous.slack > margin*float64(letters+2)*next.width()/float64(utf8.RuneCountInString(next.text))
+}
+
+func endsSentence(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"'”’»)] `))
+	return last == ':' || last == '…' || unicode.Is(unicode.Sentence_Terminal, last)
+}
+
+func startsItem(text string) bool { return strings.IndexAny(text, "•◦▪●■‣") == 0 }
+
+// unspaced tells the characters of scripts that put no space between words.
+func unspaced(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) ||
+		r >= '\u3000' && r <= '\u303F' || r >= '\uFF00' && r <= '\uFF60' // their punctuation
+}
