@@ -48,8 +48,8 @@ type Box struct {
 // Limits lets the script stop a request that the server would refuse. Sizes
 // are in bytes.
 type Limits struct {
-	Articles         int
-	Text, File, Body int64
+	Articles   int
+	Text, Body int64
 }
 
 // Receipt tells the saver where a summary is kept and how to delete it.

@@ -12,7 +12,9 @@ type Result struct {
 	// Split is set when the articles were grouped by event.
 	Split   bool
 	Sources []Source
-	Notices []Notice
+	// Abridged is set when the sources are too long to show in full.
+	Abridged bool
+	Notices  []Notice
 	// Dropped lists the sentences that the user took out.
 	Dropped []Quote
 	Terms   []Term

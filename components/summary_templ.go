@@ -970,7 +970,7 @@ func alternatives(c Choice, others []Quote, shapeable bool) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				if shapeable {
+				if shapeable && other.Token != "" {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 85, "<button class=\"quiet swap\" name=\"do\" value=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -237,7 +237,7 @@ function restoreDraft() {
   }
   for (const unit of ["sentences", "words", "percent"]) pairLength(field(unit));
   renumber();
-  if (draft.fields.view) send(draft.editing ? "refresh" : "reopen");
+  if (draft.fields.view) send(draft.editing ? "refresh" : "summarize");
 }
 
 /** Keeps a slider and its number equal. @param {HTMLInputElement} changed */
@@ -308,7 +308,7 @@ function answered(xhr) {
   if (xhr.status >= 400) return one("#alert").scrollIntoView({ block: "nearest" });
   edited = false;
   one("#alert").replaceChildren();
-  if (actions.some((action) => /^(summarize|example|reopen)$/.test(action))) {
+  if (actions.some((action) => /^(summarize|example)$/.test(action))) {
     if (editor.contains(document.activeElement)) one("#summary-heading").focus();
     editor.open = false;
   }
@@ -342,7 +342,7 @@ function input(event) {
   if (target.closest(".length")) pairLength(target);
   if (target.closest(".box")) edited = true;
   if (target.type === "file") send("import");
-  else if (target.matches(".box [type=checkbox]")) refresh(0);
+  else if (target.matches("[name=known]")) refresh(0);
   else if (target.matches("[type=number]") && !target.value) clearTimeout(refreshTimer);
   else if (target.closest("#controls")) refresh(target.matches("[type=range], select") ? 40 : 250);
   clearTimeout(draftTimer);
