@@ -11,19 +11,27 @@ import (
 )
 
 // Class is the set of word lists that hold a word.
-type Class uint16
+type Class uint32
 
 const (
 	// StopWord is too common to tell a text's subject.
 	StopWord Class = 1 << iota
-	// Title is an abbreviation that never ends a sentence, such as "Mr".
+	// Title is an abbreviation that, capitalised, never ends a sentence: "Gen".
 	Title
+	// NeverLast is an abbreviation that never ends a sentence, such as "e.g".
+	NeverLast
+	// OftenLast is an abbreviation that ends a sentence before any capital.
+	OftenLast
+	// Exclaimed is a name that is spelt with an exclamation mark.
+	Exclaimed
 	// Abbreviation may end a sentence, such as "Inc".
 	Abbreviation
 	// BeforeNumber is an abbreviation only before a number, such as "No".
 	BeforeNumber
 	// Month is the name of a month, or its short form.
 	Month
+	// Page is the word before a page number.
+	Page
 	// Speech is a verb that reports speech.
 	Speech
 	// Pronoun stands for someone named earlier.
@@ -36,6 +44,14 @@ const (
 	Present
 	// Dangling cannot be the last word of a sentence, such as "the".
 	Dangling
+	// Unfinished seldom is the last word of a sentence, such as "in".
+	Unfinished
+	// Finite is a helping verb of full sentences, which headlines leave out.
+	Finite
+	// Impersonal is a pair of words that opens with an empty pronoun: "it is".
+	Impersonal
+	// SpeechDash is a dash that opens direct speech.
+	SpeechDash
 	// FirstPerson stands for the speaker.
 	FirstPerson
 	// elided loses its vowel to an apostrophe before the next word.
@@ -48,7 +64,9 @@ var sections = map[string]Class{
 	"vote": StopWord, "stop": StopWord, "title": Title, "abbreviation": Abbreviation,
 	"before-number": BeforeNumber, "month": Month, "speech": Speech, "pronoun": Pronoun,
 	"pointer": Pointer, "link": Link, "present": Present, "dangling": Dangling,
-	"first-person": FirstPerson, "elided": elided,
+	"first-person": FirstPerson, "elided": elided, "never-last": NeverLast, "often-last": OftenLast,
+	"exclaimed": Exclaimed, "unfinished": Unfinished, "finite": Finite, "impersonal": Impersonal,
+	"speech-dash": SpeechDash, "page": Page,
 }
 
 //go:embed data/*.txt
@@ -93,6 +111,15 @@ func (l *Language) Class(word string) Class {
 	}
 	var buf [longestWord]byte
 	return l.words()[string(AppendLower(buf[:0], word))]
+}
+
+// PairClass looks up two words that the lists join with an underscore.
+func (l *Language) PairClass(first, second string) Class {
+	if len(first)+len(second) >= longestWord {
+		return 0
+	}
+	var buf [longestWord]byte
+	return l.words()[string(AppendLower(append(AppendLower(buf[:0], first), '_'), second))]
 }
 
 // AppendLower appends word to dst as word lists spell it: composed, in lower

@@ -4,32 +4,102 @@ import (
 	"context"
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
+
+const (
+	// pollBytes is how much text is read between looks at the context.
+	pollBytes = 16 << 10
+	// bytesPerSpan is a little under the length of a sentence of news.
+	bytesPerSpan = 100
+)
+
+// reader holds the state of one pass over an article.
+type reader struct {
+	text   string
+	title  string
+	lang   *lang.Language
+	split  segment.Splitter
+	judge  clutter.Judge
+	quotes segment.Quotes
+	// marked holds the lines that the article's format labelled.
+	marked map[string]Label
+
+	spans []Span
+	// sentences counts the story sentences so far that have a terminator.
+	sentences int
+	// inLinks is set below a heading such as "Related stories".
+	inLinks bool
+	// dashSpeech counts the sentences left to speech that a dash opened.
+	dashSpeech int
+	// nextPoll is the offset at which the context is next looked at.
+	nextPoll int
+}
 
 // Article reads one article. Its only error is the context's.
 func Article(ctx context.Context, in Input) (Doc, error) {
-	doc := Doc{Language: lang.Get(in.Language)}
-	if in.Language == "" {
-		doc.Language = lang.Detect(in.Text)
-	}
-	t, start := in.Text, -1
-	for i := range len(t) {
-		if start < 0 && t[i] > ' ' {
-			start = i
-		}
-		last := i+1 == len(t) || t[i+1] == '\n'
-		if start >= 0 && (last || t[i+1] == ' ' && strings.IndexByte(".?!", t[i]) >= 0 && i > 4 && !strings.ContainsAny(t[i-4:i], ".MD")) {
-			end := start + len(strings.TrimSpace(t[start:i+1]))
-			doc.Spans = append(doc.Spans, Span{Start: int32(start), End: int32(end), Needs: -1})
-			start = -1
+	r := newReader(in)
+	blocks := r.split.Blocks(in.Text)
+	alone := r.alone
+	for block, ok := blocks.Next(alone); ok; block, ok = blocks.Next(alone) {
+		if err := r.readBlock(ctx, block); err != nil {
+			return Doc{}, err
 		}
 	}
-	return doc, ctx.Err()
+	unpunctuated := r.keepUnpunctuated()
+	if !unpunctuated {
+		r.mendInterruptions()
+		r.settleEnding()
+	}
+	r.link()
+	return Doc{Language: r.lang, Spans: r.spans, Unpunctuated: unpunctuated}, ctx.Err()
 }
 
-// Across relabels text that repetition between articles shows to be clutter.
-func Across(inputs []Input, docs []Doc) {}
+func newReader(in Input) *reader {
+	language := lang.Get(in.Language)
+	if in.Language == "" {
+		language = lang.Detect(in.Text)
+	}
+	r := &reader{
+		text: in.Text, title: strings.TrimSpace(in.Title), lang: language,
+		split: segment.NewSplitter(in.Text, language), judge: clutter.NewJudge(language),
+		spans: make([]Span, 0, len(in.Text)/bytesPerSpan+4),
+	}
+	if n := len(in.Headings) + len(in.Captions); n > 0 {
+		r.marked = make(map[string]Label, n)
+		for _, line := range in.Headings {
+			r.marked[strings.TrimSpace(line)] = clutter.Heading
+		}
+		for _, line := range in.Captions {
+			r.marked[strings.TrimSpace(line)] = clutter.Caption
+		}
+	}
+	return r
+}
 
-// Display returns a span as it is shown.
-func Display(span string) string { return strings.Join(strings.Fields(span), " ") }
+// alone reports whether a line must not be joined to its neighbours.
+func (r *reader) alone(line string) bool {
+	return r.marked[line] != Story || line == r.title || r.judge.Alone(line)
+}
+
+// poll returns the context's error, looking only once in a while.
+func (r *reader) poll(ctx context.Context, offset int) error {
+	if offset < r.nextPoll {
+		return nil
+	}
+	r.nextPoll = offset + pollBytes
+	return ctx.Err()
+}
+
+func (r *reader) textOf(s Span) string { return r.text[s.Start:s.End] }
+
+// add appends a span. Doubling keeps the copying of a million tiny spans small.
+func (r *reader) add(at segment.Range, label Label) *Span {
+	if len(r.spans) == cap(r.spans) {
+		r.spans = append(make([]Span, 0, 2*len(r.spans)), r.spans...)
+	}
+	r.spans = append(r.spans, Span{Start: int32(at.Start), End: int32(at.End), Needs: -1, Label: label})
+	return &r.spans[len(r.spans)-1]
+}

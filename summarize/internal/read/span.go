@@ -26,6 +26,40 @@ type Span struct {
 	Needs int32
 	Label Label
 	Flags Flags
+
+	marks marks
+}
+
+// marks carry what one step of reading found to the later steps.
+type marks uint16
+
+const (
+	// unterminated: the span does not end with sentence punctuation.
+	unterminated marks = 1 << iota
+	// deliberate: a list item or a lead-in, which needs no terminator.
+	deliberate
+	// piece: cut from a run without punctuation.
+	piece
+	// guessed: the label rests on shape alone and may be taken back.
+	guessed
+	// suspect: a story sentence with a weak cue against it.
+	suspect
+	// accompanies: the label came from a neighbour.
+	accompanies
+	// dependent: the sentence needs the one before.
+	dependent
+	// speakerless: nothing but a quotation.
+	speakerless
+	// unclosed: a quotation is open at the span's end.
+	unclosed
+)
+
+// guess gives a span a label that later evidence may take back.
+func (s *Span) guess(label Label) {
+	if label != Story {
+		s.Label = label
+		s.marks |= guessed
+	}
 }
 
 // Flags describe a story span.

@@ -1,0 +1,193 @@
+package clutter
+
+import (
+	"embed"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+)
+
+// kind is the sort of evidence that a cue gives. No cue decides alone: each
+// kind needs a shape, a place or another kind beside it.
+type kind uint8
+
+const (
+	// head names a piece of furniture when set off at the start of a line.
+	head kind = 1 << iota
+	// formula is boilerplate wherever it stands, unless someone is quoted.
+	formula
+	// call tells the reader to do something.
+	call
+	// channel is a thing that a publisher offers, or a place it offers it.
+	channel
+	// address speaks to the reader, or as the publisher.
+	address
+	// consent belongs to the vocabulary of cookie notices.
+	consent
+	// agency is a news or picture agency, or a word of a picture credit.
+	agency
+	// by introduces an author.
+	by
+)
+
+var kinds = map[string]kind{
+	"head": head, "formula": formula, "call": call, "channel": channel,
+	"address": address, "consent": consent, "agency": agency, "by": by,
+}
+
+// cue is a phrase in the spelling of appendWords. It ends with a space unless
+// its last word may take any ending.
+type cue struct {
+	phrase string
+	kind   kind
+	label  Label
+}
+
+// cueSet holds the cues of one language.
+type cueSet struct {
+	// byStart lists cues under their first three bytes, longest first.
+	byStart map[[3]byte][]cue
+	sieve   sieve
+}
+
+//go:embed cues/*.txt
+var cueFiles embed.FS
+
+// cueSets holds English cues with those of each language, since sites in any
+// language carry English furniture.
+var cueSets = map[string]func() *cueSet{
+	"en": lazyCues("en"), "es": lazyCues("en", "es"), "fr": lazyCues("en", "fr"), "ru": lazyCues("en", "ru"),
+	"sv": lazyCues("en", "sv"), "no": lazyCues("en", "no"), "hu": lazyCues("en", "hu"), "de": lazyCues("en", "de"),
+}
+
+func lazyCues(names ...string) func() *cueSet {
+	return sync.OnceValue(func() *cueSet {
+		set := &cueSet{byStart: map[[3]byte][]cue{}}
+		for _, name := range names {
+			file, err := cueFiles.ReadFile("cues/" + name + ".txt")
+			if err != nil {
+				panic(err) // Only embedded files are named.
+			}
+			set.parse(string(file))
+		}
+		for _, list := range set.byStart {
+			slices.SortStableFunc(list, func(a, b cue) int { return len(b.phrase) - len(a.phrase) })
+		}
+		return set
+	})
+}
+
+// parse reads sections that open with "[kind]" or "[kind label]" and list
+// phrases parted by commas. A phrase that ends in * may take any ending.
+func (s *cueSet) parse(file string) {
+	for _, section := range strings.Split(file, "[")[1:] {
+		header, body, _ := strings.Cut(section, "]")
+		kindName, labelName, _ := strings.Cut(header, " ")
+		c := cue{kind: kinds[kindName], label: Label(slices.Index(names[:], labelName))}
+		for entry := range strings.FieldsFuncSeq(body, func(r rune) bool { return r == ',' || r == '\n' }) {
+			c.phrase = string(appendWords(nil, entry))
+			if strings.HasSuffix(entry, "*") {
+				c.phrase = strings.TrimSuffix(c.phrase, " ")
+			}
+			start := [3]byte([]byte(c.phrase))
+			s.byStart[start] = append(s.byStart[start], c)
+			if c.kind&(formula|channel) != 0 {
+				s.sieve.add(c.phrase)
+			}
+		}
+	}
+}
+
+// appendWords appends the words of text in lower case, each followed by a space.
+func appendWords(dst []byte, text string) []byte {
+	for i := 0; i < len(text); {
+		if c := text[i]; c < utf8.RuneSelf {
+			if c = plainByte[c]; c != ' ' || len(dst) > 0 && dst[len(dst)-1] != ' ' {
+				dst = append(dst, c)
+			}
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if segment.InWord(r) {
+			dst = lang.AppendLower(dst, text[i:i+size])
+		} else if len(dst) > 0 && dst[len(dst)-1] != ' ' {
+			dst = append(dst, ' ')
+		}
+		i += size
+	}
+	if len(dst) > 0 && dst[len(dst)-1] != ' ' {
+		dst = append(dst, ' ')
+	}
+	return dst
+}
+
+// evidence is what the cues say about a text.
+type evidence struct {
+	// first holds the kinds that open the text, and all those anywhere in it.
+	first, all kind
+	// head is the longest head cue that opens the text, in headWords words.
+	head      Label
+	headWords int
+	// formula is the label of the first formula.
+	formula Label
+	// depicts is set by a word for a picture.
+	depicts bool
+	// words counts the text's words, covered those inside head, call, channel
+	// or agency cues, and consents the consent cues.
+	words, covered, consents int
+}
+
+// longestJudged is how much of a text the cues read, in bytes.
+const longestJudged = 700
+
+// weigh looks for cues at each of the first limit words of text.
+func (s *cueSet) weigh(text string, limit int) evidence {
+	var buf [longestJudged + 8]byte
+	words := appendWords(buf[:0], text[:min(len(text), longestJudged)])
+	var e evidence
+	for pos, coveredTo := 0, 0; pos < len(words) && e.words < limit; e.words++ {
+		if rest := words[pos:]; len(rest) >= 3 {
+			for _, c := range s.byStart[[3]byte(rest)] {
+				if len(c.phrase) <= len(rest) && string(rest[:len(c.phrase)]) == c.phrase {
+					e.add(c)
+					if c.kind&(head|call|channel|agency) != 0 {
+						coveredTo = max(coveredTo, pos+len(c.phrase))
+					}
+				}
+			}
+		}
+		if pos < coveredTo {
+			e.covered++
+		}
+		pos += slices.Index(words[pos:], ' ') + 1
+	}
+	return e
+}
+
+// add counts a cue that starts at the word now being read.
+func (e *evidence) add(c cue) {
+	e.all |= c.kind
+	if e.words == 0 {
+		e.first |= c.kind
+	}
+	e.depicts = e.depicts || c.kind == agency && c.label == Caption
+	switch {
+	case c.kind == head && e.words == 0 && e.head == Story:
+		e.head, e.headWords = c.label, strings.Count(strings.TrimSpace(c.phrase), " ")+1
+	case c.kind == formula && e.formula == Story:
+		e.formula = c.label
+	case c.kind == consent:
+		e.consents++
+	}
+}
+
+// opening returns the kinds of cue that open text, reading little of it.
+func (s *cueSet) opening(text string) kind {
+	const longestOpening = 44
+	return s.weigh(text[:min(len(text), longestOpening)], 1).first
+}

@@ -1,0 +1,94 @@
+package clutter
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+)
+
+// longestDateline bounds a dateline, in bytes.
+const longestDateline = 110
+
+// Dateline returns the length of the dateline that opens a paragraph, or 0. A
+// dateline is a place, perhaps a date and an agency, and then a dash, a colon
+// or nothing. lead is set for the story's first paragraph, where less evidence
+// is enough.
+func (j Judge) Dateline(text string, lead bool) int {
+	place, _ := segment.NextWord(text)
+	shouted := utf8.RuneCountInString(place) > 1 && segment.AllCaps(place)
+	if !lead && !shouted {
+		return 0
+	}
+	signed := false
+	for i, r := range text[:min(len(text), longestDateline)] {
+		end := i + utf8.RuneLen(r)
+		switch {
+		case r == ')' || r == '/' && segment.InWord(segment.LastRune(text[:i])) && strings.Contains(text[:i], " /"):
+			signed = true
+			if n := separator(text[end:]); n > 0 {
+				return j.checkDateline(text, end+n)
+			}
+			if j.bareAgency(text[:end], text[end:], shouted) {
+				return j.checkDateline(text, end)
+			}
+		case r == ':' && lead && segment.AllCaps(text[:i]) && !j.cued(text) && strings.Count(text, text[:end]) == 1:
+			return j.checkDateline(text, end)
+		case r == '_' || segment.IsDash(r):
+			n := separator(text[i:])
+			hyphen := r == '-' && n == 1 && !segment.IsSpace(segment.FirstRune(text[end:]))
+			if hyphen || i == 0 {
+				continue
+			}
+			if signed || lead && (shouted || strings.Contains(text[:i], ",") && n > 1) || segment.AllCaps(text[:i]) && r == '_' {
+				return j.checkDateline(text, i+n+j.agencyAfter(text[i+n:]))
+			}
+			return 0
+		}
+	}
+	return 0
+}
+
+// separator measures the dash, colon or stop at the start of s.
+func separator(s string) int {
+	rest := strings.TrimPrefix(segment.TrimLeft(s), ".")
+	rest = strings.TrimLeftFunc(rest, func(r rune) bool { return r == '_' || r == ':' || segment.IsDash(r) })
+	return len(segment.TrimRight(s[:len(s)-len(rest)]))
+}
+
+// bareAgency reports whether opening, which ends in a parenthesis with no dash
+// after it, is a dateline and not a name with its acronym.
+func (j Judge) bareAgency(opening, rest string, shouted bool) bool {
+	place, name, found := cutParenthesis(opening)
+	if !found || !segment.Capitalised(name) {
+		return false
+	}
+	glued := !segment.IsSpace(segment.FirstRune(rest))
+	return place == "" || glued || shouted && len(place) > 5 || j.cues.opening(name)&agency != 0
+}
+
+// agencyAfter measures an agency that follows the dash, as in "— Agency.".
+func (j Judge) agencyAfter(s string) int {
+	name, _, found := strings.Cut(s[:min(len(s), longestDateline/2)], ". ")
+	if e := j.cues.weigh(name, longestJudged); found && e.first&agency != 0 && e.covered == e.words {
+		return len(name) + 1
+	}
+	return 0
+}
+
+// checkDateline returns end if text[:end] holds only names and a date and a
+// sentence starts after it, and otherwise 0.
+func (j Judge) checkDateline(text string, end int) int {
+	const mostWords = 12
+	rest := segment.TrimLeft(text[end:])
+	if first := segment.FirstRune(rest); rest == "" || segment.StartsLower(rest) || unicode.In(first, unicode.Pe) || first == ',' || first == '.' {
+		return 0
+	}
+	s := j.shapeOf(text[:end])
+	if s.words == 0 || s.words > mostWords || s.plain > 1 || s.plain == 1 && s.numbers == 0 || s.classes&(lang.Speech|lang.Pronoun) != 0 && s.stopWords > 0 {
+		return 0
+	}
+	return end
+}

@@ -1,0 +1,155 @@
+package clutter
+
+import (
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+)
+
+// Judge labels the lines and sentences of a text in one language.
+type Judge struct {
+	lang *lang.Language
+	cues *cueSet
+}
+
+// NewJudge returns a judge for language l.
+func NewJudge(l *lang.Language) Judge {
+	cues, ok := cueSets[l.Code]
+	if !ok {
+		cues = cueSets["en"]
+	}
+	return Judge{lang: l, cues: cues()}
+}
+
+// Verdict is the judgement of one sentence.
+type Verdict struct {
+	Label Label
+	// Heads is set when the sentence is introduced by a name such as
+	// "Related:", which also covers the rest of its line.
+	Heads bool
+	// Suspect marks a story sentence with too little against it to be left out
+	// without more evidence.
+	Suspect bool
+}
+
+// Sentence judges a sentence by its cues. quoted is set when it is mostly
+// direct speech or inside a quotation, where promotion is someone's words.
+func (j Judge) Sentence(text string, quoted bool) Verdict {
+	const shortLine = 60
+	terminated := segment.Terminated(text)
+	if (terminated || len(text) > longestJudged) && j.cues.opening(text)&(head|call) == 0 && !j.cues.sieve.mayHold(text) {
+		return Verdict{}
+	}
+	e := j.cues.weigh(text, longestJudged)
+	switch {
+	case quoted:
+		return Verdict{}
+	case e.head != Story && setOff(text, e):
+		return Verdict{Label: e.head, Heads: true}
+	case e.all&(formula|call|channel|head) == 0:
+		return Verdict{}
+	case e.formula != Story && (e.first&formula != 0 || !j.reports(text)):
+		return Verdict{Label: e.formula}
+	case e.covered*3 >= e.words*2 && (!terminated || e.first&call != 0 && len(text) < shortLine):
+		return Verdict{Label: buttons(e)}
+	case j.reports(text):
+		return Verdict{}
+	}
+	return j.pitch(text, e, terminated)
+}
+
+// setOff reports whether the head cue that opens text stands apart from what
+// follows: alone, before a separator, or in capitals before small letters.
+func setOff(text string, e evidence) bool {
+	rest := text
+	for range e.headWords {
+		start := strings.IndexFunc(rest, segment.InWord)
+		rest = strings.TrimLeftFunc(rest[max(start, 0):], segment.InWord)
+	}
+	name, after := text[:len(text)-len(rest)], segment.TrimLeft(rest)
+	switch r := segment.FirstRune(after); {
+	case e.words == e.headWords:
+		return !segment.Terminated(text) || e.head == Advert || e.headWords > 1
+	case strings.ContainsRune(":|»>›•·]", r):
+		return true
+	case segment.IsDash(r) || r == '/':
+		return len(after) < len(rest) && !segment.Terminated(text)
+	case e.head == Timestamp:
+		return strings.ContainsAny(after, "0123456789") && !segment.Terminated(text)
+	}
+	if !segment.Terminated(text) && e.headWords > 1 && !segment.StartsLower(after) {
+		return segment.InWord(segment.FirstRune(after)) && segment.Capitalised(name)
+	}
+	return segment.AllCaps(name) && !segment.AllCaps(text) && segment.Capitalised(after) && len(name) > 4
+}
+
+// buttons labels a line that is little but cues.
+func buttons(e evidence) Label {
+	switch {
+	case e.consents > 0:
+		return CookieNotice
+	case e.head != Story:
+		return e.head
+	case e.all&agency != 0:
+		return Caption
+	case e.all&call != 0:
+		return Promo
+	}
+	return ShareBar
+}
+
+// pitch judges a sentence by how it speaks to the reader. Reporting mentions
+// newsletters and cookies too, but neither gives orders nor says "you".
+func (j Judge) pitch(text string, e evidence, terminated bool) Verdict {
+	orders := e.first&call != 0 && j.imperative(text, e)
+	addresses := e.all&address != 0
+	offers := e.all&channel != 0 || hasLink(text)
+	switch {
+	case e.consents > 1 && (orders || addresses):
+		return Verdict{Label: CookieNotice}
+	case offers && (orders || addresses && e.all&call != 0 || !terminated && e.all&call != 0 && e.words < 12):
+		return Verdict{Label: Promo}
+	}
+	return Verdict{Suspect: orders || offers && addresses}
+}
+
+// imperative reports whether a sentence that opens with a call gives an order,
+// and does not use the word as a noun, as "Download speeds have doubled" does.
+func (j Judge) imperative(text string, e evidence) bool {
+	if e.all&address != 0 {
+		return true
+	}
+	word, rest := segment.NextWord(text)
+	if strings.HasPrefix(rest, "-") {
+		return false
+	}
+	for word != "" {
+		word, rest = segment.NextWord(rest)
+		if j.lang.Class(word)&lang.Finite != 0 || j.lang.Code == "en" && strings.HasSuffix(word, "ed") && e.words > 9 {
+			return false
+		}
+	}
+	return true
+}
+
+// Accompanies reports whether a sentence next to a promo or a cookie notice
+// belongs to it: a hook, a short cheer, or more words to the reader.
+func (j Judge) Accompanies(text string) bool {
+	e := j.cues.weigh(text, longestJudged)
+	hook := segment.Terminator(text) == '?' || segment.Terminator(text) == '!'
+	return (hook || e.words <= 4 || e.all&address != 0 || e.first&call != 0 || e.consents > 0) && !j.reports(text)
+}
+
+// Addresses reports whether a sentence speaks to the reader or as the publisher.
+func (j Judge) Addresses(text string) bool {
+	return j.cues.weigh(text, longestJudged).all&address != 0 && !j.reports(text)
+}
+
+// reports reports whether text has a verb of speech.
+func (j Judge) reports(text string) bool { return j.shapeOf(text).classes&lang.Speech != 0 }
+
+func hasLink(text string) bool {
+	return strings.Contains(text, "://") || strings.Contains(text, "www.") || strings.Contains(text, "@") ||
+		strings.Contains(text, "(at)")
+}

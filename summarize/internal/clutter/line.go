@@ -1,0 +1,153 @@
+package clutter
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+)
+
+// Block labels a whole paragraph by marks at its ends, such as a picture
+// credit. It returns Story if the sentences must be judged one by one.
+func (j Judge) Block(text string) Label {
+	if !strings.ContainsFunc(text, segment.InWord) {
+		return NoWords
+	}
+	if len(text) > longestJudged {
+		return Story
+	}
+	first, last := segment.FirstRune(text), segment.LastRune(text)
+	switch {
+	case first == '©' || strings.HasPrefix(text, "(©"):
+		return Footer
+	case first == '[' && last == ']' && strings.Count(text, "[") == 1 && !j.cued(text):
+		return Related
+	case last == '.' && strings.IndexByte(text, '(') < 0:
+		return j.signature(text)
+	case segment.Terminated(text) && last != ')':
+		if hasKicker(text) && pointsAtPeople(text) && !j.reports(text) {
+			return Caption
+		}
+		return j.signature(text)
+	}
+	return j.unterminatedBlock(text)
+}
+
+func (j Judge) cued(text string) bool { return j.cues.opening(text)&head != 0 }
+
+func (j Judge) unterminatedBlock(text string) Label {
+	switch {
+	case j.pageNumber(text):
+		return Footer
+	case signedPost(text):
+		return Embed
+	case j.credited(text):
+		return Caption
+	case strings.HasPrefix(text, "#") && strings.Count(text, "#")*2 > len(strings.Fields(text)) && strings.Count(text, "#") > 1:
+		return Tags
+	}
+	if label := j.signature(text); label != Story {
+		return label
+	}
+	switch {
+	case j.cued(text) || segment.Terminated(text):
+		return Story
+	case j.timestamp(text):
+		return Timestamp
+	case strings.Contains(text, "©"):
+		return Footer
+	case endsInLink(text):
+		return Related
+	}
+	return Story
+}
+
+// signature labels a line such as "By Ana Roy, Health Editor". "By Sunday the
+// fire was out" has no name of two words and too many ordinary ones.
+func (j Judge) signature(text string) Label {
+	const longestByline = 200
+	word, rest := segment.NextWord(text)
+	if len(text) > longestByline || len(word) > len("Автор") {
+		return Story
+	}
+	name, after := segment.NextWord(rest)
+	surname, _ := segment.NextWord(after)
+	if !segment.Capitalised(name) || !segment.Capitalised(surname) || j.cues.opening(text)&by == 0 {
+		return Story
+	}
+	s := j.shapeOf(text)
+	if j.lang.Class(name)&(lang.Month|lang.Present) != 0 || s.classes&lang.Finite != 0 ||
+		segment.Terminated(text) && s.plain > 0 || s.plain > s.capitalised {
+		return Story
+	}
+	return Byline
+}
+
+// Alone reports whether a line is furniture that may fall in the middle of a
+// sentence, and so must not be joined to its neighbours.
+func (j Judge) Alone(line string) bool {
+	const longestButton = 40
+	if segment.Terminated(line) {
+		return false
+	}
+	if j.pageNumber(line) {
+		return true
+	}
+	if segment.StartsLower(line) || !j.cued(line) {
+		return false
+	}
+	e := j.cues.weigh(line, longestJudged)
+	return e.covered == e.words && len(line) < longestButton
+}
+
+// pageNumber recognises "7", "- 7 -", "Page 7", and a line that starts or ends
+// with "Page 7 of 9" or holds "Page 7" behind a separator.
+func (j Judge) pageNumber(line string) bool {
+	const longestFooter = 160
+	if len(line) > longestFooter || !strings.ContainsAny(line, "0123456789") {
+		return false
+	}
+	if bare := strings.Trim(line, "-–—[]| "); len(bare) <= 7 && strings.Trim(bare, "0123456789/ ") == "" {
+		return len(bare) < 4 || strings.Contains(bare, "/")
+	}
+	for word, rest := segment.NextWord(line); word != ""; word, rest = segment.NextWord(rest) {
+		if j.lang.Class(word)&lang.Page == 0 {
+			continue
+		}
+		number, after := segment.NextWord(rest)
+		before := segment.TrimRight(line[:len(line)-len(rest)-len(word)])
+		apart := !segment.InWord(segment.LastRune(before)) && !strings.HasSuffix(before, ",") || segment.Capitalised(word)
+		if unicode.IsDigit(segment.FirstRune(number)) && apart {
+			return j.shapeOf(after).plain == 0 || strings.ContainsAny(after, "|–—")
+		}
+		// Hungarian puts the number first.
+		return number == "" && strings.HasSuffix(before, ".")
+	}
+	return false
+}
+
+// timestamp recognises a line that is only a date or a time.
+func (j Judge) timestamp(text string) bool {
+	const longestTimestamp = 80
+	if len(text) > longestTimestamp {
+		return false
+	}
+	s := j.shapeOf(text)
+	dated := s.classes&lang.Month != 0 || strings.ContainsAny(text, ":/.")
+	return dated && s.numbers > 1 && s.plain <= 1 && s.numbers*3 >= s.words
+}
+
+// signedPost recognises an embedded post, which ends "Name (@handle) date".
+func signedPost(text string) bool {
+	const longestSignature = 64
+	i := strings.LastIndex(text, "(@")
+	return i >= 0 && len(text)-i < longestSignature && !segment.Terminated(text) && strings.ContainsAny(text[i:], "0123456789")
+}
+
+// endsInLink recognises a few words that lead to an address.
+func endsInLink(text string) bool {
+	const longestTeaser = 100
+	i := strings.LastIndexFunc(text, segment.IsSpace)
+	return i < longestTeaser && segment.IsAddress(text[i+1:])
+}

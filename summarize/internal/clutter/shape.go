@@ -1,0 +1,109 @@
+package clutter
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+)
+
+// shape counts the words of a text by sort.
+type shape struct {
+	words, capitalised, numbers, stopWords int
+	// plain counts words in small letters that are not stop words or dates.
+	plain int
+	// classes is the union of the words' classes.
+	classes lang.Class
+}
+
+func (j Judge) shapeOf(text string) shape {
+	var s shape
+	text = text[:min(len(text), longestJudged)]
+	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
+		class := j.lang.Class(word)
+		s.words++
+		s.classes |= class
+		if class&lang.StopWord != 0 {
+			s.stopWords++
+		}
+		switch first := segment.FirstRune(word); {
+		case unicode.IsUpper(first):
+			s.capitalised++
+		case unicode.IsDigit(first):
+			s.numbers++
+		case class&(lang.StopWord|lang.Month|lang.Present) == 0:
+			s.plain++
+		}
+	}
+	return s
+}
+
+// Fragment labels a line with no sentence punctuation at its end, by its shape.
+// Such a line is story text only if it reads as a sentence that lost its stop;
+// closing is set for the line that follows the story's last paragraph, where
+// that is likeliest.
+func (j Judge) Fragment(text string, closing bool) Label {
+	const longestHeading, longestCaption = 16, 32
+	s := j.shapeOf(text)
+	prose := s.plain*4 > s.words && s.stopWords*5 >= s.words
+	switch {
+	case s.words < 3 && s.capitalised == 0 && s.plain == 0:
+		return Navigation
+	case pointsAtPeople(text) || s.words > 4 && s.words < longestCaption && hasKicker(text) && s.classes&lang.Speech == 0:
+		return Caption
+	case prose && s.words >= longestCaption,
+		prose && s.words >= 10 && s.classes&lang.Speech != 0 && s.classes&lang.Finite != 0,
+		prose && closing && s.words >= 7 && (s.classes&(lang.Finite|lang.Speech) != 0 || s.words >= 12):
+		return Story
+	case s.words <= longestHeading:
+		return Heading
+	case prose:
+		return Caption
+	}
+	return Navigation
+}
+
+// Headline reports whether the first line of an article, which has punctuation
+// at its end, is a headline all the same.
+func (j Judge) Headline(text string) bool {
+	const longestHeadline = 120
+	if len(text) > longestHeadline {
+		return false
+	}
+	s := j.shapeOf(text)
+	if segment.Terminator(text) == '.' {
+		// Only a title in capitals that ends with an abbreviation such as "U.S.".
+		_, last := segment.LastWord(text)
+		return s.words > 3 && s.plain == 0 && len(last) == 1 && segment.Capitalised(last)
+	}
+	return segment.InWord(segment.FirstRune(text)) && s.classes&lang.Speech == 0
+}
+
+// hasKicker reports whether a line opens as "Going up: The striker" does.
+func hasKicker(text string) bool {
+	kicker, rest, found := strings.Cut(text, ":")
+	spaced := segment.IsSpace(segment.FirstRune(rest))
+	return found && spaced && len(strings.Fields(kicker)) <= 7 && segment.Capitalised(segment.TrimLeft(rest))
+}
+
+// pointsAtPeople reports whether text says who is where in a picture.
+func pointsAtPeople(text string) bool {
+	for _, side := range [...]string{"left)", "right)", "(centre)", "(center)", "(pictured", "(above)", "(L)", "(R)", ", left,", ", right,"} {
+		if strings.Contains(text, side) {
+			return true
+		}
+	}
+	return false
+}
+
+// Unfinished reports whether a text without a terminator breaks off where no
+// sentence could end.
+func (j Judge) Unfinished(text string) bool {
+	last := segment.LastRune(text)
+	if last == ',' || segment.IsDash(last) || strings.Count(text, "(") > strings.Count(text, ")") {
+		return true
+	}
+	_, word := segment.LastWord(text)
+	return unicode.IsLower(last) && !segment.Capitalised(word) && j.lang.Class(word)&(lang.Dangling|lang.Unfinished) != 0
+}

@@ -1,0 +1,87 @@
+package read
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+)
+
+// Display returns a span as it is shown: with each run of whitespace as one
+// space, and words that a line end broke made whole. It allocates only if it
+// changes something.
+func Display(span string) string {
+	span = segment.TrimRight(segment.TrimLeft(span))
+	var out []byte
+	for {
+		start, end := oddSpace(span)
+		if start < 0 {
+			break
+		}
+		if out == nil {
+			out = make([]byte, 0, len(span))
+		}
+		before, gap, after := span[:start], span[start:end], span[end:]
+		out = append(out, joint(before, gap, after)...)
+		if !closesUp(before, gap, after) {
+			out = append(out, ' ')
+		}
+		span = after
+	}
+	if out == nil {
+		return span
+	}
+	return string(append(out, span...))
+}
+
+// oddSpace finds the first run of whitespace in s that is not one plain space.
+// start is -1 if there is none. s does not end in whitespace.
+func oddSpace(s string) (start, end int) {
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if c > ' ' && c < 0xc2 || c == ' ' && s[i+1] != ' ' {
+			continue
+		}
+		if r, _ := utf8.DecodeRuneInString(s[i:]); unicode.IsSpace(r) {
+			start = len(strings.TrimSuffix(s[:i], " "))
+			return start, len(s) - len(strings.TrimLeftFunc(s[i:], unicode.IsSpace))
+		}
+	}
+	return -1, -1
+}
+
+// closesUp reports whether the words on the two sides of gap are one.
+func closesUp(before, gap, after string) bool {
+	if !segment.HasLineEnd(gap) || !segment.InWord(segment.FirstRune(after)) {
+		return false
+	}
+	if strings.HasSuffix(before, "\u00ad") {
+		return true
+	}
+	body, hyphenated := strings.CutSuffix(before, "-")
+	next, _ := segment.NextWord(after)
+	// "pre- and post-war" keeps its space.
+	return hyphenated && segment.InWord(segment.LastRune(body)) && !lang.Conjoins(next)
+}
+
+// joint returns before without a hyphen that only the line end put there.
+func joint(before, gap, after string) string {
+	if !closesUp(before, gap, after) {
+		return before
+	}
+	if body, soft := strings.CutSuffix(before, "\u00ad"); soft {
+		return body
+	}
+	body := before[:len(before)-1]
+	earlier, left := segment.LastWord(body)
+	right, later := segment.NextWord(after)
+	sameCase := unicode.IsLower(segment.LastRune(left)) && unicode.IsLower(segment.FirstRune(right)) ||
+		segment.AllCaps(left) && segment.AllCaps(right)
+	chained := strings.HasSuffix(earlier, "-") && len(left) <= 4 || strings.HasPrefix(later, "-") && len(right) <= 3
+	if !sameCase || chained || lang.Compound(left, right) {
+		return before
+	}
+	return body
+}

@@ -1,0 +1,124 @@
+package read
+
+import (
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+)
+
+// keepUnpunctuated takes back the labels that rest on shape alone when they
+// would leave little or no story, as in notes or a transcript. It reports
+// whether the story is then mostly without sentence punctuation.
+func (r *reader) keepUnpunctuated() bool {
+	// A line this short is a menu entry or a heading even among notes.
+	const shortestNote = 20
+	var punctuated, loose, all int32
+	for _, s := range r.spans {
+		switch n := s.End - s.Start; {
+		case s.Label == Story && s.marks&unterminated == 0:
+			punctuated += n
+		case s.Label == Story || s.marks&guessed != 0:
+			all += n
+			if n >= shortestNote {
+				loose += n
+			}
+		}
+	}
+	if all == 0 || punctuated > loose/6 {
+		return false
+	}
+	for i := range r.spans {
+		s := &r.spans[i]
+		if s.marks&guessed != 0 && (loose == 0 || s.End-s.Start >= shortestNote) {
+			s.Label = Story
+		}
+		if s.marks&unterminated != 0 {
+			s.Flags &= OpensParagraph
+			s.marks &^= dependent | speakerless
+		}
+	}
+	return true
+}
+
+// mendInterruptions finds sentences that furniture, such as a page footer, cuts
+// in two, and ties their halves together.
+func (r *reader) mendInterruptions() {
+	for i := range r.spans {
+		head := &r.spans[i]
+		if head.marks&(unterminated|piece|deliberate) != unterminated || head.Label != Story && head.marks&guessed == 0 {
+			continue
+		}
+		if k := r.resumption(i); k > 0 {
+			head.Label, head.marks = Story, head.marks&^(guessed|unterminated)
+			head.Flags = head.Flags&^Aside | Interrupted
+			rest := &r.spans[k]
+			rest.Label, rest.marks = Story, rest.marks&^(guessed|speakerless)|dependent
+			rest.Flags &^= OpensParagraph
+			for between := i + 1; between < k; between++ {
+				if s := &r.spans[between]; s.marks&guessed != 0 {
+					s.Label, s.marks = clutter.Footer, 0
+				}
+			}
+		}
+	}
+}
+
+// resumption returns the index of the span that goes on with unterminated span
+// i after a few lines of furniture, or 0.
+func (r *reader) resumption(i int) int {
+	const mostBetween, shortestHalf = 4, 30
+	head, paged := r.spans[i], false
+	text := r.textOf(head)
+	open := r.judge.Unfinished(text)
+	if !open && head.Flags&OpensParagraph != 0 && len(text) < shortestHalf {
+		return 0
+	}
+	for k := i + 1; k < len(r.spans) && k <= i+1+mostBetween; k++ {
+		s := r.spans[k]
+		switch lower := segment.StartsLower(r.textOf(s)); {
+		case s.Label == Story || s.marks&guessed != 0 && lower:
+			inParagraph := head.Flags&OpensParagraph == 0 || segment.HasLineEnd(text)
+			if k > i+1 && (lower || paged && (open || inParagraph)) {
+				return k
+			}
+			return 0
+		case s.Label == clutter.Footer:
+			paged = true
+		}
+	}
+	return 0
+}
+
+// settleEnding decides whether the story's last sentence is whole. It may have
+// been cut off, or only have lost its full stop.
+func (r *reader) settleEnding() {
+	last := len(r.spans) - 1
+	for last >= 0 && r.spans[last].Label != Story {
+		last--
+	}
+	for i := max(last, 0); i < len(r.spans); i++ {
+		s := &r.spans[i]
+		if s.Label != Story && s.marks&guessed == 0 || s.marks&(piece|deliberate) != 0 {
+			continue
+		}
+		text := r.textOf(*s)
+		switch {
+		case r.sentences > 0 && r.cutOff(*s, text, i == len(r.spans)-1):
+			s.Label = clutter.CutOff
+		case i == last+1 && s.marks&unterminated != 0 && r.judge.Fragment(text, true) == Story:
+			s.Label = Story
+		}
+	}
+}
+
+func (r *reader) cutOff(s Span, text string, final bool) bool {
+	if s.marks&unterminated == 0 {
+		bare := strings.TrimRight(text, "])")
+		trails := strings.HasSuffix(bare, "...") || strings.HasSuffix(bare, "…")
+		return trails && r.sentences > 1 && s.marks&guessed == 0
+	}
+	// A scrap after whole sentences in the text's last paragraph.
+	scrap := final && s.Flags&OpensParagraph == 0 && s.marks&guessed != 0 && segment.InWord(segment.LastRune(text))
+	return scrap || s.marks&unclosed != 0 || r.judge.Unfinished(text)
+}

@@ -1,0 +1,153 @@
+package segment
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+)
+
+// window is how far the end of a sentence is sought, in bytes.
+const window = 2048
+
+// Splitter finds the blocks and sentences of one text.
+type Splitter struct {
+	lang *lang.Language
+	// uncased is set for a text typed without capitals.
+	uncased bool
+}
+
+// NewSplitter returns a splitter for text, which is in language l.
+func NewSplitter(text string, l *lang.Language) Splitter {
+	sample := text[:min(len(text), window)]
+	return Splitter{lang: l, uncased: !strings.ContainsFunc(sample, unicode.IsUpper)}
+}
+
+// Sentences is a cursor over the sentences of a block.
+type Sentences struct {
+	// Range is the current sentence.
+	Range
+	// Cut is set when the sentence is a piece of a run without punctuation.
+	Cut bool
+
+	split Splitter
+	// text ends with the block.
+	text string
+	// runEnd is where the run now being cut into pieces ends.
+	runEnd int
+}
+
+// Sentences starts a cursor before the first sentence of a block of text.
+func (s Splitter) Sentences(text string, block Range) Sentences {
+	return Sentences{Range: Range{block.Start, block.Start}, split: s, text: text[:block.End]}
+}
+
+// Next moves to the next sentence and reports whether there is one.
+func (c *Sentences) Next() bool {
+	rest := TrimLeft(c.text[c.End:])
+	if rest == "" {
+		return false
+	}
+	c.Start = len(c.text) - len(rest)
+	if c.runEnd-c.Start < longestPiece {
+		// The run may have ended only because the window did.
+		n := c.split.firstSentence(rest)
+		c.Cut = c.Start < c.runEnd || runsOn(rest[:n])
+		if !c.Cut {
+			c.End = c.Start + n
+			return true
+		}
+		c.runEnd = c.Start + n
+	}
+	c.End = c.Start + c.split.firstPiece(c.text[c.Start:c.runEnd])
+	return true
+}
+
+// mayStop marks the first byte of every terminator.
+var mayStop = [256]bool{'.': true, '!': true, '?': true, 0xd6: true, 0xd8: true, 0xdb: true, 0xe0: true, 0xe1: true, 0xe2: true, 0xe3: true, 0xef: true}
+
+// firstSentence returns the length of the sentence that starts text, or of the
+// window if none ends in it.
+func (s Splitter) firstSentence(text string) int {
+	limit := min(len(text), window)
+	for limit < len(text) && limit < window+utf8.UTFMax && !utf8.RuneStart(text[limit]) {
+		limit++
+	}
+	from := Marker(text)
+	item := nextItem(text[:limit], from)
+	if item > 0 {
+		limit = item
+	}
+	for scope, i := text[:limit], from; i < len(scope); i++ {
+		if !mayStop[scope[i]] || !isTerminator(FirstRune(scope[i:])) {
+			continue
+		}
+		st := readStop(text, i)
+		if st.next == "" || s.ends(st) {
+			return st.end
+		}
+		i = st.end - 1
+	}
+	return len(TrimRight(text[:limit]))
+}
+
+// endsBetween reports whether a sentence of text ends with line a.
+func (s Splitter) endsBetween(text string, a, b line) bool {
+	body := trimClosers(a.text)
+	n := suffixLen(body, isTerminator)
+	return n > 0 && s.ends(readStop(text[a.start:b.end()], len(body)-n))
+}
+
+// endsInTitle reports whether a line ends with an abbreviation such as "Mr.".
+func (s Splitter) endsInTitle(line string) bool {
+	body, dotted := strings.CutSuffix(line, ".")
+	if !dotted {
+		return false
+	}
+	word := dottedWord(body)
+	return len(word) <= 4 && Capitalised(word) && s.lang.Class(word)&lang.Title != 0
+}
+
+// Terminated reports whether s ends with sentence punctuation, before any
+// closing quotation marks and brackets.
+func Terminated(s string) bool { return isTerminator(Terminator(s)) }
+
+// Terminator returns the last rune of s before any closing quotation marks and
+// brackets.
+func Terminator(s string) rune { return LastRune(trimClosers(s)) }
+
+func trimClosers(s string) string {
+	if body, found := strings.CutSuffix(s, "]"); found {
+		// Footnote marks, such as [4][12].
+		s = body[:len(body)-suffixLen(body, func(r rune) bool { return isDigit(r) || r == '[' || r == ']' })]
+	}
+	return s[:len(s)-suffixLen(s, func(r rune) bool { return isCloser(r) || IsSpace(r) })]
+}
+
+func isTerminator(r rune) bool {
+	switch r {
+	case '.', '!', '?', '…', '‼', '⁇', '⁈', '⁉':
+		return true
+	}
+	return isFullStop(r)
+}
+
+// isFullStop reports whether r can only be the end of a sentence.
+func isFullStop(r rune) bool {
+	switch r {
+	case '。', '！', '？', '｡', '؟', '۔', '।', '॥', '։', '።', '။':
+		return true
+	}
+	return false
+}
+
+// isCloser reports whether r may follow a terminator inside its sentence.
+// Invisible characters do, so that they start no sentence.
+func isCloser(r rune) bool {
+	switch r {
+	case '"', '\'', ')', ']', '”', '’', '»', '“', '‘', '«', '›', '」', '』', '）', '》', '*', '\u200b', '\u200e', '\u200f', 0, 0x1a:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,286 @@
+package segment
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+)
+
+// stop is a place where a sentence may end.
+type stop struct {
+	// before is the sentence up to marks, the terminators; closers are the
+	// quotation marks and brackets after them.
+	before, marks, closers string
+	// next is the text that follows, and spaced is set if whitespace parts it.
+	next   string
+	spaced bool
+	// end is the length of the sentence if it ends here.
+	end int
+}
+
+// readStop reads the stop whose first terminator is at text[i].
+func readStop(text string, i int) stop {
+	j := i
+	for j < len(text) && j-i < reach {
+		if r, size := utf8.DecodeRuneInString(text[j:]); isTerminator(r) {
+			j += size
+		} else if n := spacedDot(text[j:]); n > 0 {
+			j += n
+		} else {
+			break
+		}
+	}
+	end := j
+	for end-j < reach {
+		n := closerLen(text, end)
+		if n == 0 {
+			break
+		}
+		end += n
+	}
+	next := TrimLeft(text[end:])
+	return stop{before: text[:i], marks: text[i:j], closers: text[j:end], next: next, spaced: end+len(next) < len(text), end: end}
+}
+
+// spacedDot measures a further dot of a spaced ellipsis at the start of s.
+func spacedDot(s string) int {
+	rest := TrimLeft(s[:min(len(s), 8)])
+	if !strings.HasPrefix(rest, ".") || InWord(FirstRune(rest[1:])) {
+		return 0
+	}
+	return min(len(s), 8) - len(rest) + 1
+}
+
+// closerLen measures a closing mark at text[i], with any space before it.
+func closerLen(text string, i int) int {
+	near := text[i:min(len(text), i+12)]
+	rest := TrimLeft(near)
+	r, size := utf8.DecodeRuneInString(rest)
+	if r == '[' && len(rest) == len(near) {
+		if digits := strings.TrimLeftFunc(rest[1:], isDigit); len(digits) < len(rest)-1 && strings.HasPrefix(digits, "]") {
+			return len(rest) - len(digits) + 1
+		}
+	}
+	if !isCloser(r) {
+		return 0
+	}
+	if strings.HasPrefix(rest, "''") {
+		size = 2
+	}
+	after := FirstRune(rest[size:])
+	if len(rest) < len(near) {
+		// After a space, a mark closes only if no word follows it.
+		opens := InWord(after) || after == '¿' || after == '¡' || after == '.' || after == '['
+		if opens || r == '«' || r == '“' || r == '‘' || r == '*' || r == '"' && after != 0 && !quoteOpen(text[:i]) {
+			return 0
+		}
+	} else if InWord(after) && (r == '“' || r == '«' || r == '‘' || r == '"' && !quoteOpen(text[:i]) && text[0] != '\'') {
+		return 0
+	}
+	return len(near) - len(rest) + size
+}
+
+// quoteOpen reports whether the recent part of s has an unpaired straight quote.
+func quoteOpen(s string) bool { return strings.Count(s[max(0, len(s)-4*reach):], `"`)%2 == 1 }
+
+// ends reports whether a sentence ends at st, which more text follows.
+func (s Splitter) ends(st stop) bool {
+	mark, first := LastRune(st.marks), FirstRune(st.next)
+	switch {
+	case isFullStop(mark):
+		// Japanese ties a quotation to its verb with a particle.
+		return st.closers == "" || first != 'と' && first != 'っ'
+	case strings.ContainsRune(",;:)]", first) || st.before == "" || strings.ContainsRune("([", LastRune(st.before)):
+		return false
+	case !st.spaced:
+		return s.endsUnspaced(st)
+	}
+	word, rest := NextWord(st.next)
+	if s.uncased && st.closers != "" && s.speechTag(st.next) {
+		return false
+	}
+	if !s.uncased && first != '¿' && first != '¡' && StartsLower(st.next[len(st.next)-len(rest)-len(word):]) {
+		return false
+	}
+	switch {
+	case mark == '!' || mark == '?':
+		return s.endsExclaimed(st, word, rest)
+	case st.marks != ".":
+		return s.endsEllipsis(st, word, rest)
+	case st.closers != "":
+		return first != '(' || !isDigit(LastRune(trimClosers(firstToken(st.next)))) && !s.abbreviated(st) || s.starter(word, rest)
+	}
+	return s.endsDotted(st, word, rest)
+}
+
+// endsUnspaced decides on a terminator with no space after it, which is mostly
+// part of a number, an address or an abbreviation.
+func (s Splitter) endsUnspaced(st stop) bool {
+	if unspaced(FirstRune(st.next)) {
+		return st.marks != "." || unspaced(LastRune(st.before))
+	}
+	next := strings.TrimLeft(st.next[:min(len(st.next), reach)], `"“«¿¡`)
+	if !Capitalised(next) || len(st.marks) > 1 {
+		return false
+	}
+	word, rest := NextWord(next)
+	last := dottedWord(st.before)
+	token := st.before[len(st.before)-suffixLen(st.before, func(r rune) bool { return !IsSpace(r) }):]
+	if IsAddress(token+st.marks+firstToken(next)) || strings.HasPrefix(rest, "(") ||
+		strings.HasPrefix(rest, ".") && InWord(FirstRune(rest[1:])) {
+		return false
+	}
+	if st.closers != "" {
+		return true
+	}
+	if utf8.RuneCountInString(last) == 1 && !isDigit(FirstRune(last)) {
+		return false
+	}
+	if !unicode.IsLower(LastRune(word)) && !s.starter(word, rest) || AllCaps(last) && AllCaps(word) {
+		return false
+	}
+	// Between two names, as in "Radio.Com", the dot may be part of a brand.
+	if Capitalised(last) && !s.starter(word, rest) && utf8.RuneCountInString(word) < 4 {
+		return false
+	}
+	return (last != "" || strings.ContainsRune(`)"”’»%`, LastRune(st.before))) && (st.marks != "." || s.endsDotted(st, word, rest))
+}
+
+// endsExclaimed decides on "!" or "?" before a capital.
+func (s Splitter) endsExclaimed(st stop, word, rest string) bool {
+	if st.closers != "" {
+		return !InWord(FirstRune(st.next)) || !s.speechTag(st.next)
+	}
+	if st.marks != "!" || !InWord(FirstRune(st.next)) || s.starter(word, rest) {
+		return true
+	}
+	name := dottedWord(st.before)
+	if s.lang.Class(name)&lang.Exclaimed != 0 {
+		return false
+	}
+	// A name after "at" or "of" and before another name is not an outcry.
+	_, previous := LastWord(st.before[:len(st.before)-len(name)])
+	second, _ := NextWord(rest)
+	inName := s.lang.Class(previous)&lang.Dangling != 0 && (Capitalised(second) || !IsSpace(FirstRune(rest)))
+	return !Capitalised(name) || !inName
+}
+
+// speechTag reports whether text starts as "Ana Roy asked." does.
+func (s Splitter) speechTag(text string) bool {
+	for range 4 {
+		var word string
+		word, text = NextWord(text)
+		class := s.lang.Class(word)
+		if class&lang.Speech != 0 {
+			// Before a clause, the verb reports that clause instead.
+			end := strings.IndexAny(text[:min(len(text), reach)], ".,:")
+			following, _ := NextWord(text)
+			return end >= 0 && text[end] != ':' && strings.Count(text[:end], " ") <= 3 && (end == 0 || following != "that")
+		}
+		if !IsSpace(FirstRune(text)) && class&lang.Title == 0 {
+			break
+		}
+	}
+	return false
+}
+
+// endsEllipsis decides on a run of dots before a capital.
+func (s Splitter) endsEllipsis(st stop, word, rest string) bool {
+	if strings.Count(st.marks, ".")+3*strings.Count(st.marks, "…") != 3 || st.closers != "" {
+		return true
+	}
+	if word == "I" || isDigit(FirstRune(word)) || s.uncased {
+		return false
+	}
+	return !IsSpace(LastRune(st.before)) || s.starter(word, rest)
+}
+
+// endsDotted decides on one dot before word, which is not in small letters.
+func (s Splitter) endsDotted(st stop, word, rest string) bool {
+	last := dottedWord(st.before)
+	class := s.lang.Class(last)
+	number := isDigit(FirstRune(st.next))
+	switch {
+	case class&lang.NeverLast != 0 && (!AllCaps(last) || AllCaps(word)),
+		class&lang.Title != 0 && (Capitalised(last) || s.uncased) && (!AllCaps(last) || AllCaps(word) || !s.starter(word, rest)),
+		class&lang.BeforeNumber != 0 && number:
+		return false
+	case len(last) > 0 && utf8.RuneCountInString(last+word) == 2 && StartsLower(last) && Capitalised(word) && !IsSpace(FirstRune(rest)):
+		// A spaced abbreviation, such as "a. C.".
+		return false
+	case class&lang.OftenLast != 0 && endsPhrase(st.before, last):
+		return !number && !s.uncased && FirstRune(st.next) != '('
+	case s.abbreviated(st):
+		return s.starter(word, rest) && FirstRune(st.next) != '(' && !s.uncased || isOpeningQuote(FirstRune(st.next)) && Capitalised(word)
+	case s.lang.DottedOrdinals && isOrdinal(last) && !IsDash(LastRune(st.before[:len(st.before)-len(last)])) && !strings.HasSuffix(st.before, ","+last):
+		return s.starter(word, rest) || !InWord(FirstRune(st.next))
+	}
+	return true
+}
+
+// endsPhrase reports whether the abbreviation that ends before closes a phrase
+// long enough to be a sentence. One letter does so only after a number or
+// another abbreviation: Russian "г." is "year" there, and "town" elsewhere.
+func endsPhrase(before, abbreviation string) bool {
+	previous := LastRune(TrimRight(before[:len(before)-len(abbreviation)]))
+	if utf8.RuneCountInString(abbreviation) == 1 && !isDigit(previous) && previous != '.' {
+		return false
+	}
+	return len(before) > reach || strings.Count(before, " ") > 3
+}
+
+// abbreviated reports whether the word before st is an initial, a dotted
+// acronym or a listed abbreviation.
+func (s Splitter) abbreviated(st stop) bool {
+	last := dottedWord(st.before)
+	if s.lang.Class(last)&(lang.Abbreviation|lang.Title|lang.OftenLast) != 0 || vowelless(last) {
+		return true
+	}
+	if r, size := utf8.DecodeRuneInString(last); size == len(last) {
+		// A letter glued to a sign is a unit, as in "5°C", or part of a name.
+		previous := LastRune(st.before[:len(st.before)-size])
+		spelt := s.uncased || LastRune(TrimRight(st.before[:len(st.before)-size])) == '.'
+		return (unicode.IsUpper(r) || spelt && unicode.IsLower(r)) && !strings.ContainsRune("°'’&/", previous)
+	}
+	if !strings.Contains(last, ".") || strings.ContainsFunc(last, isDigit) {
+		return false
+	}
+	for part := range strings.SplitSeq(last, ".") {
+		if n := utf8.RuneCountInString(part); n > 2 || n == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// vowelless reports whether word is a capital and a few small consonants, which
+// can only be a shortened name or title, such as "Chr" or "Sgt".
+func vowelless(word string) bool {
+	return 2 < len(word) && len(word) < 5 && 'A' <= word[0] && word[0] <= 'Z' &&
+		strings.Trim(word, "BCDFGHJKLMNPQRSTVWXZbcdfghjklmnpqrtvwxz") == "" && !AllCaps(word)
+}
+
+// starter reports whether word, which rest follows, is a frequent word with a
+// capital: a sign that a sentence starts, since no name would explain it.
+func (s Splitter) starter(word, rest string) bool {
+	class := s.lang.Class(word)
+	initial := strings.HasPrefix(rest, ".") && utf8.RuneCountInString(word) == 1
+	return Capitalised(word) && !initial && class&(lang.StopWord|lang.Link) != 0 && class&(lang.Month|lang.Title) == 0
+}
+
+// dottedWord returns the word that ends s, with the dots inside it.
+func dottedWord(s string) string {
+	n := suffixLen(s, func(r rune) bool { return InWord(r) || r == '.' || r == '°' })
+	word := s[len(s)-n:]
+	if i := strings.LastIndex(word, "°"); i >= 0 && i+len("°") < len(word) {
+		return word[i+len("°"):]
+	}
+	return word
+}
+
+// isOrdinal reports whether word is a short number, Arabic or Roman.
+func isOrdinal(word string) bool {
+	return word != "" && (len(word) <= 3 && strings.TrimFunc(word, isDigit) == "" || strings.Trim(word, "IVX") == "")
+}

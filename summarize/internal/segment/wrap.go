@@ -1,0 +1,102 @@
+package segment
+
+import (
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// Hard-wrapped lines are between these lengths, in characters.
+	narrowestWrap = 12
+	widestWrap    = 170
+	// wrapSample is how many lines are measured.
+	wrapSample = 96
+)
+
+// wrap describes how a text is hard-wrapped. The zero value means it is not.
+type wrap struct {
+	// width is the length of the longest usual line, in characters.
+	width int
+	// margin is the length that a line would reach with the next line's first
+	// word, when it was broken for lack of room.
+	margin int
+	// doubleSpaced is set when a blank line follows even a broken line.
+	doubleSpaced bool
+}
+
+// measureWrap studies the lines that plainly break in mid-sentence.
+func measureWrap(first line, c lines) wrap {
+	var lengthBuf, reachBuf [wrapSample]int
+	lengths, reaches := lengthBuf[:0], reachBuf[:0]
+	seen, spaced, long := 0, 0, 0
+	for a, b := first, c.next(); b.text != "" && seen < wrapSample; a, b = b, c.next() {
+		seen++
+		if len(a.text) > widestWrap && columns(a.text) > widestWrap {
+			if long++; long > 3 && len(lengths) == 0 {
+				break
+			}
+		} else if n := columns(a.text); n >= narrowestWrap && breaksMidSentence(a.text, b.text) {
+			lengths, reaches = append(lengths, n), append(reaches, n+1+firstWordColumns(b.text))
+			if b.spaced {
+				spaced++
+			}
+		}
+	}
+	if len(lengths) == 0 || len(lengths)*6 < seen || len(lengths) <= long {
+		return wrap{}
+	}
+	slices.Sort(lengths)
+	slices.Sort(reaches)
+	tenth := len(lengths) / 10
+	w := wrap{width: lengths[len(lengths)-1-tenth], doubleSpaced: spaced > 2 && spaced*5 > len(lengths)*4}
+	w.margin = w.width + 1
+	if shortest := reaches[tenth]; shortest <= w.width {
+		// Proportional type, as in a PDF, fills lines of unequal length.
+		w.margin = shortest * 9 / 10
+	}
+	return w
+}
+
+// breaksMidSentence reports whether line b plainly goes on from line a. In a
+// script without capitals, the sign is two lines of about the same length.
+func breaksMidSentence(a, b string) bool {
+	if Terminated(a) {
+		return false
+	}
+	if StartsLower(b) {
+		return true
+	}
+	uncased := unicode.Is(unicode.Lo, FirstRune(b)) || AllCaps(a) && len(b) <= widestWrap && AllCaps(b)
+	return uncased && 5*len(a) >= 4*len(b) && len(a) > 3*narrowestWrap
+}
+
+// full reports whether line a had no room for the first word of line b.
+func (w wrap) full(a, b string) bool {
+	if w.width == 0 {
+		return false
+	}
+	n := columns(a)
+	return n+1+firstWordColumns(b) >= w.margin && 2*n <= 3*w.width
+}
+
+// stub reports whether a line is far too short to have been wrapped.
+func (w wrap) stub(line string) bool { return 2*columns(line) < w.width }
+
+// columns counts the characters of a line, up to more than any wrap.
+func columns(s string) int {
+	return utf8.RuneCountInString(s[:min(len(s), widestWrap*utf8.UTFMax+1)])
+}
+
+func firstWordColumns(s string) int {
+	if unspaced(FirstRune(s)) {
+		return 1
+	}
+	return columns(firstToken(s))
+}
+
+// unspaced reports whether r belongs to a script that puts no space between
+// words: Thai and Lao, or Chinese and Japanese with their punctuation.
+func unspaced(r rune) bool {
+	return 0x0e00 <= r && r < 0x0f00 || 0x3000 <= r && r < 0xa000 || 0xff00 <= r && r < 0xffa0
+}
