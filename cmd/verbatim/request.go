@@ -24,9 +24,9 @@ type localFlags struct {
 
 // Validate is called by kong.
 func (f localFlags) Validate() error {
-	const tebibyte = 1 << 20 // in MiB
-	if f.MaxText < 1 || f.MaxText > tebibyte {
-		return fmt.Errorf("--max-text must be from 1 to %d", tebibyte)
+	const most = 1024 // the library's own limit
+	if f.MaxText < 1 || f.MaxText > most {
+		return fmt.Errorf("--max-text must be from 1 to %d", most)
 	}
 	return nil
 }

@@ -1,6 +1,10 @@
 package api
 
-import "github.com/verbatim-summarizer/verbatim/summarize"
+import (
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize"
+)
 
 // call is one request in the library's terms, with what is needed to put the
 // library's result into the wire's.
@@ -43,7 +47,7 @@ func (c *call) reply(result *summarize.Result) *Reply {
 		Summary:     convert(result.Summary, c.choice),
 		Articles:    sources,
 		Differences: c.differences(result.Differences),
-		Warnings:    append(c.unreadable(), warnings(result)...),
+		Warnings:    append(c.inputWarnings(), warnings(result)...),
 		Terms:       convert(result.Terms, func(term summarize.Term) Term { return Term(term) }),
 		Edges:       convert(result.Edges, func(edge summarize.Edge) Edge { return Edge(edge) }),
 	}
@@ -54,7 +58,7 @@ func (c *call) storiesReply(stories []summarize.Story) *StoriesReply {
 		ID:       c.id,
 		Stories:  make([]Story, len(stories)),
 		Articles: convert(c.inputs[:c.listed], input.source),
-		Warnings: c.unreadable(),
+		Warnings: c.inputWarnings(),
 	}
 	for i, story := range stories {
 		members := []int{}
@@ -146,12 +150,15 @@ func (c *call) claim(claim summarize.Claim) Claim {
 	}}
 }
 
-// unreadable warns of each article that has no text.
-func (c *call) unreadable() []Warning {
+// inputWarnings names each article that has no text or has lost some.
+func (c *call) inputWarnings() []Warning {
 	found := []Warning{}
 	for _, in := range c.inputs {
 		if in.failure != nil {
 			found = append(found, Warning{Code: "unreadable_article", Message: in.complaint() + "."})
+		} else if strings.Contains(in.Text, "\uFFFD") {
+			found = append(found, Warning{Code: "damaged_characters", Message: in.name +
+				" has characters that could not be decoded, shown as \uFFFD; save the original as UTF-8."})
 		}
 	}
 	return found

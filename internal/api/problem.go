@@ -51,6 +51,8 @@ func AsProblem(err error) *Problem {
 	case errors.Is(err, summarize.ErrNoText):
 		return NewProblem(http.StatusUnprocessableEntity, "no_text", "articles",
 			"there is no text to summarize: the articles are empty")
+	case errors.Is(err, summarize.ErrTooLarge):
+		return tooLarge("articles", err.Error())
 	case errors.Is(err, context.DeadlineExceeded):
 		return NewProblem(http.StatusServiceUnavailable, "timeout", "", "the request ran past its time limit")
 	case errors.Is(err, context.Canceled):

@@ -1,40 +1,60 @@
 package ingest
 
 import (
+	"errors"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
-	"github.com/gogs/chardet"
+	"github.com/gabriel-vasile/mimetype"
 	"golang.org/x/net/html/charset"
 )
 
-// decode turns bytes into text, without a byte-order mark.
-func decode(data []byte, _ string) (string, error) {
-	detected, err := chardet.NewHtmlDetector().DetectBest(data)
-	if err != nil {
-		return "", notText(data)
+// decode turns bytes into text, without a byte-order mark. The encoding is the
+// one that a server gives in contentType, or else the one that mimetype names.
+//
+// mimetype is held at v1.4.9. Later versions name the encoding from the first
+// KiB alone, as package charset does, and misread a file whose first accent
+// comes after it.
+func decode(data []byte, contentType string) (string, error) {
+	if !strings.Contains(strings.ToLower(contentType), "charset=") {
+		contentType = mimetype.Detect(data).String()
 	}
-	encoding, _ := charset.Lookup(detected.Charset)
-	if encoding == nil {
-		return "", notText(data)
-	}
-	text, err := encoding.NewDecoder().Bytes(data)
+	encoding, _, _ := charset.DetermineEncoding(data, contentType)
+	decoded, err := encoding.NewDecoder().Bytes(data)
+	text := string(decoded)
 	if err != nil || isBinary(text) {
 		return "", notText(data)
 	}
-	return strings.TrimPrefix(string(text), "\uFEFF"), nil
+	return strings.ToValidUTF8(strings.TrimPrefix(text, "\uFEFF"), "\uFFFD"), nil
 }
 
-// isBinary tells decoded data from text by its control characters and the bytes
-// that did not decode. They are a tenth of random bytes, and all but absent
-// from prose.
-func isBinary(text []byte) bool {
+// isBinary tells data from text by its control characters. They are a tenth of
+// random bytes, and all but absent from prose.
+func isBinary(text string) bool {
 	const oneIn = 50
-	odd := 0
-	for _, r := range string(text) {
-		if r < '\t' || r > '\r' && r < ' ' || r == utf8.RuneError {
-			odd++
+	controls := 0
+	for i := range len(text) {
+		if c := text[i]; c < '\t' || c > '\r' && c < ' ' {
+			controls++
 		}
 	}
-	return odd > 2 && odd*oneIn > len(text)
+	return controls > 2 && controls*oneIn > len(text)
+}
+
+var errGarbled = errors.New("its text is in an encoding that it does not name; save it as UTF-8")
+
+// isGarbled tells text that no language writes: mostly accented Latin letters
+// and signs, which is how Windows-1252 shows another script's code page.
+func isGarbled(text string) bool {
+	const sample, fewest = 16 << 10, 20
+	odd, all := 0, 0
+	for _, r := range text[:min(len(text), sample)] {
+		if r > unicode.MaxASCII && r <= unicode.MaxLatin1 && !unicode.IsSpace(r) || r == utf8.RuneError {
+			odd, all = odd+1, all+1
+		} else if unicode.IsLetter(r) {
+			all++
+		}
+	}
+	return odd >= fewest && 2*odd > all
 }

@@ -11,6 +11,8 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
 )
 
 // Document is what a format tells of an article. Only Text is always set.
@@ -53,6 +55,7 @@ type Reader struct {
 
 // New returns a Reader. It starts nothing until a file needs it.
 func New(config Config) *Reader {
+	mimetype.SetLimit(0) // Read all of a file to name its encoding.
 	return &Reader{config: config, client: newClient(config)}
 }
 
@@ -111,17 +114,23 @@ func readTextual(data []byte, contentType string) (Document, error) {
 	return Document{Text: text}, nil
 }
 
-// checked keeps a parser's panic on a damaged file from ending the process.
+// checked refuses a result that is not text, and keeps a parser's panic on a
+// damaged file from ending the process.
 func checked(read func() (Document, error)) (doc Document, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			doc, err = Document{}, fmt.Errorf("it is damaged (%v)", cause)
 		}
 	}()
-	if doc, err = read(); err == nil && doc.Text == "" {
+	switch doc, err = read(); {
+	case err != nil:
+		return Document{}, err
+	case doc.Text == "":
 		return Document{}, ErrEmpty
+	case isGarbled(doc.Text):
+		return Document{}, errGarbled
 	}
-	return doc, err
+	return doc, nil
 }
 
 // Size writes a limit for people: "25 MiB" or "1000 bytes".
