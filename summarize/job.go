@@ -39,12 +39,8 @@ func (s *Summarizer) read(ctx context.Context, articles []Article, options Optio
 	for i, a := range articles {
 		numbers[i] = i
 		inputs[i] = corpus.Input{
-			Input: read.Input{Text: a.Text, Title: a.Title, Language: language, Headings: a.Headings, Captions: a.Captions},
-			Known: a.Known,
-		}
-		if !a.Published.IsZero() {
-			year, month, day := a.Published.Date()
-			inputs[i].Day = int32(year*372 + int(month)*31 + day)
+			Input:     read.Input{Text: a.Text, Title: a.Title, Language: language, Headings: a.Headings, Captions: a.Captions},
+			Published: a.Published, Known: a.Known,
 		}
 	}
 	c, err := corpus.Build(ctx, inputs, s.cache)

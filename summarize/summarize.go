@@ -66,10 +66,11 @@ func (j *job) summarize(ctx context.Context) error {
 		return err
 	}
 	j.describe(ctx, chosen)
-	j.confirm(ctx, chosen)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	j.confirm(ctx, chosen)
+	j.differ(ctx, chosen)
 	j.showPins(goal, chosen)
 	j.warn(goal, chosen)
 	if j.options.Detail {

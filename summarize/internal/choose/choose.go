@@ -36,7 +36,13 @@ type Plan struct {
 
 // Prepare ranks the sentences, and collects the concepts of the best.
 func Prepare(ctx context.Context, c *corpus.Corpus, goal Goal) (p *Plan, err error) {
-	p = &Plan{Evidence: concept.Evidence{Corpus: c}, Index: match.NewIndex(c), goal: goal, matches: map[int32][]match.Match{}}
+	distinct := make([]int32, 0, len(c.Sentences))
+	for i := range c.Sentences {
+		if !c.Sentences[i].Repeat {
+			distinct = append(distinct, int32(i))
+		}
+	}
+	p = &Plan{Evidence: concept.Evidence{Corpus: c}, Index: match.NewIndex(c, distinct), goal: goal, matches: map[int32][]match.Match{}}
 	p.focus()
 	if err = p.rank(ctx); err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package choose
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
 // order puts the best lead first and the rest by date and position. A
@@ -22,10 +23,10 @@ func (p *Plan) order(chosen []int32) []int32 {
 	if len(runs) < 2 {
 		return chosen
 	}
-	dated := !slices.ContainsFunc(chosen, func(i int32) bool { return p.day(i) == 0 })
+	dated := !slices.ContainsFunc(chosen, func(i int32) bool { return p.day(i).IsZero() })
 	slices.SortStableFunc(runs, func(a, b []int32) int {
-		if dated && p.day(a[0]) != p.day(b[0]) {
-			return cmp.Compare(p.day(a[0]), p.day(b[0]))
+		if dated && !p.day(a[0]).Equal(p.day(b[0])) {
+			return p.day(a[0]).Compare(p.day(b[0]))
 		}
 		return cmp.Compare(c.Position(a[0]), c.Position(b[0]))
 	})
@@ -44,7 +45,10 @@ func (p *Plan) order(chosen []int32) []int32 {
 	return ordered
 }
 
-func (p *Plan) day(i int32) int32 { return p.Corpus.Articles[p.Corpus.Sentences[i].Article].Day }
+// day is the date of sentence i's article, as the zero time if it has none.
+func (p *Plan) day(i int32) time.Time {
+	return p.Corpus.Articles[p.Corpus.Sentences[i].Article].Published.Truncate(24 * time.Hour)
+}
 
 // opensBetter reports whether sentence a makes a better opening than b, which
 // otherwise comes before it. Within one article, the author's order stands.

@@ -35,8 +35,7 @@ func (p *Plan) focus() {
 	for i := range c.Articles {
 		if code := c.Articles[i].Doc.Language.Code; !seen[code] {
 			seen[code] = true
-			found, _ := c.Lookup(p.goal.Query, int32(i))
-			terms = append(terms, found...)
+			terms = append(terms, c.Keywords(p.goal.Query, int32(i))...)
 		}
 	}
 	slices.Sort(terms)

@@ -117,11 +117,16 @@ func (s *Set) Chances(model *Vector) []float32 {
 	var f Vector
 	for id := range chances {
 		s.Features(int32(id), &f)
-		var z float32
-		for i, w := range model {
-			z += w * f[i]
-		}
-		chances[id] = float32(1 / (1 + math.Exp(float64(-z))))
+		chances[id] = model.Chance(&f)
 	}
 	return chances
+}
+
+// Chance applies a model to a concept's features.
+func (model *Vector) Chance(f *Vector) float32 {
+	var z float32
+	for i, w := range model {
+		z += w * f[i]
+	}
+	return float32(1 / (1 + math.Exp(float64(-z))))
 }

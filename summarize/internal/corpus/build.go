@@ -214,7 +214,7 @@ func mix(h uint64) uint64 {
 
 func (c *Corpus) findHeadlines() {
 	for i := range c.Articles {
-		c.Articles[i].Headline, _ = c.Lookup(c.Title(int32(i)), int32(i))
+		c.Articles[i].Headline = c.Keywords(c.Title(int32(i)), int32(i))
 	}
 }
 

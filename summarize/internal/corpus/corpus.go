@@ -3,7 +3,9 @@
 package corpus
 
 import (
+	"slices"
 	"sort"
+	"time"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
@@ -33,9 +35,9 @@ type Corpus struct {
 // Input is an article to read.
 type Input struct {
 	read.Input
-	// Day counts days from any fixed origin. Zero means unknown.
-	Day   int32
-	Known bool
+	// Published is zero if unknown.
+	Published time.Time
+	Known     bool
 }
 
 // Article is an input with what reading it found.
@@ -129,14 +131,19 @@ func (c *Corpus) SentenceAt(article, span int32) int32 {
 	return a.First + int32(i)
 }
 
-// Lookup returns the terms of a text, read in an article's language, that the
-// corpus holds, without stop words. It also returns the text's length in words.
+// Lookup reads a text in an article's language. It returns the term of each
+// word, or -1 for one that the corpus lacks, and the text's length in words.
 func (c *Corpus) Lookup(text string, article int32) (terms []int32, words int) {
 	keys, words := c.cache.Append(nil, text, c.Articles[article].Doc.Language)
-	for _, key := range keys {
-		if t := c.vocabulary.Find(uint64(key.Stem())); t >= 0 && key&term.Stop == 0 {
-			terms = append(terms, t)
-		}
+	terms = make([]int32, len(keys))
+	for i, key := range keys {
+		terms[i] = c.vocabulary.Find(uint64(key.Stem()))
 	}
 	return terms, words
+}
+
+// Keywords returns the terms of a text that the corpus holds, without stop words.
+func (c *Corpus) Keywords(text string, article int32) []int32 {
+	terms, _ := c.Lookup(text, article)
+	return slices.DeleteFunc(terms, func(t int32) bool { return t < 0 || c.Is(t, term.Stop) })
 }

@@ -26,14 +26,8 @@ type Index struct {
 	found []int32
 }
 
-// NewIndex indexes the sentences that are not repeats.
-func NewIndex(c *corpus.Corpus) *Index {
-	rows := make([]int32, 0, len(c.Sentences))
-	for i := range c.Sentences {
-		if !c.Sentences[i].Repeat {
-			rows = append(rows, int32(i))
-		}
-	}
+// NewIndex indexes the given sentences. Any sentence can be looked up in it.
+func NewIndex(c *corpus.Corpus, rows []int32) *Index {
 	return &Index{
 		corpus: c, postings: sparse.Invert(&c.Terms, rows, c.Size()),
 		scale:  float32(len(rows) + smoothing),

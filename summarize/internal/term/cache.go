@@ -33,6 +33,9 @@ const (
 	// Paused marks a use of the word that follows a comma, dash or the like.
 	Paused
 	present // keeps every key from being zero
+
+	// Calendar marks either kind of date word.
+	Calendar = Weekday | Month
 )
 
 // Stem drops the flags that differ between uses of one word.
@@ -121,7 +124,7 @@ func reduce(folded string, language *lang.Language) (string, Key) {
 		flags = Weekday
 	case numeral.Month:
 		flags = Month
-	case numeral.Casualty:
+	case numeral.Casualty, numeral.Toll:
 		flags = Casualty
 	}
 	if language.Stop(folded) {
