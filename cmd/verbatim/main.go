@@ -33,6 +33,7 @@ type commands struct {
 	Summarize summarizeCmd `cmd:"" help:"Summarize files, folders, links or standard input."`
 	Stories   storiesCmd   `cmd:"" help:"Group articles by event and summarize each group."`
 	Batch     batchCmd     `cmd:"" help:"Answer JSON Lines: one request a line in, one reply a line out, in order."`
+	Eval      evalCmd      `cmd:"" help:"Score Verbatim and baselines by ROUGE against summaries that people wrote."`
 	Worker    workerCmd    `cmd:"" help:"Work on a server's bulk jobs."`
 }
 

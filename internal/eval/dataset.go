@@ -8,10 +8,10 @@ import (
 	"os"
 	"slices"
 	"time"
-"unicode/utf8"
+	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-"github.com/verbatim-summarizer/verbatim/summarize"
+	"github.com/verbatim-summarizer/verbatim/summarize"
 )
 
 // longestRecord is in bytes of text.

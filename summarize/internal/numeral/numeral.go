@@ -22,14 +22,14 @@ const (
 	Month         // March
 	Weekday       // Monday
 	Casualty      // killed
-	Toll // toll: the figure comes later and has no noun
+	Toll          // toll: the figure comes later and has no noun
 	About         // roughly, nearly
 	Over          // more than, at least
-	Filler // than, at: a word between a hedge and its number
-	Range // to, between: joins two numbers that are not one figure
-	Measure // years, miles: a counted noun that is not a person
-	Contest // beat, voted: makes "2-1" a score
-	Speech // said: a date next to it is that of the report
+	Filler        // than, at: a word between a hedge and its number
+	Range         // to, between: joins two numbers that are not one figure
+	Measure       // years, miles: a counted noun that is not a person
+	Contest       // beat, voted: makes "2-1" a score
+	Speech        // said: a date next to it is that of the report
 	Person        // people: a counted noun that says no more than "someone"
 	Part          // another, including: the figure is not the whole
 	Time          // last, earlier: the figure belongs to a stated time
@@ -38,7 +38,7 @@ const (
 var roleNames = map[string]Role{
 	"value": Value, "scale": Scale, "currency": Currency, "percent": Percent, "month": Month,
 	"weekday": Weekday, "casualty": Casualty, "about": About, "over": Over, "toll": Toll,
-"filler": Filler, "range": Range, "measure": Measure, "contest": Contest, "speech": Speech,
+	"filler": Filler, "range": Range, "measure": Measure, "contest": Contest, "speech": Speech,
 	"person": Person, "part": Part, "time": Time,
 }
 
