@@ -61,7 +61,7 @@ func (w Worker) Run(ctx context.Context, pool *pgxpool.Pool) error {
 	if err := client.Start(ctx); err != nil {
 		return err
 	}
-	w.Log.Info("working", "chunks", w.Chunks)
+	w.Log.Info("working", "id", client.ID(), "chunks", w.Chunks)
 	<-client.Stopped()
 	return nil
 }
