@@ -52,8 +52,8 @@ func (c *serveCmd) check() error {
 		return fmt.Errorf("--addr must be a host and port such as 127.0.0.1:8080, not %q", c.Addr)
 	}
 	// An unset shell variable must not leave the API open.
-	if c.APIKey != nil && len(c.APIKey) == 0 {
-		return errors.New("--api-key is empty")
+	if _, set := os.LookupEnv("VERBATIM_API_KEY"); len(c.APIKey) == 0 && (set || c.APIKey != nil) {
+		return errors.New("--api-key or VERBATIM_API_KEY is set but empty")
 	}
 	for _, key := range c.APIKey {
 		if key == "" || strings.ContainsFunc(key, unicode.IsSpace) {
