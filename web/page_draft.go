@@ -146,8 +146,11 @@ func (d *draft) failures() []string {
 // request builds the draft's request, without its pins and drops.
 func (d *draft) request() (api.Request, error) {
 	request := api.Request{Articles: d.articles(), Query: d.Query, Language: d.Language, Detail: true}
-	if len(request.Articles) == 0 {
+	if !slices.ContainsFunc(request.Articles, func(a api.Article) bool { return !a.Known }) {
 		detail := "there is no text to summarize: paste an article, or add a file or a link"
+		if slices.ContainsFunc(d.Boxes, hasText) {
+			detail = "there is no text to summarize: every article is set aside or marked as already read"
+		}
 		return request, api.NewProblem(http.StatusUnprocessableEntity, "no_text", "text",
 			cmp.Or(strings.Join(d.failures(), " "), detail))
 	}

@@ -48,7 +48,7 @@ func (s *server) getSavedCopy(c echo.Context) error {
 	d.tidy()
 	var desk components.Desk
 	if desk.Result, err = s.result(c.Request().Context(), d); err != nil {
-		desk.Problem = sentenceCase(api.AsProblem(err).Detail)
+		desk.Problem = messageOf(api.AsProblem(err))
 	}
 	return renderDesk(c, http.StatusOK, d, desk)
 }
@@ -73,7 +73,7 @@ func (s *server) postSavedDelete(c echo.Context) error {
 		return render(c, http.StatusOK, components.MessagePage("Deleted", "The summary and its sources are gone, and its link no longer opens."))
 	}
 	if problem := api.AsProblem(err); problem.Status == http.StatusForbidden {
-		return s.renderSaved(c, problem.Status, sentenceCase(problem.Detail))
+		return s.renderSaved(c, problem.Status, messageOf(problem))
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -67,7 +68,7 @@ func (s *server) postDesk(c echo.Context) error {
 // errorPage shows a problem. When the desk's form was sent, it comes back with
 // all that was typed.
 func (s *server) errorPage(c echo.Context, p *api.Problem) error {
-	message := sentenceCase(p.Detail)
+	message := messageOf(p)
 	fromDesk := c.Request().Method == http.MethodPost && (c.Path() == "/summary" || c.Path() == "/export")
 	if !fromDesk || p.Code == "cross_origin" {
 		return render(c, p.Status, components.MessagePage(p.Title, message))
@@ -111,9 +112,14 @@ func origin(c echo.Context) string {
 	return "http://" + c.Request().Host
 }
 
-// sentenceCase makes a sentence of a problem's detail. A file name or link at
-// its start keeps its case.
-func sentenceCase(detail string) string {
+// messageOf words a problem for the page. A file name or link at its start
+// keeps its case.
+func messageOf(p *api.Problem) string {
+	detail := p.Detail
+	var index int
+	if _, err := fmt.Sscanf(p.Field, "articles[%d].published", &index); err == nil {
+		detail = strings.Replace(detail, p.Field, fmt.Sprint("the date of article ", index+1), 1)
+	}
 	first, _, _ := strings.Cut(detail, " ")
 	isWord := first != "" && strings.Trim(first, "abcdefghijklmnopqrstuvwxyz") == ""
 	if isWord && !strings.Contains(detail, "could not be read") {

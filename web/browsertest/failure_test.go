@@ -1,0 +1,125 @@
+package browsertest
+
+import (
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/static"
+)
+
+type interceptor = func(http.ResponseWriter, *http.Request, http.Handler)
+
+func TestAReloadKeepsTheDraft(t *testing.T) {
+	b := openDesk(t)
+	b.paste(box(2, "text"), "\nhalf a thought")
+	b.do(chromedp.Reload())
+	wantEqual(t, "boxes", b.texts("[name=text]"), []string{"", "\nhalf a thought"})
+
+	b.click(".box:nth-child(2) .remove")
+	b.shows(1, ".box")
+	b.click("#alert button")
+	wantEqual(t, "boxes after putting one back", b.texts("[name=text]"), []string{"", "\nhalf a thought"})
+
+	b.click(".box:nth-child(2) .remove")
+	b.summarizeExample()
+	b.paste("#sentences", "3")
+	b.shows(3, ".choice")
+	b.click(".choice .drop")
+	b.shows(1, "#dropped")
+	want := b.summary()
+	b.do(chromedp.Reload())
+	b.shows(3, ".choice")
+	wantEqual(t, "summary", b.summary(), want)
+	b.click("#undo")
+	b.shows(0, "#dropped")
+
+	eval[bool](b, `!!(window.confirm = () => true)`)
+	b.press("#start-over")
+	wantEqual(t, "boxes of a new summary", b.texts("[name=text]"), []string{"", ""})
+}
+
+func TestAFailedRequestCanBeRetried(t *testing.T) {
+	cases := map[string]struct {
+		fail    interceptor
+		message string
+	}{
+		"a proxy's error page": {
+			func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+				http.Error(w, "<h1>Bad Gateway</h1>", http.StatusBadGateway)
+			}, "status 502",
+		},
+		"a lost connection": {
+			func(http.ResponseWriter, *http.Request, http.Handler) { panic(http.ErrAbortHandler) }, "could not be reached",
+		},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			b := openDesk(t)
+			b.failuresExpected = true
+			b.summarizeExample()
+			want := b.summary()
+			b.intercept.Store(&c.fail)
+			b.click(".choice .drop")
+			b.says("#alert", c.message)
+			wantEqual(t, "summary", b.summary(), want)
+
+			b.intercept.Store(nil)
+			b.click("#alert button")
+			b.shows(1, `#dropped a[href="#`+want[0]+`"]`)
+			b.shows(0, "#alert *")
+		})
+	}
+}
+
+func TestASlowReplyIsDroppedButNotItsAction(t *testing.T) {
+	b := openDesk(t)
+	b.failuresExpected = true
+	b.summarizeExample()
+	held, abandoned := make(chan struct{}), make(chan struct{})
+	var hold interceptor = func(_ http.ResponseWriter, r *http.Request, _ http.Handler) {
+		b.intercept.Store(nil)
+		_, _ = io.Copy(io.Discard, r.Body) // Only then does the server watch the connection.
+		close(held)
+		<-r.Context().Done()
+		close(abandoned)
+	}
+	b.intercept.Store(&hold)
+	b.click(".choice .drop")
+	<-held
+	b.inView("#progress span")
+	b.paste("#sentences", "2")
+	b.shows(2, ".choice")
+	b.shows(1, "#dropped li")
+	<-abandoned
+}
+
+func TestABadLengthKeepsTheResult(t *testing.T) {
+	b := openDesk(t)
+	b.failuresExpected = true
+	b.summarizeExample()
+	b.paste("#sentences", "0")
+	b.says("#alert", "Sentences must be at least 1")
+	b.shows(5, ".choice")
+	b.paste("#sentences", "1")
+	b.shows(1, ".choice")
+	b.shows(0, "#alert *")
+}
+
+func TestTooMuchIsStoppedBeforeSending(t *testing.T) {
+	b := openDesk(t, api.Limits{TextBytes: 1024, FileBytes: 1024, Articles: 10})
+	var refuse interceptor = func(http.ResponseWriter, *http.Request, http.Handler) { t.Error("the form was sent") }
+	b.intercept.Store(&refuse)
+
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), []string{writeFile(t, "huge.txt", strings.Repeat("word ", 1<<19))}))
+	b.says("#alert", "smaller files")
+	text := static.Examples()[0].Text
+	b.paste(box(1, "text"), text)
+	b.click("#summarize")
+	b.says("#alert", "the limit is 1 KiB")
+	wantEqual(t, "first box", b.texts(box(1, "text")), []string{text})
+}
