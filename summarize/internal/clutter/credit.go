@@ -66,7 +66,7 @@ func (j Judge) credit(text string) bool {
 	s := j.shapeOf(text)
 	names := s.words > 1 && s.capitalised*3 >= s.words*2 && s.numbers*3 < s.words
 	slashed := strings.Contains(text, "/") && !strings.Contains(text, "://")
-	return names && (slashed && (s.words > 2 || e.all&agency != 0) || e.formula == Caption || e.depicts && s.words <= 5)
+	return names && (slashed && (s.words > 2 || e.all&agency != 0) || e.formula == Caption || e.depicts && (s.words <= 5 || e.all&agency != 0 && s.stopWords == 0))
 }
 
 // Depicts reports whether a short text could be the description of a picture,

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
@@ -13,7 +14,7 @@ import (
 
 // kind is the sort of evidence that a cue gives. No cue decides alone: each
 // kind needs a shape, a place or another kind beside it.
-type kind uint8
+type kind uint16
 
 const (
 	// head names a piece of furniture when set off at the start of a line.
@@ -22,21 +23,25 @@ const (
 	formula
 	// call tells the reader to do something.
 	call
+	// opener may be a call at the start of a sentence, and is mostly not one.
+	opener
 	// channel is a thing that a publisher offers, or a place it offers it.
 	channel
-	// address speaks to the reader, or as the publisher.
-	address
+	// reader speaks to the reader, and publisher as the publisher.
+	reader
+	publisher
 	// consent belongs to the vocabulary of cookie notices.
 	consent
 	// agency is a news or picture agency, or a word of a picture credit.
 	agency
-	// by introduces an author.
-	by
+
+	address = reader | publisher
 )
 
 var kinds = map[string]kind{
 	"head": head, "formula": formula, "call": call, "channel": channel,
-	"address": address, "consent": consent, "agency": agency, "by": by,
+	"opener": opener, "reader": reader, "publisher": publisher,
+	"consent": consent, "agency": agency,
 }
 
 // cue is a phrase in the spelling of appendWords. It ends with a space unless
@@ -47,10 +52,16 @@ type cue struct {
 	label  Label
 }
 
+func (c cue) words() int { return strings.Count(strings.TrimSpace(c.phrase), " ") + 1 }
+
+func startKey(words []byte) uint32 {
+	return uint32(words[0])<<16 | uint32(words[1])<<8 | uint32(words[2])
+}
+
 // cueSet holds the cues of one language.
 type cueSet struct {
 	// byStart lists cues under their first three bytes, longest first.
-	byStart map[[3]byte][]cue
+	byStart map[uint32][]cue
 	sieve   sieve
 }
 
@@ -66,7 +77,7 @@ var cueSets = map[string]func() *cueSet{
 
 func lazyCues(names ...string) func() *cueSet {
 	return sync.OnceValue(func() *cueSet {
-		set := &cueSet{byStart: map[[3]byte][]cue{}}
+		set := &cueSet{byStart: map[uint32][]cue{}}
 		for _, name := range names {
 			file, err := cueFiles.ReadFile("cues/" + name + ".txt")
 			if err != nil {
@@ -93,14 +104,26 @@ func (s *cueSet) parse(file string) {
 			if strings.HasSuffix(entry, "*") {
 				c.phrase = strings.TrimSuffix(c.phrase, " ")
 			}
-			start := [3]byte([]byte(c.phrase))
+			start := startKey([]byte(c.phrase))
 			s.byStart[start] = append(s.byStart[start], c)
 			if c.kind&(formula|channel) != 0 {
-				s.sieve.add(c.phrase)
+				s.sieve.add(strings.Trim(entry, " *"))
 			}
 		}
 	}
 }
+
+// plainByte turns ASCII capitals to small letters, and all else in ASCII but
+// digits to a space.
+var plainByte = func() (table [utf8.RuneSelf]byte) {
+	for c := range rune(utf8.RuneSelf) {
+		table[c] = ' '
+		if segment.InWord(c) {
+			table[c] = byte(unicode.ToLower(c))
+		}
+	}
+	return table
+}()
 
 // appendWords appends the words of text in lower case, each followed by a space.
 func appendWords(dst []byte, text string) []byte {
@@ -133,6 +156,10 @@ type evidence struct {
 	// head is the longest head cue that opens the text, in headWords words.
 	head      Label
 	headWords int
+	// callWords is the length of the longest call or opener that opens the text,
+	// and offered is set if a channel comes right after it.
+	callWords int
+	offered   bool
 	// formula is the label of the first formula.
 	formula Label
 	// depicts is set by a word for a picture.
@@ -152,10 +179,10 @@ func (s *cueSet) weigh(text string, limit int) evidence {
 	var e evidence
 	for pos, coveredTo := 0, 0; pos < len(words) && e.words < limit; e.words++ {
 		if rest := words[pos:]; len(rest) >= 3 {
-			for _, c := range s.byStart[[3]byte(rest)] {
+			for _, c := range s.byStart[startKey(rest)] {
 				if len(c.phrase) <= len(rest) && string(rest[:len(c.phrase)]) == c.phrase {
 					e.add(c)
-					if c.kind&(head|call|channel|agency) != 0 {
+					if c.kind&(head|call|opener|channel|agency) != 0 {
 						coveredTo = max(coveredTo, pos+len(c.phrase))
 					}
 				}
@@ -178,7 +205,11 @@ func (e *evidence) add(c cue) {
 	e.depicts = e.depicts || c.kind == agency && c.label == Caption
 	switch {
 	case c.kind == head && e.words == 0 && e.head == Story:
-		e.head, e.headWords = c.label, strings.Count(strings.TrimSpace(c.phrase), " ")+1
+		e.head, e.headWords = c.label, c.words()
+	case c.kind&(call|opener) != 0 && e.words == 0:
+		e.callWords = max(e.callWords, c.words())
+	case c.kind == channel && e.words <= e.callWords:
+		e.offered = true
 	case c.kind == formula && e.formula == Story:
 		e.formula = c.label
 	case c.kind == consent:
@@ -186,8 +217,10 @@ func (e *evidence) add(c cue) {
 	}
 }
 
+// longestOpening bounds a cue that opens a text, in bytes.
+const longestOpening = 44
+
 // opening returns the kinds of cue that open text, reading little of it.
 func (s *cueSet) opening(text string) kind {
-	const longestOpening = 44
 	return s.weigh(text[:min(len(text), longestOpening)], 1).first
 }

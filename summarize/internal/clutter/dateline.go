@@ -18,8 +18,8 @@ const longestDateline = 110
 // is enough.
 func (j Judge) Dateline(text string, lead bool) int {
 	place, _ := segment.NextWord(text)
-	shouted := utf8.RuneCountInString(place) > 1 && segment.AllCaps(place)
-	if !lead && !shouted {
+	shouted := segment.AllCaps(place)
+	if !lead && !shouted || shouted && j.cued(text) {
 		return 0
 	}
 	signed := false
@@ -34,7 +34,7 @@ func (j Judge) Dateline(text string, lead bool) int {
 			if j.bareAgency(text[:end], text[end:], shouted) {
 				return j.checkDateline(text, end)
 			}
-		case r == ':' && lead && segment.AllCaps(text[:i]) && !j.cued(text) && strings.Count(text, text[:end]) == 1:
+		case r == ':' && lead && segment.AllCaps(text[:i]) && !strings.Contains(text[end:min(len(text), longestJudged)], text[:end]):
 			return j.checkDateline(text, end)
 		case r == '_' || segment.IsDash(r):
 			n := separator(text[i:])
@@ -83,6 +83,10 @@ func (j Judge) agencyAfter(s string) int {
 func (j Judge) checkDateline(text string, end int) int {
 	const mostWords = 12
 	rest := segment.TrimLeft(text[end:])
+	if segment.AllCaps(rest[:min(len(rest), longestDateline)]) && !strings.Contains(text[:end], ")") {
+		// In a text that is all capitals, they mark no place.
+		return 0
+	}
 	if first := segment.FirstRune(rest); rest == "" || segment.StartsLower(rest) || unicode.In(first, unicode.Pe) || first == ',' || first == '.' {
 		return 0
 	}

@@ -1,6 +1,7 @@
 package clutter
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
@@ -38,16 +39,14 @@ type Verdict struct {
 func (j Judge) Sentence(text string, quoted bool) Verdict {
 	const shortLine = 60
 	terminated := segment.Terminated(text)
-	if (terminated || len(text) > longestJudged) && j.cues.opening(text)&(head|call) == 0 && !j.cues.sieve.mayHold(text) {
+	if quoted || terminated && !j.worthWeighing(text) {
 		return Verdict{}
 	}
 	e := j.cues.weigh(text, longestJudged)
 	switch {
-	case quoted:
-		return Verdict{}
 	case e.head != Story && setOff(text, e):
 		return Verdict{Label: e.head, Heads: true}
-	case e.all&(formula|call|channel|head) == 0:
+	case e.all&(formula|call|opener|channel|head) == 0:
 		return Verdict{}
 	case e.formula != Story && (e.first&formula != 0 || !j.reports(text)):
 		return Verdict{Label: e.formula}
@@ -57,6 +56,18 @@ func (j Judge) Sentence(text string, quoted bool) Verdict {
 		return Verdict{}
 	}
 	return j.pitch(text, e, terminated)
+}
+
+// worthWeighing spares nearly all story sentences the search for cues. A cue
+// that the sieve does not know counts only at the start of a sentence that is
+// very short, starts in capitals, has a separator early or holds a link.
+func (j Judge) worthWeighing(text string) bool {
+	const shortSentence = 32
+	start := text[:min(len(text), longestOpening)]
+	odd := len(text) < shortSentence || segment.AllCaps(start[:len("АБ")]) || text[0] == '(' || text[0] == '[' ||
+		strings.IndexByte(start, ':') >= 0 || strings.IndexByte(start, '|') >= 0 ||
+		strings.IndexByte(text, '@') >= 0 || strings.IndexByte(text, '/') >= 0 || strings.Contains(text, ".com")
+	return odd && j.cues.opening(text)&(head|call|opener) != 0 || j.cues.sieve.mayHoldSpaced(text)
 }
 
 // setOff reports whether the head cue that opens text stands apart from what
@@ -69,12 +80,15 @@ func setOff(text string, e evidence) bool {
 	}
 	name, after := text[:len(text)-len(rest)], segment.TrimLeft(rest)
 	switch r := segment.FirstRune(after); {
+	case (e.head == ShareBar || e.head == Navigation) && segment.Terminated(text):
+		// The names of buttons are common words.
+		return false
 	case e.words == e.headWords:
 		return !segment.Terminated(text) || e.head == Advert || e.headWords > 1
 	case strings.ContainsRune(":|»>›•·]", r):
 		return true
 	case segment.IsDash(r) || r == '/':
-		return len(after) < len(rest) && !segment.Terminated(text)
+		return len(after) < len(rest) && (!segment.Terminated(text) || segment.AllCaps(name))
 	case e.head == Timestamp:
 		return strings.ContainsAny(after, "0123456789") && !segment.Terminated(text)
 	}
@@ -93,7 +107,7 @@ func buttons(e evidence) Label {
 		return e.head
 	case e.all&agency != 0:
 		return Caption
-	case e.all&call != 0:
+	case e.all&(call|opener) != 0:
 		return Promo
 	}
 	return ShareBar
@@ -102,11 +116,11 @@ func buttons(e evidence) Label {
 // pitch judges a sentence by how it speaks to the reader. Reporting mentions
 // newsletters and cookies too, but neither gives orders nor says "you".
 func (j Judge) pitch(text string, e evidence, terminated bool) Verdict {
-	orders := e.first&call != 0 && j.imperative(text, e)
+	orders := e.first&(call|opener) != 0 && j.imperative(text, e)
 	addresses := e.all&address != 0
 	offers := e.all&channel != 0 || hasLink(text)
 	switch {
-	case e.consents > 1 && (orders || addresses):
+	case e.consents > 1 && (orders || e.all&publisher != 0):
 		return Verdict{Label: CookieNotice}
 	case offers && (orders || addresses && e.all&call != 0 || !terminated && e.all&call != 0 && e.words < 12):
 		return Verdict{Label: Promo}
@@ -120,8 +134,13 @@ func (j Judge) imperative(text string, e evidence) bool {
 	if e.all&address != 0 {
 		return true
 	}
-	word, rest := segment.NextWord(text)
-	if strings.HasPrefix(rest, "-") {
+	word, rest := "", text
+	for range e.callWords {
+		word, rest = segment.NextWord(rest)
+	}
+	object, _ := segment.NextWord(rest)
+	asVerb := !segment.StartsLower(object) || j.lang.Class(object)&(lang.StopWord|lang.Present) != 0 || j.lang.Code != "en"
+	if strings.HasPrefix(rest, "-") || !e.offered && !hasLink(text) && (e.first&call == 0 || !asVerb) {
 		return false
 	}
 	for word != "" {
@@ -138,7 +157,7 @@ func (j Judge) imperative(text string, e evidence) bool {
 func (j Judge) Accompanies(text string) bool {
 	e := j.cues.weigh(text, longestJudged)
 	hook := segment.Terminator(text) == '?' || segment.Terminator(text) == '!'
-	return (hook || e.words <= 4 || e.all&address != 0 || e.first&call != 0 || e.consents > 0) && !j.reports(text)
+	return (hook || e.words <= 4 || e.all&address != 0 || e.first&(call|opener) != 0 && j.imperative(text, e) || e.consents > 0) && !j.reports(text)
 }
 
 // Addresses reports whether a sentence speaks to the reader or as the publisher.
@@ -150,6 +169,5 @@ func (j Judge) Addresses(text string) bool {
 func (j Judge) reports(text string) bool { return j.shapeOf(text).classes&lang.Speech != 0 }
 
 func hasLink(text string) bool {
-	return strings.Contains(text, "://") || strings.Contains(text, "www.") || strings.Contains(text, "@") ||
-		strings.Contains(text, "(at)")
+	return slices.ContainsFunc([]string{"@", "(at)", "://", "www."}, func(sign string) bool { return strings.Contains(text, sign) })
 }

@@ -23,7 +23,9 @@ func (j Judge) Block(text string) Label {
 		return Footer
 	case first == '[' && last == ']' && strings.Count(text, "[") == 1 && !j.cued(text):
 		return Related
-	case last == '.' && strings.IndexByte(text, '(') < 0:
+	case j.teaser(text):
+		return Related
+	case last == '.' && (strings.IndexByte(text, ':') < 0 || strings.IndexByte(text, '(') < 0):
 		return j.signature(text)
 	case segment.Terminated(text) && last != ')':
 		if hasKicker(text) && pointsAtPeople(text) && !j.reports(text) {
@@ -57,7 +59,7 @@ func (j Judge) unterminatedBlock(text string) Label {
 		return Timestamp
 	case strings.Contains(text, "©"):
 		return Footer
-	case endsInLink(text):
+	case endsInLink(text) || runTogether(text) && !j.Prose(text):
 		return Related
 	}
 	return Story
@@ -68,12 +70,12 @@ func (j Judge) unterminatedBlock(text string) Label {
 func (j Judge) signature(text string) Label {
 	const longestByline = 200
 	word, rest := segment.NextWord(text)
-	if len(text) > longestByline || len(word) > len("Автор") {
+	if len(text) > longestByline || j.lang.Class(word)&lang.By == 0 {
 		return Story
 	}
 	name, after := segment.NextWord(rest)
 	surname, _ := segment.NextWord(after)
-	if !segment.Capitalised(name) || !segment.Capitalised(surname) || j.cues.opening(text)&by == 0 {
+	if !segment.Capitalised(name) || !segment.Capitalised(surname) {
 		return Story
 	}
 	s := j.shapeOf(text)

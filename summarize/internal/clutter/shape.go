@@ -17,12 +17,19 @@ type shape struct {
 	classes lang.Class
 }
 
+// unspacedWord is the length of a Chinese or Japanese word, in bytes.
+const unspacedWord = 6
+
 func (j Judge) shapeOf(text string) shape {
 	var s shape
 	text = text[:min(len(text), longestJudged)]
 	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
 		class := j.lang.Class(word)
 		s.words++
+		if len(word) > unspacedWord && segment.Unspaced(segment.FirstRune(word)) {
+			s.words += len(word) / unspacedWord
+			s.plain += len(word) / unspacedWord
+		}
 		s.classes |= class
 		if class&lang.StopWord != 0 {
 			s.stopWords++
@@ -39,6 +46,15 @@ func (j Judge) shapeOf(text string) shape {
 	return s
 }
 
+// prose reports whether a text has the mix of words that sentences have, and
+// menus and lists of names lack.
+func (j Judge) prose(s shape) bool {
+	return s.plain*4 > s.words && (s.stopWords*8 >= s.words || !j.lang.Stemmed())
+}
+
+// Prose reports whether a piece of unpunctuated text reads as running text.
+func (j Judge) Prose(text string) bool { return j.prose(j.shapeOf(text)) }
+
 // Fragment labels a line with no sentence punctuation at its end, by its shape.
 // Such a line is story text only if it reads as a sentence that lost its stop;
 // closing is set for the line that follows the story's last paragraph, where
@@ -46,7 +62,7 @@ func (j Judge) shapeOf(text string) shape {
 func (j Judge) Fragment(text string, closing bool) Label {
 	const longestHeading, longestCaption = 16, 32
 	s := j.shapeOf(text)
-	prose := s.plain*4 > s.words && s.stopWords*5 >= s.words
+	prose := j.prose(s)
 	switch {
 	case s.words < 3 && s.capitalised == 0 && s.plain == 0:
 		return Navigation
@@ -78,6 +94,33 @@ func (j Judge) Headline(text string) bool {
 		return s.words > 3 && s.plain == 0 && len(last) == 1 && segment.Capitalised(last)
 	}
 	return segment.InWord(segment.FirstRune(text)) && s.classes&lang.Speech == 0
+}
+
+// runTogether reports whether text is a list of links pasted without the line
+// ends between them: twice or more, a capital follows a whole word directly.
+func runTogether(text string) bool {
+	const shortestWord = 5
+	seams, small := 0, 0
+	for _, r := range text {
+		switch {
+		case unicode.IsLower(r):
+			small++
+			continue
+		case unicode.IsUpper(r) && small >= shortestWord:
+			seams++
+		}
+		small = 0
+	}
+	return seams > 1
+}
+
+// teaser reports whether text is a headline that its box cut short.
+func (j Judge) teaser(text string) bool {
+	if !strings.HasSuffix(text, "...") && !strings.HasSuffix(text, "…") {
+		return false
+	}
+	s := j.shapeOf(text)
+	return s.words > 4 && s.plain == 0 && !segment.AllCaps(text)
 }
 
 // hasKicker reports whether a line opens as "Going up: The striker" does.

@@ -10,12 +10,12 @@ import (
 const (
 	// A text is sampled in up to windows places of windowBytes each, so that a
 	// banner in another language at its top cannot decide.
-	windows     = 8
-	windowBytes = 320
+	windows     = 16
+	windowBytes = 128
 	// fullVote is what a word gives when one language alone has it.
 	fullVote = 12
 	// clearLead ends the sampling early.
-	clearLead = 10 * fullVote
+	clearLead = 5 * fullVote
 	// A text of manyWords or more is named only if one word in rareVotes
 	// belongs to the winner's list.
 	manyWords = 12
@@ -23,14 +23,14 @@ const (
 )
 
 // voters maps a frequent word to the set of listed languages that use it.
-var voters = sync.OnceValue(func() map[string]uint32 {
-	words := make(map[string]uint32, 1500)
+var voters = sync.OnceValue(func() *table {
+	words := new(table)
 	for i, l := range listed {
 		for section, word := range entries(l.Code) {
 			if section != "vote" {
 				break
 			}
-			words[word] |= 1 << i
+			words.add(word, 1<<i)
 		}
 	}
 	return words
@@ -72,11 +72,13 @@ func Detect(text string) *Language {
 	var b ballot
 	step := max(windowBytes, len(text)/windows+1)
 	// The order spreads the first few samples over the whole text.
-	for n, window := range [windows]int{4, 1, 6, 3, 0, 5, 2, 7} {
+	taken := 0
+	for _, window := range [windows]int{8, 2, 12, 5, 10, 0, 14, 6, 3, 9, 13, 1, 7, 11, 4, 15} {
 		if start := window * step; start < len(text) {
 			b.count(text, start)
+			taken++
 		}
-		if _, lead := b.leader(); n > 0 && lead >= clearLead {
+		if _, lead := b.leader(); taken > 1 && lead >= clearLead {
 			break
 		}
 	}
@@ -88,34 +90,34 @@ func (b *ballot) count(text string, start int) {
 	words := voters()
 	end := min(len(text), start+windowBytes)
 	sample := text[start:min(len(text), end+longestWord)]
-	var buf [longestWord]byte
 	from, whole := -1, start == 0
 	for i, r := range sample {
-		if b.countLetter(r) {
+		ascii := 'a' <= r|0x20 && r|0x20 <= 'z'
+		if ascii {
+			b.ascii++
+		}
+		if ascii || r >= utf8.RuneSelf && b.countLetter(r) {
 			if from < 0 {
 				from = i
 			}
 			continue
 		}
-		if from >= 0 && whole && i-from <= longestWord {
-			b.vote(words[string(AppendLower(buf[:0], sample[from:i]))])
+		if from >= 0 && whole {
+			b.vote(words.get(sample[from:i]))
 		}
 		from, whole = -1, r != utf8.RuneError
 		if start+i >= end {
 			return
 		}
 	}
+	if from >= 0 && whole {
+		b.vote(words.get(sample[from:]))
+	}
 }
 
-// countLetter counts r under its script, and reports whether it is a letter.
+// countLetter counts r, which is not ASCII, under its script, and
+// reports whether it is a letter.
 func (b *ballot) countLetter(r rune) bool {
-	if r < utf8.RuneSelf {
-		if 'a' <= r|0x20 && r|0x20 <= 'z' {
-			b.ascii++
-			return true
-		}
-		return false
-	}
 	switch r {
 	case 'پ', 'چ', 'ژ', 'گ', 'ی':
 		b.persian++

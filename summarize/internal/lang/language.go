@@ -27,7 +27,7 @@ type Language struct {
 	DottedOrdinals bool
 
 	stem  func(word string, stemStopWords bool) string
-	words func() map[string]Class
+	words func() *table
 }
 
 // listed holds the languages that have a file under data. A tied vote goes to
@@ -57,10 +57,10 @@ var listed = [...]*Language{
 }
 
 // commonWords serves every language without a list of its own.
-var commonWords = sync.OnceValue(func() map[string]Class { return loadWords() })
+var commonWords = sync.OnceValue(func() *table { return loadWords() })
 
 func newLanguage(code string, stem func(string, bool) string, dottedOrdinals bool) *Language {
-	words := sync.OnceValue(func() map[string]Class { return loadWords(code) })
+	words := sync.OnceValue(func() *table { return loadWords(code) })
 	return &Language{Code: code, DottedOrdinals: dottedOrdinals, stem: stem, words: words}
 }
 
@@ -90,7 +90,7 @@ func (l *Language) Stem(folded string) string {
 }
 
 // Stop reports whether a folded word is too common to tell a text's subject.
-func (l *Language) Stop(folded string) bool { return l.words()[folded]&StopWord != 0 }
+func (l *Language) Stop(folded string) bool { return l.Class(folded)&StopWord != 0 }
 
 var spellings = strings.NewReplacer(
 	"’", "'", "ʼ", "'", "‘", "'", "ё", "е", "œ", "oe", "i\u0307", "i",
@@ -111,7 +111,7 @@ func (l *Language) Fold(word string) string {
 		return word
 	case tail == "":
 		return head
-	case l.words()[head]&elided != 0:
+	case l.Class(head)&elided != 0:
 		return tail
 	case l.Code == "en":
 		return strings.TrimSuffix(word, "'s")

@@ -30,6 +30,8 @@ const (
 	BeforeNumber
 	// Month is the name of a month, or its short form.
 	Month
+	// By introduces an author.
+	By
 	// Page is the word before a page number.
 	Page
 	// Speech is a verb that reports speech.
@@ -66,7 +68,7 @@ var sections = map[string]Class{
 	"pointer": Pointer, "link": Link, "present": Present, "dangling": Dangling,
 	"first-person": FirstPerson, "elided": elided, "never-last": NeverLast, "often-last": OftenLast,
 	"exclaimed": Exclaimed, "unfinished": Unfinished, "finite": Finite, "impersonal": Impersonal,
-	"speech-dash": SpeechDash, "page": Page,
+	"speech-dash": SpeechDash, "page": Page, "by": By,
 }
 
 //go:embed data/*.txt
@@ -91,11 +93,11 @@ func entries(name string) iter.Seq2[string, string] {
 }
 
 // loadWords merges the named data files with the one common to all languages.
-func loadWords(names ...string) map[string]Class {
-	words := make(map[string]Class, 1024)
+func loadWords(names ...string) *table {
+	words := new(table)
 	for _, name := range append(names, "common") {
 		for section, word := range entries(name) {
-			words[word] |= sections[section]
+			words.add(word, uint32(sections[section]))
 		}
 	}
 	return words
@@ -106,11 +108,7 @@ const longestWord = 32
 
 // Class looks up a word as it stands in a text, in any letter case.
 func (l *Language) Class(word string) Class {
-	if len(word) > longestWord {
-		return 0
-	}
-	var buf [longestWord]byte
-	return l.words()[string(AppendLower(buf[:0], word))]
+	return Class(l.words().get(word))
 }
 
 // PairClass looks up two words that the lists join with an underscore.
@@ -118,8 +116,8 @@ func (l *Language) PairClass(first, second string) Class {
 	if len(first)+len(second) >= longestWord {
 		return 0
 	}
-	var buf [longestWord]byte
-	return l.words()[string(AppendLower(append(AppendLower(buf[:0], first), '_'), second))]
+	words := l.words()
+	return Class(words[words.slot(hashWord(hashWord(hashWord(hashStart, first), "_"), second))].bits)
 }
 
 // AppendLower appends word to dst as word lists spell it: composed, in lower

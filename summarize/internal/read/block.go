@@ -31,7 +31,9 @@ func (r *reader) readBlock(ctx context.Context, block segment.Range) error {
 		return err
 	}
 	spans := r.spans[first:]
-	r.spreadPitch(spans)
+	if len(text) <= 2*shortBlock {
+		r.spreadPitch(spans)
+	}
 	r.labelByShape(spans, item)
 	r.labelLinks(spans, item)
 	r.labelDescription()
@@ -84,6 +86,9 @@ func (r *reader) readSentences(ctx context.Context, block segment.Range) error {
 		}
 		if c.Cut {
 			s.marks |= piece | unterminated
+			if r.sentences > 0 && !r.judge.Prose(text) {
+				s.guess(clutter.Navigation)
+			}
 			continue
 		}
 		if r.readSentence(s, text) && opens && block.End-block.Start <= shortBlock {
@@ -155,7 +160,7 @@ func (r *reader) labelByShape(spans []Span, item bool) {
 		if len(spans) == 1 && !item && r.punctuatedHeading(text) {
 			last.guess(Heading)
 		}
-	case item || segment.LastRune(text) == ':' && strings.Count(text, " ") > 1:
+	case item || segment.LastRune(text) == ':' && segment.Gaps(text) > 1:
 		last.marks |= deliberate
 	case len(spans) == 1:
 		last.guess(r.judge.Fragment(text, false))

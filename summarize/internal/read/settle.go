@@ -13,7 +13,7 @@ import (
 func (r *reader) keepUnpunctuated() bool {
 	// A line this short is a menu entry or a heading even among notes.
 	const shortestNote = 20
-	var punctuated, loose, all int32
+	var punctuated, loose, all, furniture int32
 	for _, s := range r.spans {
 		switch n := s.End - s.Start; {
 		case s.Label == Story && s.marks&unterminated == 0:
@@ -23,9 +23,11 @@ func (r *reader) keepUnpunctuated() bool {
 			if n >= shortestNote {
 				loose += n
 			}
+		case s.Label != Heading:
+			furniture += n
 		}
 	}
-	if all == 0 || punctuated > loose/6 {
+	if all == 0 || punctuated > loose/6 || all < furniture/4 {
 		return false
 	}
 	for i := range r.spans {

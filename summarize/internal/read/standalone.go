@@ -24,7 +24,7 @@ func (r *reader) flag(s *Span, text string, speech segment.Speech) {
 		s.marks |= unclosed
 	}
 	end := segment.Terminator(text)
-	if speech.Unclosed || s.marks&unterminated != 0 || end == '?' || end == '？' || end == '؟' ||
+	if speech.Unclosed || s.marks&unterminated != 0 || end == '?' || end == '？' || end == '؟' || end == '…' || strings.HasSuffix(text, "...") ||
 		len(text) < shortestSentence || text[0] == '(' && segment.LastRune(text) == ')' {
 		s.Flags |= Aside
 	}
@@ -35,12 +35,25 @@ func (r *reader) flag(s *Span, text string, speech segment.Speech) {
 		r.flagDashSpeech(s, text)
 	case speech.Quoted > 0 && !strings.ContainsFunc(speech.Narration, segment.InWord):
 		s.marks |= speakerless
-	case speech.Quoted > 0 && !strings.HasPrefix(text, speech.Narration):
-		if r.pronounTag(speech.Narration) || segment.InWord(segment.FirstRune(text)) && r.leansBack(text) {
+	case speech.Quoted > 0 && !segment.InWord(segment.FirstRune(text)):
+		if r.pronounTag(speech.Narration) {
 			s.marks |= dependent
 		}
-	case r.leansBack(text) || r.endsInPronounTag(text):
+	default:
+		r.flagNarration(s, text)
+	}
+}
+
+// flagNarration handles a sentence that starts outside quotation marks.
+func (r *reader) flagNarration(s *Span, text string) {
+	first, rest := segment.NextWord(text)
+	class := r.lang.Class(first)
+	if r.leansBack(text, first, rest, class) || r.endsInPronounTag(text) {
 		s.marks |= dependent
+	}
+	// Out of its article, nothing tells who "I" or "we" are.
+	if class&lang.FirstPerson != 0 {
+		s.Flags |= Aside
 	}
 }
 
@@ -67,12 +80,13 @@ func (r *reader) flagDashSpeech(s *Span, text string) {
 
 // leansBack reports whether a sentence opens with a word that points to an
 // earlier one: a pronoun, "that", or a link such as "but".
-func (r *reader) leansBack(text string) bool {
+func (r *reader) leansBack(text, first, rest string, class lang.Class) bool {
 	const shortestImpersonal = 70
-	first, rest := segment.NextWord(text)
+	if class == 0 {
+		return false
+	}
 	second, _ := segment.NextWord(rest)
-	class := r.lang.Class(first)
-	if class&(lang.StopWord|lang.Pronoun|lang.Pointer|lang.Link) == 0 || len(first) > 1 && segment.AllCaps(first) && !segment.AllCaps(second) {
+	if len(first) > 1 && segment.AllCaps(first) && !segment.AllCaps(second) {
 		return false
 	}
 	pair := r.lang.PairClass(first, second)
@@ -126,6 +140,9 @@ func (r *reader) endsInPronounTag(text string) bool {
 
 // reports reports whether a sentence has a verb of speech.
 func (r *reader) reports(text string) bool {
+	if _, last := segment.LastWord(text); r.lang.Class(last)&lang.Speech != 0 {
+		return true
+	}
 	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
 		if r.lang.Class(word)&lang.Speech != 0 {
 			return true

@@ -92,8 +92,8 @@ func (b *Blocks) joins(first, last line) bool {
 	full := !spaced && b.wrap.full(last.text, next.text)
 	if Marker(next.text) > 0 {
 		// A dash or a number may fall at the start of a wrapped line.
-		return full && Marker(first.text) == 0 && LastRune(last.text) != ':' && Marker(b.beyond.text) == 0 &&
-			(isDigit(FirstRune(next.text)) || IsDash(FirstRune(next.text)))
+		return full && Marker(first.text) == 0 && LastRune(last.text) != ':' && (b.beyond.spaced || Marker(b.beyond.text) == 0) &&
+			(isDigit(FirstRune(next.text)) || IsDash(FirstRune(next.text)) || next.text[0] == '_')
 	}
 	open := b.leftOpen(last.text)
 	switch {
@@ -102,9 +102,9 @@ func (b *Blocks) joins(first, last line) bool {
 	case spaced:
 		return false
 	case full:
-		return open || !b.opensSentence(next.text) && !b.intrudes()
+		return open || (b.wrap.parted || !b.opensSentence(next.text)) && !b.intrudes()
 	}
-	return open && strings.Count(last.text, " ") > 2 && !b.opensSentence(next.text) && !b.intrudes()
+	return open && Gaps(last.text[:min(len(last.text), 2*reach)]) > 2 && !b.opensSentence(next.text) && !b.intrudes()
 }
 
 // joinsLower decides on a line that is not full before one in small letters.
@@ -117,13 +117,13 @@ func (b *Blocks) joinsLower(last string, open, spaced bool) bool {
 	case b.wrap.stub(last):
 		return !spaced && StartsLower(last)
 	}
-	return !spaced && !AllCaps(last) || strings.Count(last, " ") > 7
+	return !spaced && !AllCaps(last) || Gaps(last) > 7
 }
 
 // leftOpen reports whether a line ends where no sentence or heading could.
 func (b *Blocks) leftOpen(line string) bool {
 	switch end := LastRune(line); end {
-	case ',', '，', '、', '\u00ad':
+	case ',', '，', '、', '«', '\u00ad':
 		return true
 	case '-':
 		return unicode.IsLetter(LastRune(line[:len(line)-1]))

@@ -40,7 +40,7 @@ type Speech struct {
 }
 
 // mayQuote marks the first byte of every quotation mark.
-var mayQuote = [256]bool{'"': true, '\'': true, '`': true, 0xc2: true, 0xe2: true, 0xe3: true}
+var mayQuote = [256]uint8{'"': 1, '\'': 1, '`': 1, 0xc2: 1, 0xe2: 1, 0xe3: 1}
 
 // Scan reads the next sentence. A quotation runs on into a new paragraph only
 // if that opens with a quotation mark too.
@@ -53,10 +53,7 @@ func (q *Quotes) Scan(sentence string, opensParagraph bool) Speech {
 	}
 	speech := Speech{Continues: q.open != noQuote}
 	from := 0 // where the present stretch, quoted or not, began
-	for i := 0; i < len(sentence); i++ {
-		if !mayQuote[sentence[i]] {
-			continue
-		}
+	for i := indexMarked(&mayQuote, sentence, 0); i < len(sentence); i = indexMarked(&mayQuote, sentence, i+1) {
 		f, size := quoteMark(sentence[i:])
 		if f == noQuote || q.open != noQuote && f != q.open {
 			continue
@@ -134,7 +131,7 @@ func role(f family, before, mark, after string) (opens, closes bool) {
 // "the players' bus". A few quoted words may well end in s; a long speech ends
 // in punctuation.
 func possessive(quoted string, age int) bool {
-	return strings.HasSuffix(quoted, "s") && (age > 0 || Capitalised(strings.TrimLeft(quoted, "'‘`")) && strings.Count(quoted, " ") > 4)
+	return strings.HasSuffix(quoted, "s") && (age > 0 || Capitalised(strings.TrimLeft(quoted, "'‘`")) && Gaps(quoted) > 4)
 }
 
 func isOpeningQuote(r rune) bool { return strings.ContainsRune("\"“„«`‘'", r) }

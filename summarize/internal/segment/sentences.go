@@ -14,14 +14,15 @@ const window = 2048
 // Splitter finds the blocks and sentences of one text.
 type Splitter struct {
 	lang *lang.Language
-	// uncased is set for a text typed without capitals.
+	// uncased is set for a text typed all in small letters or all in capitals.
 	uncased bool
 }
 
 // NewSplitter returns a splitter for text, which is in language l.
 func NewSplitter(text string, l *lang.Language) Splitter {
 	sample := text[:min(len(text), window)]
-	return Splitter{lang: l, uncased: !strings.ContainsFunc(sample, unicode.IsUpper)}
+	mixed := strings.ContainsFunc(sample, unicode.IsUpper) && strings.ContainsFunc(sample, unicode.IsLower)
+	return Splitter{lang: l, uncased: !mixed}
 }
 
 // Sentences is a cursor over the sentences of a block.
@@ -65,7 +66,7 @@ func (c *Sentences) Next() bool {
 }
 
 // mayStop marks the first byte of every terminator.
-var mayStop = [256]bool{'.': true, '!': true, '?': true, 0xd6: true, 0xd8: true, 0xdb: true, 0xe0: true, 0xe1: true, 0xe2: true, 0xe3: true, 0xef: true}
+var mayStop = [256]uint8{'.': 1, '!': 1, '?': 1, 0xd6: 1, 0xd8: 1, 0xdb: 1, 0xe0: 1, 0xe1: 1, 0xe2: 1, 0xe3: 1, 0xef: 1}
 
 // firstSentence returns the length of the sentence that starts text, or of the
 // window if none ends in it.
@@ -79,8 +80,9 @@ func (s Splitter) firstSentence(text string) int {
 	if item > 0 {
 		limit = item
 	}
-	for scope, i := text[:limit], from; i < len(scope); i++ {
-		if !mayStop[scope[i]] || !isTerminator(FirstRune(scope[i:])) {
+	scope := text[:limit]
+	for i := indexMarked(&mayStop, scope, from); i < len(scope); i = indexMarked(&mayStop, scope, i+1) {
+		if !isTerminator(FirstRune(scope[i:])) {
 			continue
 		}
 		st := readStop(text, i)
@@ -115,7 +117,12 @@ func Terminated(s string) bool { return isTerminator(Terminator(s)) }
 
 // Terminator returns the last rune of s before any closing quotation marks and
 // brackets.
-func Terminator(s string) rune { return LastRune(trimClosers(s)) }
+func Terminator(s string) rune {
+	if n := len(s) - 1; n >= 0 && (s[n] == '.' || asciiWord[s[n]]) {
+		return rune(s[n])
+	}
+	return LastRune(trimClosers(s))
+}
 
 func trimClosers(s string) string {
 	if body, found := strings.CutSuffix(s, "]"); found {

@@ -22,6 +22,9 @@ type stop struct {
 
 // readStop reads the stop whose first terminator is at text[i].
 func readStop(text string, i int) stop {
+	if i+1 == len(text) && text[i] == '.' {
+		return stop{end: len(text)}
+	}
 	j := i
 	for j < len(text) && j-i < reach {
 		if r, size := utf8.DecodeRuneInString(text[j:]); isTerminator(r) {
@@ -46,6 +49,9 @@ func readStop(text string, i int) stop {
 
 // spacedDot measures a further dot of a spaced ellipsis at the start of s.
 func spacedDot(s string) int {
+	if len(s) > 1 && asciiWord[s[1]] {
+		return 0
+	}
 	rest := TrimLeft(s[:min(len(s), 8)])
 	if !strings.HasPrefix(rest, ".") || InWord(FirstRune(rest[1:])) {
 		return 0
@@ -56,6 +62,9 @@ func spacedDot(s string) int {
 // closerLen measures a closing mark at text[i], with any space before it.
 func closerLen(text string, i int) int {
 	near := text[i:min(len(text), i+12)]
+	if len(near) > 1 && near[0] == ' ' && asciiWord[near[1]] {
+		return 0
+	}
 	rest := TrimLeft(near)
 	r, size := utf8.DecodeRuneInString(rest)
 	if r == '[' && len(rest) == len(near) {
@@ -101,7 +110,7 @@ func (s Splitter) ends(st stop) bool {
 	if s.uncased && st.closers != "" && s.speechTag(st.next) {
 		return false
 	}
-	if !s.uncased && first != '¿' && first != '¡' && StartsLower(st.next[len(st.next)-len(rest)-len(word):]) {
+	if !s.uncased && first != '¿' && first != '¡' && (first != '(' || st.marks+st.closers != ".") && StartsLower(st.next[len(st.next)-len(rest)-len(word):]) {
 		return false
 	}
 	switch {
@@ -118,8 +127,8 @@ func (s Splitter) ends(st stop) bool {
 // endsUnspaced decides on a terminator with no space after it, which is mostly
 // part of a number, an address or an abbreviation.
 func (s Splitter) endsUnspaced(st stop) bool {
-	if unspaced(FirstRune(st.next)) {
-		return st.marks != "." || unspaced(LastRune(st.before))
+	if Unspaced(FirstRune(st.next)) {
+		return st.marks != "." || Unspaced(LastRune(st.before))
 	}
 	next := strings.TrimLeft(st.next[:min(len(st.next), reach)], `"“«¿¡`)
 	if !Capitalised(next) || len(st.marks) > 1 {
@@ -177,7 +186,7 @@ func (s Splitter) speechTag(text string) bool {
 			// Before a clause, the verb reports that clause instead.
 			end := strings.IndexAny(text[:min(len(text), reach)], ".,:")
 			following, _ := NextWord(text)
-			return end >= 0 && text[end] != ':' && strings.Count(text[:end], " ") <= 3 && (end == 0 || following != "that")
+			return end >= 0 && text[end] != ':' && Gaps(text[:end]) <= 3 && (end == 0 || following != "that")
 		}
 		if !IsSpace(FirstRune(text)) && class&lang.Title == 0 {
 			break
@@ -228,7 +237,7 @@ func endsPhrase(before, abbreviation string) bool {
 	if utf8.RuneCountInString(abbreviation) == 1 && !isDigit(previous) && previous != '.' {
 		return false
 	}
-	return len(before) > reach || strings.Count(before, " ") > 3
+	return len(before) > reach || Gaps(before) > 3
 }
 
 // abbreviated reports whether the word before st is an initial, a dotted
@@ -272,7 +281,11 @@ func (s Splitter) starter(word, rest string) bool {
 
 // dottedWord returns the word that ends s, with the dots inside it.
 func dottedWord(s string) string {
-	n := suffixLen(s, func(r rune) bool { return InWord(r) || r == '.' || r == '°' })
+	n := wordSuffixLen(s)
+	if n == len(s) || s[len(s)-n-1] == ' ' {
+		return s[len(s)-n:]
+	}
+	n = suffixLen(s, func(r rune) bool { return InWord(r) || r == '.' || r == '°' })
 	word := s[len(s)-n:]
 	if i := strings.LastIndex(word, "°"); i >= 0 && i+len("°") < len(word) {
 		return word[i+len("°"):]

@@ -21,8 +21,50 @@ func IsSpace(r rune) bool {
 	return r == '\ufeff' || unicode.IsSpace(r)
 }
 
+// visible reports whether c is an ASCII character other than whitespace.
+func visible(c byte) bool { return c-'!' < utf8.RuneSelf-'!' }
+
+// asciiWord marks the ASCII letters and digits.
+var asciiWord = func() (table [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		table[c] = 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c)
+	}
+	return table
+}()
+
+// indexMarked returns the index of the first byte of s from i on that is marked
+// in table, or len(s). Marked bytes are rare, so it tests eight at a time.
+func indexMarked(table *[256]uint8, s string, i int) int {
+	for ; i+8 <= len(s); i += 8 {
+		b := s[i : i+8]
+		if table[b[0]]|table[b[1]]|table[b[2]]|table[b[3]]|table[b[4]]|table[b[5]]|table[b[6]]|table[b[7]] != 0 {
+			break
+		}
+	}
+	for i < len(s) && table[s[i]] == 0 {
+		i++
+	}
+	return i
+}
+
+// Gaps counts the runs of whitespace in s.
+func Gaps(s string) int {
+	n, inGap := 0, false
+	for _, r := range s {
+		space := IsSpace(r)
+		if space && !inGap {
+			n++
+		}
+		inGap = space
+	}
+	return n
+}
+
 // TrimLeft drops leading whitespace.
 func TrimLeft(s string) string {
+	if s != "" && visible(s[0]) {
+		return s
+	}
 	for s != "" {
 		r, size := utf8.DecodeRuneInString(s)
 		if !IsSpace(r) {
@@ -35,6 +77,9 @@ func TrimLeft(s string) string {
 
 // TrimRight drops trailing whitespace.
 func TrimRight(s string) string {
+	if s != "" && visible(s[len(s)-1]) {
+		return s
+	}
 	for s != "" {
 		r, size := utf8.DecodeLastRuneInString(s)
 		if !IsSpace(r) {
@@ -59,6 +104,9 @@ func LastRune(s string) rune {
 	if s == "" {
 		return 0
 	}
+	if c := s[len(s)-1]; c < utf8.RuneSelf {
+		return rune(c)
+	}
 	r, _ := utf8.DecodeLastRuneInString(s)
 	return r
 }
@@ -66,7 +114,7 @@ func LastRune(s string) rune {
 // InWord reports whether r is a letter, a digit or an accent.
 func InWord(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'a' <= r|0x20 && r|0x20 <= 'z' || isDigit(r)
+		return asciiWord[byte(r)]
 	}
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
@@ -79,6 +127,9 @@ const reach = 64
 // NextWord returns the first word near the start of s, and what follows it. An
 // apostrophe between letters is part of a word.
 func NextWord(s string) (word, rest string) {
+	if word, rest, found := nextPlainWord(s); found {
+		return word, rest
+	}
 	start := -1
 	for i, r := range s {
 		switch {
@@ -103,11 +154,36 @@ func NextWord(s string) (word, rest string) {
 	return s[start:], ""
 }
 
+// nextPlainWord is NextWord for the usual case: ASCII, then a space.
+func nextPlainWord(s string) (word, rest string, found bool) {
+	start := 0
+	if s != "" && s[0] == ' ' {
+		start = 1
+	}
+	end := start
+	for end < len(s) && end < reach && asciiWord[s[end]] {
+		end++
+	}
+	return s[start:end], s[end:], start < end && end < len(s) && s[end] == ' '
+}
+
 // LastWord returns the last word near the end of s, and what precedes it.
 func LastWord(s string) (before, word string) {
 	end := len(s) - suffixLen(s, func(r rune) bool { return !InWord(r) })
-	start := end - suffixLen(s[:end], InWord)
+	start := end - wordSuffixLen(s[:end])
 	return s[:start], s[start:end]
+}
+
+// wordSuffixLen measures the letters and digits that end s.
+func wordSuffixLen(s string) int {
+	i := len(s)
+	for i > 0 && len(s)-i < reach && asciiWord[s[i-1]] {
+		i--
+	}
+	if i > 0 && s[i-1] >= utf8.RuneSelf {
+		i -= suffixLen(s[:i], InWord)
+	}
+	return len(s) - i
 }
 
 // suffixLen measures the run of runes that ends s and satisfies in.

@@ -23,20 +23,29 @@ type wrap struct {
 	margin int
 	// doubleSpaced is set when a blank line follows even a broken line.
 	doubleSpaced bool
+	// parted is set when blank lines part the paragraphs.
+	parted bool
 }
 
 // measureWrap studies the lines that plainly break in mid-sentence.
 func measureWrap(first line, c lines) wrap {
 	var lengthBuf, reachBuf [wrapSample]int
 	lengths, reaches := lengthBuf[:0], reachBuf[:0]
-	seen, spaced, long := 0, 0, 0
+	seen, spaced, long, blanks := 0, 0, 0, 0
 	for a, b := first, c.next(); b.text != "" && seen < wrapSample; a, b = b, c.next() {
 		seen++
-		if len(a.text) > widestWrap && columns(a.text) > widestWrap {
-			if long++; long > 3 && len(lengths) == 0 {
+		if b.spaced {
+			blanks++
+		}
+		if len(a.text) > widestWrap && Terminated(a.text) {
+			if long++; long > 2 && len(lengths) == 0 {
 				break
 			}
-		} else if n := columns(a.text); n >= narrowestWrap && breaksMidSentence(a.text, b.text) {
+		}
+		if !breaksMidSentence(a.text, b.text) {
+			continue
+		}
+		if n := columns(a.text); narrowestWrap <= n && n <= widestWrap {
 			lengths, reaches = append(lengths, n), append(reaches, n+1+firstWordColumns(b.text))
 			if b.spaced {
 				spaced++
@@ -50,6 +59,7 @@ func measureWrap(first line, c lines) wrap {
 	slices.Sort(reaches)
 	tenth := len(lengths) / 10
 	w := wrap{width: lengths[len(lengths)-1-tenth], doubleSpaced: spaced > 2 && spaced*5 > len(lengths)*4}
+	w.parted = !w.doubleSpaced && blanks > 2 && blanks*8 > seen
 	w.margin = w.width + 1
 	if shortest := reaches[tenth]; shortest <= w.width {
 		// Proportional type, as in a PDF, fills lines of unequal length.
@@ -89,14 +99,14 @@ func columns(s string) int {
 }
 
 func firstWordColumns(s string) int {
-	if unspaced(FirstRune(s)) {
+	if Unspaced(FirstRune(s)) {
 		return 1
 	}
 	return columns(firstToken(s))
 }
 
-// unspaced reports whether r belongs to a script that puts no space between
+// Unspaced reports whether r belongs to a script that puts no space between
 // words: Thai and Lao, or Chinese and Japanese with their punctuation.
-func unspaced(r rune) bool {
+func Unspaced(r rune) bool {
 	return 0x0e00 <= r && r < 0x0f00 || 0x3000 <= r && r < 0xa000 || 0xff00 <= r && r < 0xffa0
 }
