@@ -19,6 +19,9 @@ const (
 // longestCell is the size in bytes past which a table's cell is taken for prose.
 const longestCell = 200
 
+// longestHeading is in bytes, and leaves room for letters of two and three.
+const longestHeading = 300
+
 // builder lays blocks out as the text of a Document.
 type builder struct {
 	text               strings.Builder
@@ -36,6 +39,10 @@ func (b *builder) add(block string, role role) {
 	}
 	if len(lines) == 0 {
 		return
+	}
+	// Authors also use a heading's style to set a paragraph large.
+	if role == heading && len(strings.Join(lines, " ")) > longestHeading {
+		role = body
 	}
 	switch role {
 	case heading:

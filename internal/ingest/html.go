@@ -41,10 +41,18 @@ func readHTML(markup string) (Document, error) {
 		return Document{}, err
 	}
 	address, headlines := canonicalURL(page), headlinesOf(page)
+	removeFurniture(page)
 	parser := readability.NewParser()
 	article, err := parser.ParseAndMutate(page, nil)
 	var doc Document
 	if err == nil && article.Node != nil {
+		// Readability makes and renames elements without setting their atoms.
+		for node := range article.Node.Descendants() {
+			if node.Type == html.ElementNode {
+				node.DataAtom = atom.Lookup([]byte(node.Data))
+			}
+		}
+		removeLinkLines(article.Node)
 		doc = flatten(article.Node)
 	}
 	if doc.Text == "" {

@@ -1,0 +1,118 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// drawn is text set at a place, in letters half as wide as their size.
+type drawn struct {
+	x, y, size float64
+	text       string
+}
+
+func pageOf(texts ...drawn) Page { return NewPage(glyphsOf(texts)) }
+
+func glyphsOf(texts []drawn) []Glyph {
+	var glyphs []Glyph
+	for _, d := range texts {
+		for i, r := range []rune(d.text) {
+			left := d.x + float64(i)*d.size/2
+			glyphs = append(glyphs, Glyph{r, Box{left, d.y, left + d.size/2, d.y + d.size}})
+		}
+	}
+	return glyphs
+}
+
+// column sets lines of 10 points, 12 apart.
+func column(x, y float64, lines ...string) []drawn {
+	var texts []drawn
+	for i, text := range lines {
+		texts = append(texts, drawn{x, y + 12*float64(i), 10, text})
+	}
+	return texts
+}
+
+func wantBlocks(t *testing.T, pages []Page, want ...string) {
+	t.Helper()
+	var got []string
+	for _, block := range Blocks(pages) {
+		got = append(got, block.Text)
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("blocks = %q\nwant %q", got, want)
+	}
+}
+
+func TestColumnsAreReadByPlace(t *testing.T) {
+	head := []drawn{{0, 0, 20, "Ferry sails again today"}}
+	left := column(0, 40, "The ferry left the quay", "at nine with forty cars", "and a load of hay for a")
+	right := column(130, 40, "farm on the far side of", "the island, and it came", "back before the sunset.")
+	for name, texts := range map[string][]drawn{
+		"drawn in order":      slices.Concat(head, left, right),
+		"drawn from the last": slices.Concat(right, left, head),
+		"drawn row by row":    {head[0], left[0], right[0], left[1], right[1], left[2], right[2]},
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantBlocks(t, []Page{pageOf(texts...)}, "Ferry sails again today",
+				"The ferry left the quay at nine with forty cars and a load of hay for a farm on the far side of the island, and it came back before the sunset.")
+		})
+	}
+}
+
+func TestParagraphs(t *testing.T) {
+	for name, test := range map[string]struct {
+		texts []drawn
+		want  []string
+	}{
+		"a short last line": {column(0, 0, "The ferry left the quay at", "nine.", "It came back before sunset."),
+			[]string{"The ferry left the quay at nine.", "It came back before sunset."}},
+		"a full line that ends a sentence": {column(0, 0, "The ferry left before nine.", "It came back before sunset."),
+			[]string{"The ferry left before nine. It came back before sunset."}},
+		"an indent": {append(column(0, 0, "The ferry left before nine."), drawn{10, 12, 10, "It came back before dusk."}),
+			[]string{"The ferry left before nine.", "It came back before dusk."}},
+		"bullets":   {column(0, 0, "\uF0B7 rope for the ferry", "\uF0B7 paint for the hull"), []string{"• rope for the ferry", "• paint for the hull"}},
+		"ligatures": {column(0, 0, "The ﬁrst oﬃcer ﬂed."), []string{"The first officer fled."}},
+		"Japanese":  {column(0, 0, "船は月曜日に運航を", "再開したと発表した。"), []string{"船は月曜日に運航を再開したと発表した。"}},
+		"a dropped capital": {append(column(16, 1, "he ferry left the quay", "at nine and came back."), drawn{0, 0, 24, "T"}),
+			[]string{"The ferry left the quay at nine and came back."}},
+		"a table": {[]drawn{{0, 0, 10, "Fare"}, {80, 0, 10, "Single"}, {160, 0, 10, "Return"}, {0, 12, 10, "Adult"}, {80, 12, 10, "£4"}, {160, 12, 10, "£7"}},
+			[]string{"Fare Single Return", "Adult £4 £7"}},
+	} {
+		t.Run(name, func(t *testing.T) { wantBlocks(t, []Page{pageOf(test.texts...)}, test.want...) })
+	}
+}
+
+func TestSentenceCrossesPagesWhole(t *testing.T) {
+	furniture := func(number string) []drawn {
+		return []drawn{{0, 0, 10, "Harbour news, sheet " + number}, {60, 200, 10, "- " + number + " -"}}
+	}
+	first := slices.Concat(furniture("1"), column(0, 40, "The ferry left the quay at", "nine with forty cars and a"), []drawn{{0, 150, 7, "1 Local time."}})
+	second := slices.Concat(furniture("2"), column(0, 40, "load of hay for the farms."))
+	wantBlocks(t, []Page{pageOf(first...), pageOf(second...)},
+		"1 Local time.", "The ferry left the quay at nine with forty cars and a load of hay for the farms.")
+}
+
+func TestHyphensAtLineEnds(t *testing.T) {
+	for name, test := range map[string]struct{ lines, want string }{
+		"a word seen whole":              {"the harbour and the har-|bour", "the harbour and the harbour"},
+		"a compound seen whole":          {"a tie-up, a tie-|up, a har-|bour", "a tie-up, a tie-up, a harbour"},
+		"a capital after it":             {"the anti-|Ferry vote, a har-|bour", "the anti-Ferry vote, a harbour"},
+		"halves that are words":          {"deck or side, deck-|side, a har-|bour", "deck or side, deck-side, a harbour"},
+		"a text that divides no words":   {"the flood-|prone quay", "the flood-prone quay"},
+		"no evidence, where others part": {"the flood-|prone har-|bour", "the floodprone harbour"},
+		"figures":                        {"won 2-|1 at home", "won 2-1 at home"},
+		"a dash between spaces":          {"it sailed -|late", "it sailed - late"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var lines []line
+			for text := range strings.SplitSeq(test.lines, "|") {
+				lines = append(lines, line{text: text})
+			}
+			if got := vocabularyOf(lines).join(lines); got != test.want {
+				t.Errorf("text = %q, want %q", got, test.want)
+			}
+		})
+	}
+}
