@@ -18,6 +18,12 @@ const (
 	resultsPoll = 250 * time.Millisecond
 )
 
+// acceptJob takes each media type in use for JSON Lines, which has no registered one.
+func acceptJob(limit int64) echo.MiddlewareFunc {
+	return accept(limit, jsonLines, "application/jsonl", "application/jsonlines", "application/x-jsonlines",
+		"application/ndjson", echo.MIMEApplicationJSON, echo.MIMETextPlain)
+}
+
 func (s *server) requireJobs(next echo.HandlerFunc) echo.HandlerFunc {
 	if s.config.Jobs != nil {
 		return next
@@ -29,17 +35,11 @@ func (s *server) requireJobs(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func (s *server) postJob(c echo.Context) error {
-	// JSON Lines has no registered media type; these are the ones in use.
-	body, err := openBody(c, s.config.JobBytes, jsonLines, "application/jsonl", "application/jsonlines",
-		"application/x-jsonlines", "application/ndjson", echo.MIMEApplicationJSON, echo.MIMETextPlain)
-	if err != nil {
-		return err
-	}
-	lines := s.service.Limits().Lines(upload{body, http.NewResponseController(c.Response().Writer), s.config.Timeout})
+	lines := s.service.Limits().Lines(upload{c.Request().Body, http.NewResponseController(c.Response().Writer), s.config.Timeout})
 	status, err := s.config.Jobs.Submit(c.Request().Context(), lines)
 	s.allowWrite(c)
 	if err != nil {
-		return body.explain(err)
+		return err
 	}
 	c.Response().Header().Set(echo.HeaderLocation, jobsRoute+"/"+status.Key)
 	return writeJSON(c, http.StatusAccepted, status)
@@ -130,6 +130,8 @@ func (u upload) Read(p []byte) (int, error) {
 	n, err := u.body.Read(p)
 	if err == io.EOF {
 		_ = u.connection.SetReadDeadline(time.Time{})
+	} else if err != nil {
+		err = bodyProblem(err)
 	}
 	return n, err
 }

@@ -2,7 +2,9 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -36,33 +38,37 @@ func newGate(size int) *gate {
 	return &gate{size: int64(size), slots: semaphore.NewWeighted(int64(size))}
 }
 
-// hold runs a handler while it holds a slot for each MiB of the request's body.
+// hold runs a handler in one slot.
 func (g *gate) hold(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error { return g.run(c, g.weigh(c.Request().ContentLength), next) }
-}
-
-// holdOne is hold for a handler that streams, whose memory does not grow with the body.
-func (g *gate) holdOne(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error { return g.run(c, 1, next) }
 }
 
-// weigh caps a request at a quarter of the slots, so that one slow upload cannot
-// stop the rest. A body of unknown length may be that large.
-func (g *gate) weigh(contentLength int64) int64 {
-	most := max(g.size/4, 1)
-	if contentLength < 0 {
-		return most
+// queue runs a handler once the body has come and there is a slot for each MiB
+// of it. No request takes more than a quarter of the slots.
+func (s *server) queue(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		size, err := s.receive(c)
+		defer s.bodies.Release(size)
+		if err != nil {
+			return err
+		}
+		return s.work.run(c, min(1+size/slotBytes, max(s.work.size/4, 1)), next)
 	}
-	return min(1+contentLength/slotBytes, most)
 }
 
 func (g *gate) run(c echo.Context, weight int64, next echo.HandlerFunc) error {
 	if !g.enter(c.Request().Context(), weight) {
-		return refuse(c, http.StatusServiceUnavailable, "over_capacity", "the server is busy; try again in a few seconds")
+		if err := c.Request().Context().Err(); errors.Is(err, context.Canceled) {
+			return err
+		}
+		return overCapacity(c)
 	}
 	defer g.slots.Release(weight)
 	g.running.Add(1)
 	defer g.running.Add(-1)
+	// Let the requests that have arrived reach the gate first. Otherwise short
+	// ones run to their end, and the rest wait in Go's scheduler, which has no bound.
+	runtime.Gosched()
 	return next(c)
 }
 
@@ -77,6 +83,10 @@ func (g *gate) enter(ctx context.Context, weight int64) bool {
 	ctx, cancel := context.WithTimeout(ctx, longestWait)
 	defer cancel()
 	return g.slots.Acquire(ctx, weight) == nil
+}
+
+func overCapacity(c echo.Context) error {
+	return refuse(c, http.StatusServiceUnavailable, "over_capacity", "the server is busy; try again in a few seconds")
 }
 
 // refuse turns a request away before its handler has seen it.

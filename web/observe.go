@@ -2,7 +2,9 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"net/http"
 	"strconv"
@@ -16,6 +18,10 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
+// statusClientLeft is nginx's status for a request that its client gave up. It
+// is recorded and never sent, and keeps those out of the count of server errors.
+const statusClientLeft = 499
+
 // observe gives a request its id, sends its error, and logs and counts it. It
 // records the route's pattern and the problem's code: a path may hold a saved
 // key, and a problem's detail may quote the user.
@@ -27,14 +33,17 @@ func (s *server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			c.Error(err)
 		}
-		route, elapsed := cmp.Or(c.Path(), "unmatched"), time.Since(start)
-		s.metrics.requests.WithLabelValues(route, strconv.Itoa(response.Status)).Inc()
+		route, status, elapsed := cmp.Or(c.Path(), "unmatched"), response.Status, time.Since(start)
+		if errors.Is(err, context.Canceled) && request.Context().Err() != nil {
+			status, err = statusClientLeft, nil
+		}
+		s.metrics.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
 		s.metrics.seconds.WithLabelValues(route).Observe(elapsed.Seconds())
 
 		level, attrs := slog.LevelInfo, []slog.Attr{
 			slog.String("id", requestID(c)), slog.String("client", c.RealIP()),
 			slog.String("method", request.Method), slog.String("route", route),
-			slog.Int("status", response.Status), slog.Int64("bytes", response.Size),
+			slog.Int("status", status), slog.Int64("bytes", response.Size),
 			slog.Float64("ms", float64(elapsed.Microseconds())/1000),
 		}
 		if err != nil {

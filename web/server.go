@@ -12,6 +12,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/jobs"
@@ -62,6 +63,8 @@ type server struct {
 	// work admits requests that use the processor. Job uploads and result
 	// streams last long and mostly wait, so they have a gate of their own.
 	work, transfers *gate
+	// bodies counts the bytes of request bodies that are in memory.
+	bodies *semaphore.Weighted
 }
 
 // New returns the handler of the whole app.
@@ -80,6 +83,8 @@ func newServer(config Config) *server {
 		rates:     newRates(config.RateLimit),
 		work:      work,
 		transfers: newGate(config.Capacity),
+		// Room for the requests that run and wait, and for one of the largest size.
+		bodies: semaphore.NewWeighted(work.size*waitersPerSlot*slotBytes + config.Service.Limits().BodyBytes()),
 	}
 }
 
@@ -104,16 +109,17 @@ func (s *server) apiRoutes(e *echo.Echo) {
 	route := func(method, path string, handler echo.HandlerFunc, more ...echo.MiddlewareFunc) {
 		e.Add(method, path, handler, append([]echo.MiddlewareFunc{s.limitRate, s.requireKey}, more...)...)
 	}
-	route(http.MethodPost, "/api/v1/summary", s.postSummary, s.work.hold)
-	route(http.MethodPost, "/api/v1/stories", s.postStories, s.work.hold)
-	route(http.MethodPost, "/api/v1/saved", s.postSaved, s.work.hold)
-	route(http.MethodGet, "/api/v1/saved/:key", s.getSaved, s.work.hold)
+	acceptJSON := accept(s.service.Limits().BodyBytes(), echo.MIMEApplicationJSON)
+	route(http.MethodPost, "/api/v1/summary", s.postSummary, acceptJSON, s.queue)
+	route(http.MethodPost, "/api/v1/stories", s.postStories, acceptJSON, s.queue)
+	route(http.MethodPost, "/api/v1/saved", s.postSaved, acceptJSON, s.queue)
+	route(http.MethodGet, "/api/v1/saved/:key", s.getSaved, s.queue)
 	route(http.MethodDelete, "/api/v1/saved/:key", s.deleteSavedByToken)
-	route(http.MethodPost, jobsRoute, s.postJob, s.requireJobs, s.transfers.holdOne)
+	route(http.MethodPost, jobsRoute, s.postJob, s.requireJobs, acceptJob(s.config.JobBytes), s.transfers.hold)
 	route(http.MethodGet, "/api/v1/jobs/:key", s.getJob, s.requireJobs)
 	route(http.MethodDelete, "/api/v1/jobs/:key", s.deleteJob, s.requireJobs)
 	route(http.MethodPost, "/api/v1/jobs/:key/cancel", s.cancelJob, s.requireJobs)
-	route(http.MethodGet, jobResultsRoute, s.getJobResults, s.requireJobs, s.transfers.holdOne)
+	route(http.MethodGet, jobResultsRoute, s.getJobResults, s.requireJobs, s.transfers.hold)
 
 	e.GET("/openapi.json", getOpenAPI)
 	e.GET("/healthz", getHealth)
@@ -122,7 +128,7 @@ func (s *server) apiRoutes(e *echo.Echo) {
 }
 
 // admit holds a page that summarizes, imports or saves to the rate limit and the
-// server's capacity. A refusal leaves the body unread.
+// server's capacity. A refusal leaves the body for the error page to read.
 func (s *server) admit(next echo.HandlerFunc) echo.HandlerFunc {
-	return s.limitRate(s.work.hold(next))
+	return s.limitRate(s.queue(next))
 }

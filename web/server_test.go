@@ -210,13 +210,44 @@ func TestQueueIsBoundedInLengthAndTime(t *testing.T) {
 	})
 }
 
-func TestLargeBodiesTakeMoreSlots(t *testing.T) {
-	for name, test := range map[string]struct{ length, slots int64 }{
-		"none": {0, 1}, "small": {30 << 10, 1}, "10 MiB": {10 << 20, 11}, "huge": {1 << 40, 16}, "unknown": {-1, 16},
-	} {
-		if got := newGate(64).weigh(test.length); got != test.slots {
-			t.Errorf("%s: %d slots, want %d", name, got, test.slots)
+func TestStalledUploadsHoldOnlyWhatTheySent(t *testing.T) {
+	config := withAPIService(t, Config{Capacity: 1})
+	synctest.Test(t, func(t *testing.T) {
+		handler := New(config)
+		stall := func(sent int64) (hangUp func()) {
+			body, client := io.Pipe()
+			request := httptest.NewRequest(http.MethodPost, "/api/v1/summary", body)
+			setAPIHeaders(request, nil)
+			go handler.ServeHTTP(httptest.NewRecorder(), request)
+			if _, err := client.Write(make([]byte, sent)); err != nil {
+				t.Fatal(err)
+			}
+			synctest.Wait()
+			return func() { client.CloseWithError(io.ErrUnexpectedEOF); synctest.Wait() }
 		}
+		large := bridgeRequest + strings.Repeat(" ", waitersPerSlot*slotBytes)
+		call := func(body string) apiReply {
+			return serveOnce(handler, "127.0.0.1", http.MethodPost, "/api/v1/summary", body)
+		}
+		for range 20 {
+			defer stall(1)()
+		}
+		hangUp := stall(config.Service.Limits().BodyBytes())
+		call(bridgeRequest).want(t, 200, "")
+		call(large).want(t, 503, "over_capacity")
+		hangUp()
+		call(large).want(t, 200, "")
+	})
+}
+
+func TestRefusedFormComesBack(t *testing.T) {
+	handler := New(withAPIService(t, Config{RateLimit: 1, LimitLoopback: true}))
+	var page apiReply
+	for range 2 {
+		page = serveOnce(handler, "127.0.0.1", http.MethodPost, "/summary", "text=The+tide+turned+at+noon.", "Content-Type", echo.MIMEApplicationForm)
+	}
+	if page.status != http.StatusTooManyRequests || !strings.Contains(page.body, "The tide turned at noon.</textarea>") {
+		t.Errorf("status %d, page %s", page.status, page.body)
 	}
 }
 

@@ -52,16 +52,16 @@ func inRange(flag string, value, least int64) error {
 type duration time.Duration
 
 func (d *duration) UnmarshalText(text []byte) error {
-	value, unit := string(text), time.Duration(1)
+	value, unit := string(text), int64(1)
 	if days, ok := strings.CutSuffix(value, "d"); ok && strings.Trim(days, "0123456789.") == "" {
 		value, unit = days+"h", 24
 	}
 	const century = 100 * 365 * 24 * time.Hour
 	parsed, err := time.ParseDuration(value)
-	if err != nil || parsed < 0 || parsed > century/unit {
+	if err != nil || parsed < 0 || int64(parsed) > int64(century)/unit {
 		return fmt.Errorf("%q is not a time such as 30s, 12h or 90d", text)
 	}
-	*d = duration(parsed * unit)
+	*d = duration(int64(parsed) * unit)
 	return nil
 }
 
