@@ -1,0 +1,82 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net"
+	"net/http"
+	"os"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+)
+
+// accept refuses, from the headers alone where it can, a body that is not of one
+// of the media types or is longer than limit.
+func accept(limit int64, mediaTypes ...string) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			request := c.Request()
+			// The empty type of a header that does not parse is refused like any other.
+			mediaType, _, _ := mime.ParseMediaType(request.Header.Get(echo.HeaderContentType))
+			switch encoding := request.Header.Get(echo.HeaderContentEncoding); {
+			case !slices.Contains(mediaTypes, mediaType):
+				return api.NewProblem(http.StatusUnsupportedMediaType, "unsupported_media_type", "",
+					fmt.Sprintf("the Content-Type must be %s, not %q", mediaTypes[0], mediaType))
+			case encoding != "" && encoding != "identity":
+				return api.NewProblem(http.StatusUnsupportedMediaType, "unsupported_media_type", "",
+					fmt.Sprintf("the body must be sent uncompressed, not with the Content-Encoding %q", encoding))
+			case request.ContentLength > limit:
+				return &http.MaxBytesError{Limit: limit}
+			}
+			request.Body = http.MaxBytesReader(nil, request.Body, limit)
+			return next(c)
+		}
+	}
+}
+
+// receive reads a body into memory, up to just past the limit, and leaves it for
+// the handler to read as usual. The bytes are taken from s.bodies as they come,
+// so a client that stalls holds only what it has sent. The caller gives back
+// size, on an error too.
+func (s *server) receive(c echo.Context) (size int64, err error) {
+	const pieceBytes = 32 << 10
+	request, body := c.Request(), c.Request().Body
+	if request.ContentLength == 0 {
+		return 0, nil
+	}
+	var pieces net.Buffers
+	request.Body = io.NopCloser(io.MultiReader(&pieces, body))
+	for size <= s.service.Limits().BodyBytes() {
+		if size%pieceBytes == 0 {
+			pieces = append(pieces, make([]byte, 0, pieceBytes))
+		}
+		last := &pieces[len(pieces)-1]
+		n, err := body.Read((*last)[len(*last):pieceBytes])
+		*last = (*last)[:len(*last)+n]
+		if !s.bodies.TryAcquire(int64(n)) {
+			return size, overCapacity(c)
+		}
+		if size += int64(n); err == io.EOF {
+			break
+		} else if err != nil {
+			return size, bodyProblem(err)
+		}
+	}
+	return size, nil
+}
+
+// bodyProblem says why a body could not be read.
+func bodyProblem(err error) *api.Problem {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return api.AsProblem(err)
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return api.NewProblem(http.StatusRequestTimeout, "slow_body", "", "the body did not arrive within the time limit")
+	}
+	return api.NewProblem(http.StatusBadRequest, "incomplete_body", "", "the body could not be read to its end")
+}
