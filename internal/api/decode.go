@@ -144,7 +144,7 @@ func fits(value any, kind reflect.Kind) (name string, ok bool) {
 		return "true or false", ok
 	case reflect.Int:
 		_, err := number.Int64()
-		return "a whole number", err == nil
+		return "a whole number, with no quotes or decimal point", err == nil
 	case reflect.Float64:
 		_, err := number.Float64()
 		return "a number", err == nil

@@ -18,6 +18,8 @@ const (
 	maxTags = 200_000
 	// maxNesting is the limit of package html. It is used for DOCX too.
 	maxNesting = 512
+	// maxNestedBytes is room for 10 MiB of text 20 elements deep.
+	maxNestedBytes = 256 << 20
 )
 
 var errNesting = fmt.Errorf("its elements nest deeper than the limit of %d", maxNesting)
@@ -31,7 +33,24 @@ func parseHTML(markup string) (*html.Node, error) {
 		// Reading from a string, the parser has no other way to fail.
 		return nil, errNesting
 	}
+	if nestedBytes(page, 0) > maxNestedBytes {
+		return nil, fmt.Errorf("it nests too deeply for its size: its text times its depth is past the limit of %s", Size(maxNestedBytes))
+	}
 	return page, nil
+}
+
+// nestedBytes counts each byte of text once for each element around it, which
+// is how often Readability may read it.
+func nestedBytes(node *html.Node, depth int64) int64 {
+	const nodeCost = 32 // in bytes of text that take as long
+	total := depth * nodeCost
+	if node.Type == html.TextNode && node.Parent.DataAtom != atom.Script && node.Parent.DataAtom != atom.Style {
+		total += depth * int64(len(node.Data))
+	}
+	for child := range node.ChildNodes() {
+		total += nestedBytes(child, depth+1)
+	}
+	return total
 }
 
 // readHTML finds the article in a page.

@@ -85,17 +85,17 @@ func (r *Reader) read(ctx context.Context, data []byte, contentType string) (Doc
 		case isZip(data):
 			return readDOCX(data)
 		case isWebArchive(data):
-			return readWebArchive(data)
+			return readWebArchive(ctx, data)
 		}
 		if err := unsupported(data); err != nil {
 			return Document{}, err
 		}
-		return readTextual(data, contentType)
+		return readTextual(ctx, data, contentType)
 	})
 }
 
 // readTextual reads the formats that are text underneath.
-func readTextual(data []byte, contentType string) (Document, error) {
+func readTextual(ctx context.Context, data []byte, contentType string) (Document, error) {
 	text, err := decode(data, contentType)
 	if err != nil {
 		return Document{}, err
@@ -107,7 +107,7 @@ func readTextual(data []byte, contentType string) (Document, error) {
 	case isHTML(text, mediaType):
 		return readHTML(text)
 	case mediaType == typeMarkdown:
-		return readMarkdown(text)
+		return readMarkdown(ctx, text)
 	case mediaType == typePDF || mediaType == typeDOCX:
 		return Document{}, errors.New("it is damaged, or is not the kind of file that its name says")
 	}

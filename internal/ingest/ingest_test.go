@@ -171,6 +171,9 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"a Word file too deep":   {"a.docx", docxOf(t, strings.Repeat("<w:sdt>", 600)), "limit of 512"},
 		"a page of scripts only": {"a.html", []byte("<html><body><script>go()</script></body></html>"), "no article text"},
 		"a page too deep":        {"a.html", []byte(strings.Repeat("<div>", 600)), "limit of 512"},
+		"a page deep and long":   {"a.html", []byte(strings.Repeat("<div>", 500) + strings.Repeat("word ", 200_000)), "too deeply for its size"},
+		"Markdown too deep":      {"a.md", []byte(strings.Repeat(">", 100_000) + " a"), "limit of 512"},
+		"a vast Markdown table":  {"a.md", []byte(strings.Repeat("|a", 999) + "\n" + strings.Repeat("|-", 999) + strings.Repeat("\na|", 999)), "more cells"},
 		"a page of endless tags": {"a.html", []byte(strings.Repeat("<br>", 300_000)), "more tags"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -180,10 +183,14 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	}
 }
 
-func TestCancelledPDFStops(t *testing.T) {
+func TestCancelledReadStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := newReader(t, ingest.Config{}).File(ctx, "a.pdf", fixture(t, "ferry.pdf")); !errors.Is(err, context.Canceled) {
-		t.Errorf("error = %v, want the context's", err)
+	for _, name := range []string{"ferry.pdf", "ferry.md"} {
+		t.Run(name, func(t *testing.T) {
+			if _, err := newReader(t, ingest.Config{}).File(ctx, name, fixture(t, name)); !errors.Is(err, context.Canceled) {
+				t.Errorf("error = %v, want the context's", err)
+			}
+		})
 	}
 }

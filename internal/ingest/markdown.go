@@ -1,30 +1,27 @@
 package ingest
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
+	"context"
 	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
 )
 
 // readMarkdown goes by way of HTML, which resolves entities, escapes and
 // embedded tags. The HTML is only parsed, never served.
-func readMarkdown(text string) (Document, error) {
-	// Goldmark does not end a line at a lone carriage return.
-	fields, text := cutFrontMatter(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
-	converter := goldmark.New(
-		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote),
-		goldmark.WithRendererOptions(html.WithUnsafe()),
-	)
-	var markup bytes.Buffer
-	if err := converter.Convert([]byte(text), &markup); err != nil {
-		return Document{}, fmt.Errorf("it is not valid Markdown: %w", err)
+func readMarkdown(ctx context.Context, text string) (Document, error) {
+	// Goldmark does not end a line at a lone carriage return, and shows a NUL.
+	fields, text := cutFrontMatter(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "").Replace(text))
+	markup, err := markdownToHTML(ctx, text)
+	if err != nil {
+		return Document{}, err
 	}
-	page, err := parseHTML(markup.String())
+	page, err := parseHTML(markup)
 	if err != nil {
 		return Document{}, err
 	}
@@ -36,6 +33,27 @@ func readMarkdown(text string) (Document, error) {
 		doc.Source = fields["source"]
 	}
 	return doc, nil
+}
+
+func markdownToHTML(ctx context.Context, markdown string) (string, error) {
+	if err := checkMarkdownShape(markdown); err != nil {
+		return "", err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, markdownTimeout, errSlowMarkdown)
+	defer cancel()
+	converter := goldmark.New(
+		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote),
+		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(brake{ctx}, 0))),
+		goldmark.WithRendererOptions(html.WithUnsafe()),
+	)
+	source := []byte(markdown)
+	tree, err := brake{ctx}.parse(converter.Parser(), source)
+	if err != nil {
+		return "", err
+	}
+	var markup strings.Builder
+	err = converter.Renderer().Render(&markup, source, tree)
+	return markup.String(), err
 }
 
 // cutFrontMatter takes off a leading YAML or TOML block, and returns those of

@@ -3,6 +3,7 @@ package ingest
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/base64"
 	"errors"
 	"io"
@@ -33,7 +34,7 @@ func archiveParts(data []byte) (*multipart.Reader, bool) {
 	return multipart.NewReader(message.Body, parameters["boundary"]), err == nil && mediaType == "multipart/related"
 }
 
-func readWebArchive(data []byte) (Document, error) {
+func readWebArchive(ctx context.Context, data []byte) (Document, error) {
 	damaged := errors.New("it is a saved page (MHTML) that is damaged or holds no HTML")
 	parts, _ := archiveParts(data)
 	for {
@@ -53,7 +54,7 @@ func readWebArchive(data []byte) (Document, error) {
 		if err != nil {
 			return Document{}, damaged
 		}
-		doc, err := readTextual(page, contentType)
+		doc, err := readTextual(ctx, page, contentType)
 		doc.URL = cmp.Or(doc.URL, webAddress(part.Header.Get("Content-Location")))
 		return doc, err
 	}
