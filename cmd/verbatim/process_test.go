@@ -14,19 +14,8 @@ import (
 	"time"
 )
 
-// asVerbatim makes the test binary run as the command, so that tests can signal
-// a real process, and the race detector covers it.
-const asVerbatim = "RUN_AS_VERBATIM"
-
 // patience is generous: it ends a test that hangs, and times nothing.
 const patience = 4 * time.Minute
-
-func TestMain(m *testing.M) {
-	if os.Getenv(asVerbatim) != "" {
-		main()
-	}
-	m.Run()
-}
 
 func must(t testing.TB, err error) {
 	t.Helper()

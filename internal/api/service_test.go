@@ -1,0 +1,213 @@
+package api_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+)
+
+const (
+	ferry = "The ferry sailed again on Monday after eleven weeks of repairs. Fares are frozen until the end of the year."
+	pump  = "Investigators found that a steering pump had failed on the ferry. The harbour board has ordered a spare."
+)
+
+func newService(t *testing.T, limits api.Limits) *api.Service {
+	t.Helper()
+	reader := ingest.New(ingest.Config{Fetch: true})
+	t.Cleanup(func() { _ = reader.Close() })
+	return api.NewService(limits, reader)
+}
+
+func mustSummarize(t *testing.T, req api.Request) *api.Reply {
+	t.Helper()
+	reply, err := newService(t, api.ServerLimits()).Summarize(t.Context(), req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply
+}
+
+func file(name, content string) api.Article {
+	return api.Article{File: &api.File{Name: name, Data: []byte(content)}}
+}
+
+func TestRefusals(t *testing.T) {
+	one := []api.Article{{Text: ferry}}
+	service := newService(t, api.Limits{TextBytes: 200, FileBytes: 300, Articles: 3})
+	for name, test := range map[string]struct {
+		req  api.Request
+		want fault
+	}{
+		"no articles":         {api.Request{}, fault{422, "no_text", "articles", "at least one"}},
+		"empty articles":      {api.Request{Articles: []api.Article{{}, {Text: " "}}}, fault{422, "no_text", "articles", "no text"}},
+		"only known text":     {api.Request{Articles: []api.Article{{}}, Known: one}, fault{422, "no_text", "articles", "no text"}},
+		"zero sentences":      {api.Request{Articles: one, Sentences: new(0)}, fault{422, "invalid_value", "sentences", "at least 1"}},
+		"negative words":      {api.Request{Articles: one, Words: new(-1)}, fault{422, "invalid_value", "words", "at least 1"}},
+		"zero percent":        {api.Request{Articles: one, Percent: new(0.0)}, fault{422, "invalid_value", "percent", "above 0"}},
+		"a pin that is not":   {api.Request{Articles: one, Pin: []string{"a5s1"}}, fault{422, "invalid_value", "pin", "a5s1"}},
+		"an object for an id": {api.Request{Articles: one, ID: map[string]any{}}, fault{422, "invalid_value", "id", "string or a number"}},
+		"text and HTML":       {api.Request{Articles: []api.Article{{Text: "a", HTML: "b"}}}, fault{422, "invalid_value", "articles[0]", "both"}},
+		"an ambiguous date": {api.Request{Articles: one, Known: []api.Article{{Text: "a", Published: "01/02/2024"}}},
+			fault{422, "invalid_value", "known[0].published", "2011-05-10"}},
+		"nothing readable": {api.Request{Articles: []api.Article{file("a.rtf", `{\rtf1}`)}}, fault{422, "unreadable", "articles[0]", "a.rtf could not be read: it is an RTF"}},
+		"too many":         {api.Request{Articles: make([]api.Article, 2), Known: make([]api.Article, 2)}, fault{413, "too_large", "articles", "limit is 3"}},
+		"too much text":    {api.Request{Articles: one, Known: one}, fault{413, "too_large", "articles", "200 bytes"}},
+		"too much in files": {api.Request{Articles: []api.Article{file("a.txt", ferry), file("b.txt", ferry)}},
+			fault{413, "too_large", "articles", "200 bytes"}},
+		"too large a file": {api.Request{Articles: []api.Article{file("a.txt", strings.Repeat(ferry, 3))}}, fault{413, "too_large", "articles[0]", "a.txt"}},
+		"too much HTML":    {api.Request{Articles: []api.Article{{HTML: strings.Repeat("<p>", 101)}}}, fault{413, "too_large", "articles[0].html", "300 bytes"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, err := service.Summarize(t.Context(), test.req)
+			wantFault(t, err, test.want)
+			_, err = service.Stories(t.Context(), test.req)
+			if test.want.field != "pin" {
+				wantFault(t, err, test.want)
+			}
+		})
+	}
+}
+
+func TestOffsetsCountCodePoints(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	words := []string{"ferry", "café", "паром", "渡し船", "🚢", "e\u0301te\u0301", "sails.", "Again.\r\n", "\xFF"}
+	var text strings.Builder
+	for range 2000 {
+		text.WriteString(words[random.IntN(len(words))] + " ")
+	}
+	reply := mustSummarize(t, api.Request{Articles: []api.Article{{Text: ferry}, {Text: text.String()}}, Detail: true})
+	points, sentences := []rune(text.String()), reply.Articles[1].Sentences
+	if len(sentences) < 20 {
+		t.Fatalf("only %d sentences", len(sentences))
+	}
+	for _, sentence := range sentences {
+		if span := string(points[sentence.Start:sentence.End]); !slices.Equal(strings.Fields(span), strings.Fields(sentence.Text)) {
+			t.Fatalf("%s spans %q and reads %q", sentence.ID, span, sentence.Text)
+		}
+	}
+}
+
+func TestFailureIsLocal(t *testing.T) {
+	reply := mustSummarize(t, api.Request{Sentences: new(1), Articles: []api.Article{
+		{File: &api.File{Name: "a.txt", Err: errors.New("permission denied")}},
+		{HTML: "<title>Ferry is back</title><p>" + ferry + "</p>", Source: "Courier"},
+	}})
+	want := []api.Warning{{Code: "unreadable_article", Message: "a.txt could not be read: permission denied."}}
+	if !slices.Equal(reply.Warnings, want) || reply.Articles[0].Error != "permission denied" {
+		t.Errorf("warnings %v, error %q", reply.Warnings, reply.Articles[0].Error)
+	}
+	if page := reply.Articles[1]; reply.Summary[0].Article != 1 || page.Text != ferry || page.Title != "Ferry is back" || page.Source != "Courier" {
+		t.Errorf("summary %+v of %+v", reply.Summary, page)
+	}
+}
+
+func TestUndecodedCharactersRaiseAWarning(t *testing.T) {
+	page := file("a.html", "<html><meta charset=utf-8><p>The caf\xE9 on the quay is open again.</p>")
+	reply := mustSummarize(t, api.Request{Sentences: new(1), Articles: []api.Article{page}})
+	if len(reply.Warnings) == 0 || reply.Warnings[0].Code != "damaged_characters" {
+		t.Errorf("warnings = %v", reply.Warnings)
+	}
+}
+
+func TestKnownArticlesStayOutOfTheReply(t *testing.T) {
+	req := api.Request{Articles: []api.Article{{Text: ferry}, {Text: pump}}, Known: []api.Article{{Text: ferry}}}
+	reply := mustSummarize(t, req)
+	stories, err := newService(t, api.ServerLimits()).Stories(t.Context(), req)
+	if err != nil || len(reply.Articles) != 2 || len(stories.Articles) != 2 {
+		t.Fatalf("reply %+v, stories %+v, error %v", reply, stories, err)
+	}
+	var named []int
+	for _, story := range stories.Stories {
+		named = append(named, story.Articles...)
+	}
+	for _, choice := range reply.Summary {
+		for _, span := range append(choice.Also, choice.Span) {
+			named = append(named, span.Article)
+		}
+	}
+	for _, source := range reply.Articles {
+		if source.CopyOf != nil {
+			named = append(named, *source.CopyOf)
+		}
+	}
+	if slices.Max(named) != 1 {
+		t.Errorf("the replies name articles %v", named)
+	}
+}
+
+func TestLinksAreFetchedTogether(t *testing.T) {
+	const links = 3
+	var arrived sync.WaitGroup
+	arrived.Add(links)
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		arrived.Done()
+		arrived.Wait()
+		_, _ = io.WriteString(w, ferry)
+	}))
+	defer site.Close()
+	for _, source := range mustSummarize(t, api.Request{Articles: slices.Repeat([]api.Article{{URL: site.URL}}, links)}).Articles {
+		if source.Text != ferry || source.URL != site.URL {
+			t.Errorf("source = %+v", source)
+		}
+	}
+}
+
+func TestImport(t *testing.T) {
+	service := newService(t, api.ServerLimits())
+	got, err := service.Import(t.Context(), file("ferry.md", "# Back\n\nIt *sails*."))
+	if err != nil || got.File != nil || got.Text != "Back\n\nIt sails." || got.Title != "Back" || got.Source != "ferry.md" || len(got.Headings) != 1 {
+		t.Errorf("article %+v, error %v", got, err)
+	}
+	_, err = service.Import(t.Context(), file("empty.txt", ""))
+	wantFault(t, err, fault{422, "unreadable", "", "empty.txt could not be read: it is empty"})
+}
+
+func TestLine(t *testing.T) {
+	limits := api.Limits{TextBytes: 200, FileBytes: 200, Articles: 1}
+	service := newService(t, limits)
+	for name, test := range map[string]struct {
+		line string
+		ok   bool
+		says []string
+	}{
+		"a reply, with no null in it": {`{"id": 1.50, "sentences": 1, "articles": [{"text": "` + ferry + `"}]}`, true,
+			[]string{`{"id":1.50,`, `"also":[]`, `"differences":[]`, `"warnings":[]`}},
+		"a fault before the id": {`{"words": "many", "id": "<x>"}`, false, []string{`{"id":"<x>","error":{`, `"status":400`}},
+		"a refusal":             {`{"id": 7}`, false, []string{`{"id":7,"error":{`, `"status":422`}},
+		"too long a line":       {strings.Repeat("{", int(limits.BodyBytes())+1), false, []string{`{"id":null,`, `"status":413`}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			out, ok := service.Line(t.Context(), []byte(test.line))
+			missing := slices.ContainsFunc(test.says, func(part string) bool { return !strings.Contains(string(out), part) })
+			if ok != test.ok || missing || strings.Contains(string(out), "\n") {
+				t.Errorf("ok = %v, line %s\nwant %q", ok, out, test.says)
+			}
+		})
+	}
+}
+
+func TestCancellationIsNotAFaultOfTheInput(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := newService(t, api.ServerLimits()).Summarize(ctx, api.Request{Articles: []api.Article{file("a.txt", ferry)}})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("error = %v", err)
+	}
+	wantFault(t, api.AsProblem(err), fault{503, "cancelled", "", "cancelled"})
+}
+
+func TestUnknownErrorsTellNothing(t *testing.T) {
+	if problem := api.AsProblem(errors.New("password rejected")); problem.Status != 500 || strings.Contains(problem.Detail, "password") {
+		t.Errorf("problem = %+v", problem)
+	}
+}
