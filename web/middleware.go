@@ -34,7 +34,7 @@ func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		header := c.Response().Header()
 		header.Set(echo.HeaderContentSecurityPolicy, contentSecurityPolicy)
 		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
-		header.Set(echo.HeaderReferrerPolicy, "no-referrer")
+		header.Set(echo.HeaderReferrerPolicy, referrerPolicy(c))
 		if path := c.Request().URL.Path; strings.HasPrefix(path, "/s/") || strings.HasPrefix(path, "/api/v1/") {
 			header.Set("X-Robots-Tag", "noindex, nofollow")
 			header.Set(echo.HeaderCacheControl, "no-store")
@@ -43,9 +43,21 @@ func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
+// referrerPolicy never tells another site where a link was followed from. A page
+// that has the desk's form cannot go further: under no-referrer a browser posts
+// with "Origin: null", and over plain HTTP that is all that sameOrigin has to go by.
+func referrerPolicy(c echo.Context) string {
+	if strings.HasPrefix(c.Request().URL.Path, "/s/") && c.Path() != "/s/:key/edit" {
+		return "no-referrer"
+	}
+	return "same-origin"
+}
+
 // sameOrigin refuses a write that another site's page made a browser send.
 func sameOrigin(next echo.HandlerFunc) echo.HandlerFunc {
 	protection := http.NewCrossOriginProtection()
+	// Its page sends no origin, and another site does not have the token that it needs.
+	protection.AddInsecureBypassPattern("POST /s/{key}/delete")
 	return func(c echo.Context) error {
 		if protection.Check(c.Request()) != nil {
 			return api.NewProblem(http.StatusForbidden, "cross_origin", "", "the request came from a page of another site")

@@ -40,14 +40,38 @@ func TestEveryReplyIsHardened(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			header := serveOnce(handler, "127.0.0.1", http.MethodGet, path, "").header
 			policy := header.Get("Content-Security-Policy")
-			if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") ||
-				header.Get("Referrer-Policy") != "no-referrer" || header.Get("X-Content-Type-Options") != "nosniff" {
+			if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") || header.Get("X-Content-Type-Options") != "nosniff" {
 				t.Errorf("headers %v", header)
 			}
 			hidden := strings.Contains(header.Get("X-Robots-Tag"), "noindex") && header.Get("Cache-Control") == "no-store"
 			if strings.HasPrefix(name, "saved") && !hidden {
 				t.Errorf("it may be indexed or cached: %v", header)
 			}
+		})
+	}
+}
+
+// Over plain HTTP a browser sends no Sec-Fetch-Site, and under no-referrer its
+// origin is "null".
+func TestOwnFormsWorkOverPlainHTTP(t *testing.T) {
+	handler := New(withAPIService(t, Config{Store: newAPIStore(t, "")}))
+	var saved apiSaved
+	serveOnce(handler, "127.0.0.1", http.MethodPost, "/api/v1/saved", bridgeRequest).decode(t, &saved)
+	for _, test := range []struct {
+		name, page, policy, origin, action string
+		status                             int
+	}{
+		{"desk", "/", "same-origin", "http://example.com", "/summary", 200},
+		{"copy", saved.URL + "/edit", "same-origin", "http://example.com", "/summary", 200},
+		{"site that hides its origin", "/", "same-origin", "null", "/summary", 403},
+		{"delete", saved.URL, "no-referrer", "null", saved.URL + "/delete", 200},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if got := serveOnce(handler, "127.0.0.1", http.MethodGet, test.page, "").header.Get("Referrer-Policy"); got != test.policy {
+				t.Errorf("Referrer-Policy: %s", got)
+			}
+			serveOnce(handler, "127.0.0.1", http.MethodPost, test.action, "text=The+tide+turned.&token="+saved.Token,
+				"Content-Type", echo.MIMEApplicationForm, "Origin", test.origin).want(t, test.status, "")
 		})
 	}
 }
