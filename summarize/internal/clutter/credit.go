@@ -64,7 +64,7 @@ func (j Judge) credit(text string) bool {
 		return true
 	}
 	s := j.shapeOf(text)
-	names := s.words > 1 && s.capitalised*3 >= s.words*2 && s.numbers*3 < s.words
+	names := s.words > 1 && s.words <= 10 && s.capitalised*3 >= s.words*2 && s.numbers*3 < s.words
 	slashed := strings.Contains(text, "/") && !strings.Contains(text, "://")
 	return names && (slashed && (s.words > 2 || e.all&agency != 0) || e.formula == Caption || e.depicts && (s.words <= 5 || e.all&agency != 0 && s.stopWords == 0))
 }

@@ -156,6 +156,8 @@ type evidence struct {
 	// head is the longest head cue that opens the text, in headWords words.
 	head      Label
 	headWords int
+	// anyHead is the first head cue anywhere.
+	anyHead Label
 	// callWords is the length of the longest call or opener that opens the text,
 	// and offered is set if a channel comes right after it.
 	callWords int
@@ -201,6 +203,9 @@ func (e *evidence) add(c cue) {
 	e.all |= c.kind
 	if e.words == 0 {
 		e.first |= c.kind
+	}
+	if c.kind == head && e.anyHead == Story {
+		e.anyHead = c.label
 	}
 	e.depicts = e.depicts || c.kind == agency && c.label == Caption
 	switch {

@@ -67,7 +67,7 @@ func (j Judge) worthWeighing(text string) bool {
 	odd := len(text) < shortSentence || segment.AllCaps(start[:len("АБ")]) || text[0] == '(' || text[0] == '[' ||
 		strings.IndexByte(start, ':') >= 0 || strings.IndexByte(start, '|') >= 0 ||
 		strings.IndexByte(text, '@') >= 0 || strings.IndexByte(text, '/') >= 0 || strings.Contains(text, ".com")
-	return odd && j.cues.opening(text)&(head|call|opener) != 0 || j.cues.sieve.mayHoldSpaced(text)
+	return odd && j.cues.opening(text)&(head|call|opener) != 0 || j.cues.sieve.holdsSpaced(text)
 }
 
 // setOff reports whether the head cue that opens text stands apart from what
@@ -93,7 +93,7 @@ func setOff(text string, e evidence) bool {
 		return strings.ContainsAny(after, "0123456789") && !segment.Terminated(text)
 	}
 	if !segment.Terminated(text) && e.headWords > 1 && !segment.StartsLower(after) {
-		return segment.InWord(segment.FirstRune(after)) && segment.Capitalised(name)
+		return segment.InWord(segment.FirstRune(after)) && !segment.StartsLower(name)
 	}
 	return segment.AllCaps(name) && !segment.AllCaps(text) && segment.Capitalised(after) && len(name) > 4
 }
@@ -103,8 +103,8 @@ func buttons(e evidence) Label {
 	switch {
 	case e.consents > 0:
 		return CookieNotice
-	case e.head != Story:
-		return e.head
+	case e.anyHead != Story:
+		return e.anyHead
 	case e.all&agency != 0:
 		return Caption
 	case e.all&(call|opener) != 0:
@@ -116,13 +116,14 @@ func buttons(e evidence) Label {
 // pitch judges a sentence by how it speaks to the reader. Reporting mentions
 // newsletters and cookies too, but neither gives orders nor says "you".
 func (j Judge) pitch(text string, e evidence, terminated bool) Verdict {
+	const longestPitch = 32
 	orders := e.first&(call|opener) != 0 && j.imperative(text, e)
 	addresses := e.all&address != 0
 	offers := e.all&channel != 0 || hasLink(text)
 	switch {
 	case e.consents > 1 && (orders || e.all&publisher != 0):
 		return Verdict{Label: CookieNotice}
-	case offers && (orders || addresses && e.all&call != 0 || !terminated && e.all&call != 0 && e.words < 12):
+	case offers && (orders || addresses && e.all&call != 0 && e.words <= longestPitch || !terminated && e.all&call != 0 && e.words < 12):
 		return Verdict{Label: Promo}
 	}
 	return Verdict{Suspect: orders || offers && addresses}
@@ -157,7 +158,8 @@ func (j Judge) imperative(text string, e evidence) bool {
 func (j Judge) Accompanies(text string) bool {
 	e := j.cues.weigh(text, longestJudged)
 	hook := segment.Terminator(text) == '?' || segment.Terminator(text) == '!'
-	return (hook || e.words <= 4 || e.all&address != 0 || e.first&(call|opener) != 0 && j.imperative(text, e) || e.consents > 0) && !j.reports(text)
+	return e.words <= 25 && (hook || e.words <= 4 || e.all&address != 0 || e.first&(call|opener) != 0 && j.imperative(text, e)) && !j.reports(text) ||
+		e.consents > 0 && e.all&address != 0
 }
 
 // Addresses reports whether a sentence speaks to the reader or as the publisher.

@@ -53,13 +53,11 @@ func (j Judge) unterminatedBlock(text string) Label {
 		return label
 	}
 	switch {
-	case j.cued(text) || segment.Terminated(text):
+	case j.cued(text) || segment.Terminated(text) || segment.Marker(text) > 0 && !endsInLink(text):
 		return Story
-	case j.timestamp(text):
-		return Timestamp
 	case strings.Contains(text, "©"):
 		return Footer
-	case endsInLink(text) || runTogether(text) && !j.Prose(text):
+	case endsInLink(text) || runTogether(text):
 		return Related
 	}
 	return Story
@@ -129,15 +127,10 @@ func (j Judge) pageNumber(line string) bool {
 	return false
 }
 
-// timestamp recognises a line that is only a date or a time.
-func (j Judge) timestamp(text string) bool {
-	const longestTimestamp = 80
-	if len(text) > longestTimestamp {
-		return false
-	}
-	s := j.shapeOf(text)
+// timestamp recognises a line, of shape s, that is only a date or a time.
+func timestamp(text string, s shape) bool {
 	dated := s.classes&lang.Month != 0 || strings.ContainsAny(text, ":/.")
-	return dated && s.numbers > 1 && s.plain <= 1 && s.numbers*3 >= s.words
+	return dated && s.numbers > 1 && s.plain <= 1 && s.numbers*3 >= s.words && s.words <= 12
 }
 
 // signedPost recognises an embedded post, which ends "Name (@handle) date".

@@ -49,7 +49,7 @@ func (j Judge) shapeOf(text string) shape {
 // prose reports whether a text has the mix of words that sentences have, and
 // menus and lists of names lack.
 func (j Judge) prose(s shape) bool {
-	return s.plain*4 > s.words && (s.stopWords*8 >= s.words || !j.lang.Stemmed())
+	return s.plain*5 > s.words && (s.stopWords*8 >= s.words || !j.lang.Stemmed())
 }
 
 // Prose reports whether a piece of unpunctuated text reads as running text.
@@ -64,6 +64,8 @@ func (j Judge) Fragment(text string, closing bool) Label {
 	s := j.shapeOf(text)
 	prose := j.prose(s)
 	switch {
+	case timestamp(text, s):
+		return Timestamp
 	case s.words < 3 && s.capitalised == 0 && s.plain == 0:
 		return Navigation
 	case pointsAtPeople(text) || s.words > 4 && s.words < longestCaption && hasKicker(text) && s.classes&lang.Speech == 0:
@@ -97,21 +99,25 @@ func (j Judge) Headline(text string) bool {
 }
 
 // runTogether reports whether text is a list of links pasted without the line
-// ends between them: twice or more, a capital follows a whole word directly.
+// ends between them, so that capitals follow whole words directly. Brands do
+// that too, but not after a word in small letters, which counts double.
 func runTogether(text string) bool {
 	const shortestWord = 5
-	seams, small := 0, 0
+	seams, small, weight := 0, 0, 1
 	for _, r := range text {
 		switch {
 		case unicode.IsLower(r):
 			small++
-			continue
-		case unicode.IsUpper(r) && small >= shortestWord:
-			seams++
+		case unicode.IsUpper(r):
+			if small >= shortestWord {
+				seams += weight
+			}
+			small, weight = 0, 1
+		default:
+			small, weight = 0, 2
 		}
-		small = 0
 	}
-	return seams > 1
+	return seams > 2
 }
 
 // teaser reports whether text is a headline that its box cut short.

@@ -7,82 +7,107 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// sieve tells in one cheap pass that a text holds none of a set of phrases, so
-// that nearly all story sentences skip the search for cues. It is a Bloom filter.
-// Each phrase gives it a sample of eight bytes, as two windows of
-// seven; the text is then probed at every second byte. A phrase shorter than a
-// sample is not sought.
-type sieve [1 << sieveBits]uint64
+// sieve finds in one cheap pass whether a text holds any of a set of phrases, so
+// that nearly all story sentences skip the full search for cues. It probes a
+// Bloom filter with seven bytes of the text at every second byte. The filter
+// holds the last two such windows of each phrase, so one of them is met. A
+// phrase of under seven bytes is not sought.
+type sieve struct {
+	filter [1 << filterBits]uint64
+	// phrases lists the phrases under their windows.
+	phrases map[uint64][]sought
+}
+
+// sought is a phrase with the offset of one of its windows.
+type sought struct {
+	phrase string
+	offset int
+}
 
 const (
-	sieveBits  = 10
-	sampleSize = 8
+	filterBits = 9
+	// loadSize is a window and one more byte.
+	loadSize = 8
 	// smallLetters turns ASCII capitals to small letters, eight at a time.
 	smallLetters = 0x2020202020202020
 )
 
-// probe hashes the low seven bytes of window, by Knuth's multiplicative method,
-// to a word of the sieve and two bits in it.
+func load(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:loadSize])) | smallLetters }
+
+// probe hashes a window, by Knuth's multiplicative method, to a word of the
+// filter and two bits in it.
 func probe(window uint64) (word, bits uint64) {
-	h := (window | smallLetters) << 8 * 0x9e3779b97f4a7c15
-	return h >> (64 - sieveBits), 1<<(h>>40&63) | 1<<(h>>46&63)
+	h := window * 0x9e3779b97f4a7c15
+	return h >> (64 - filterBits), 1<<(h>>40&63) | 1<<(h>>46&63)
 }
 
 // add takes a phrase as it is typed.
 func (s *sieve) add(phrase string) {
-	for _, form := range [...]string{phrase, norm.NFD.String(phrase), strings.ReplaceAll(phrase, "'", "’")} {
-		form = " " + form
-		if len(form) < sampleSize {
+	if s.phrases == nil {
+		s.phrases = map[uint64][]sought{}
+	}
+	for i, form := range [...]string{phrase, norm.NFD.String(phrase), strings.ReplaceAll(phrase, "'", "’"), capitalise(phrase)} {
+		if i > 0 && form == phrase || len(form)+1 < loadSize {
 			continue
 		}
-		// A sample across two words is rarer in a story than one within a word.
-		start := len(form) - sampleSize
-		if gap := strings.LastIndexByte(form, ' '); gap > 0 {
-			start = min(start, max(1, gap-sampleSize/2))
-		}
-		sample := load(form[start:])
-		for _, window := range [...]uint64{sample, sample >> 8} {
+		start := len(form) - loadSize
+		tail := load((" " + form)[start+1:])
+		for shift, window := range [...]uint64{tail << 8, tail &^ 0xff} {
 			word, bits := probe(window)
-			s[word] |= bits
+			s.filter[word] |= bits
+			s.phrases[window] = append(s.phrases[window], sought{form, start + shift})
 		}
 	}
 }
 
-func load(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:sampleSize])) }
-
-func (s *sieve) has(window uint64) bool {
-	word, bits := probe(window)
-	return s[word]&bits == bits
+// capitalise gives a capital to a phrase that starts outside ASCII.
+func capitalise(phrase string) string {
+	if phrase[0] < 0x80 {
+		return phrase
+	}
+	return strings.ToUpper(phrase[:2]) + phrase[2:]
 }
 
-// mayHold reports whether text may hold one of the phrases. It errs only
-// towards yes.
-func (s *sieve) mayHold(text string) bool {
-	if len(text) < sampleSize {
+// holds reports whether text holds one of the phrases, spaced as they are.
+func (s *sieve) holds(text string) bool {
+	for i := 0; i+loadSize <= len(text); i += 2 {
+		window := load(text[i:i+loadSize]) << 8
+		if word, bits := probe(window); s.filter[word]&bits == bits && s.confirms(window, text, i) {
+			return true
+		}
+	}
+	// The loop cannot load the very last window.
+	last := len(text) - loadSize
+	return last >= 0 && s.confirms(load(text[last:])&^0xff, text, last+1)
+}
+
+// confirms reports whether the window at text[i] is part of a phrase.
+func (s *sieve) confirms(window uint64, text string, i int) bool {
+	if word, bits := probe(window); s.filter[word]&bits != bits {
 		return false
 	}
-	last := load(text[len(text)-sampleSize:])
-	if s.has(last) || s.has(last>>8) {
-		return true
-	}
-	for i := 0; i+sampleSize <= len(text); i += 2 {
-		if s.has(load(text[i : i+sampleSize])) {
+	for _, p := range s.phrases[window] {
+		if start := i - p.offset; start >= 0 && start+len(p.phrase) <= len(text) && strings.EqualFold(text[start:start+len(p.phrase)], p.phrase) {
 			return true
 		}
 	}
 	return false
 }
 
-// mayHoldSpaced is mayHold for a text whose words may be parted by line ends,
+// holdsSpaced is holds for a text whose words may be parted by line ends,
 // no-break spaces or double spaces.
-func (s *sieve) mayHoldSpaced(text string) bool {
-	if s.mayHold(text) {
+func (s *sieve) holdsSpaced(text string) bool {
+	if s.holds(text) {
 		return true
 	}
-	odd := strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0 || strings.IndexByte(text, 0xa0) >= 0
+	odd := strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0 || strings.IndexByte(text, 0xc2) >= 0
 	if i := strings.IndexByte(text, ' '); !odd && (i < 0 || !strings.HasPrefix(text[i:], "  ")) {
 		return false
 	}
-	var buf [longestJudged + 8]byte
-	return s.mayHold(string(appendWords(buf[:0], text[:min(len(text), longestJudged)])))
+	var buf [longestJudged]byte
+	even := buf[:0]
+	for word := range strings.FieldsSeq(text[:min(len(text), longestJudged-1)]) {
+		even = append(append(even, word...), ' ')
+	}
+	return s.holds(string(even))
 }

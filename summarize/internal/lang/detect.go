@@ -20,6 +20,8 @@ const (
 	// belongs to the winner's list.
 	manyWords = 12
 	rareVotes = 10
+	// In a longer text, a few chance matches name no language but English.
+	fewestDistinct = 3
 )
 
 // voters maps a frequent word to the set of listed languages that use it.
@@ -57,8 +59,10 @@ const (
 // ballot counts the evidence in the samples of one text.
 type ballot struct {
 	votes, hits [len(listed)]int
-	letters     [len(scripts)]int
-	words       int
+	// variety has about one bit set for each distinct word that voted.
+	variety [len(listed)]uint64
+	letters [len(scripts)]int
+	words   int
 	// ascii and accented count the letters of no script in scripts.
 	ascii, accented int
 	// persian counts Arabic-script letters that Arabic does not use, and
@@ -103,7 +107,7 @@ func (b *ballot) count(text string, start int) {
 			continue
 		}
 		if from >= 0 && whole {
-			b.vote(words.get(sample[from:i]))
+			b.vote(words, sample[from:i])
 		}
 		from, whole = -1, r != utf8.RuneError
 		if start+i >= end {
@@ -111,7 +115,7 @@ func (b *ballot) count(text string, start int) {
 		}
 	}
 	if from >= 0 && whole {
-		b.vote(words.get(sample[from:]))
+		b.vote(words, sample[from:])
 	}
 }
 
@@ -139,13 +143,15 @@ func (b *ballot) countLetter(r rune) bool {
 	return false
 }
 
-// vote shares one word's vote among the languages in the set.
-func (b *ballot) vote(set uint32) {
+// vote shares one word's vote among the languages that use it.
+func (b *ballot) vote(voters *table, word string) {
+	set := voters.get(word)
 	b.words++
 	for rest := set; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros32(rest)
 		b.votes[i] += fullVote / bits.OnesCount32(set)
 		b.hits[i]++
+		b.variety[i] |= 1 << ((7*int(word[0]|0x20) + int(word[len(word)-1]) + len(word)) % 64)
 	}
 }
 
@@ -177,7 +183,8 @@ func (b *ballot) winner() *Language {
 	best, _ := b.leader()
 	code := listed[best].Code
 	switch {
-	case b.hits[best] == 0 || b.words >= manyWords && b.hits[best]*rareVotes < b.words:
+	case b.hits[best] == 0 || b.words >= manyWords && b.hits[best]*rareVotes < b.words,
+		best > 0 && b.words >= 2*manyWords && bits.OnesCount64(b.variety[best]) < fewestDistinct:
 		code = b.guess(latin)
 	case code == "ru" && b.notRussian*100 > b.letters[cyrillic]:
 		code = Unknown

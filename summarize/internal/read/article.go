@@ -48,6 +48,7 @@ func Article(ctx context.Context, in Input) (Doc, error) {
 			return Doc{}, err
 		}
 	}
+	r.keepTables()
 	unpunctuated := r.keepUnpunctuated()
 	if !unpunctuated {
 		r.mendInterruptions()

@@ -44,10 +44,12 @@ func BenchmarkNewswire(b *testing.B) {
 			}
 		})
 	}
-	var fields []string
-	run("Fields", func(text string) { fields = strings.Fields(text) })
+	run("Fields", func(text string) {
+		if len(strings.Fields(text)) == 0 {
+			b.Fatal("an article has no words")
+		}
+	})
 	run("Article", func(text string) { mustRead(b, Input{Text: text}) })
-	_ = fields
 }
 
 // BenchmarkShapes reads 10 MiB of each shape that could make a reader slow.
@@ -87,10 +89,19 @@ func BenchmarkShapes(b *testing.B) {
 	}
 }
 
-func mustRead(tb testing.TB, in Input) Doc {
-	doc, err := Article(tb.Context(), in)
-	if err != nil {
-		tb.Fatal(err)
+func TestNewswireIsAlmostAllStory(t *testing.T) {
+	words, clutter := 0, 0
+	for _, text := range newswire(t) {
+		for _, s := range mustRead(t, Input{Text: text}).Spans {
+			n := len(strings.Fields(text[s.Start:s.End]))
+			if words += n; s.Label != Story {
+				clutter += n
+			}
+		}
 	}
-	return doc
+	share := 100 * float64(clutter) / float64(words)
+	t.Logf("%.2f%% of %d words are left out", share, words)
+	if share >= 2 {
+		t.Error("want under 2%")
+	}
 }

@@ -24,7 +24,7 @@ func (r *reader) readBlock(ctx context.Context, block segment.Range) error {
 		r.labelDescription()
 		return nil
 	}
-	item := segment.Marker(text) > 0 && !r.opensDashSpeech(text)
+	item := r.listItem(text)
 	block = r.trimOpening(block, item)
 	first := len(r.spans)
 	if err := r.readSentences(ctx, block); err != nil {
@@ -43,6 +43,14 @@ func (r *reader) readBlock(ctx context.Context, block segment.Range) error {
 		}
 	}
 	return nil
+}
+
+// listItem reports whether a block is an item of a list or a row of a table.
+func (r *reader) listItem(text string) bool {
+	if segment.Marker(text) > 0 {
+		return !r.opensDashSpeech(text) || !segment.Terminated(text)
+	}
+	return !segment.Terminated(text) && strings.IndexByte(text, '\t') >= 0 && !segment.HasLineEnd(text)
 }
 
 // wholeLabel returns the label of a block that need not be split.

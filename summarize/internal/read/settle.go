@@ -7,6 +7,29 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
+// keepTables takes back the labels of a long run of lines with figures inside
+// the story, such as results or tour dates. Lists of links have few figures.
+func (r *reader) keepTables() {
+	const fewestRows = 4
+	started := false
+	for i := 0; i < len(r.spans); i++ {
+		end, rows := i, 0
+		for ; started && end < len(r.spans) && r.spans[end].marks&(guessed|piece) == guessed; end++ {
+			if strings.ContainsAny(r.textOf(r.spans[end]), "0123456789") {
+				rows++
+			}
+		}
+		if rows >= fewestRows && 3*rows >= 2*(end-i) {
+			for k := i; k < end; k++ {
+				s := &r.spans[k]
+				s.Label, s.Flags, s.marks = Story, s.Flags|Aside, s.marks&^guessed|deliberate
+			}
+		}
+		started = started || r.spans[i].Label == Story
+		i = max(i, end-1)
+	}
+}
+
 // keepUnpunctuated takes back the labels that rest on shape alone when they
 // would leave little or no story, as in notes or a transcript. It reports
 // whether the story is then mostly without sentence punctuation.
@@ -18,6 +41,8 @@ func (r *reader) keepUnpunctuated() bool {
 		switch n := s.End - s.Start; {
 		case s.Label == Story && s.marks&unterminated == 0:
 			punctuated += n
+		case s.marks&deliberate != 0 && r.sentences > 1:
+			// A list or a table that sentences introduce.
 		case s.Label == Story || s.marks&guessed != 0:
 			all += n
 			if n >= shortestNote {

@@ -63,7 +63,7 @@ func measureWrap(first line, c lines) wrap {
 	w.margin = w.width + 1
 	if shortest := reaches[tenth]; shortest <= w.width {
 		// Proportional type, as in a PDF, fills lines of unequal length.
-		w.margin = shortest * 9 / 10
+		w.margin = max(shortest*9/10, w.width*2/3)
 	}
 	return w
 }

@@ -1,0 +1,177 @@
+package read
+
+import (
+	"slices"
+	"testing"
+)
+
+// TestLabels puts each line between two paragraphs of a story. An empty label
+// marks story text that only looks like clutter.
+func TestLabels(t *testing.T) {
+	for _, tc := range []struct{ name, code, line, label string }{
+		{"subhead", "en", "Counting the cost", "heading"},
+		{"subhead in capitals", "en", "WHO PAYS?", "heading"},
+		{"caption with a kicker", "en", "All at sea: Skipper Tom Vane inspects his boat", "caption"},
+		{"punctuated caption with a kicker", "en", "All at sea: Tom Vane (right) inspects his boat.", "caption"},
+		{"caption with a credit", "en", "Waves break over the pier on Sunday. (Ana Roy/Tarn Post)", "caption"},
+		{"caption with a bare credit", "en", "Waves break over the pier on Sunday. Photograph: Ana Roy", "caption"},
+		{"caption with a name", "en", "Waves break over the north pier on Sunday. (Ana Roy)", "caption"},
+		{"credit alone", "en", "Ana Roy/Getty Images", "caption"},
+		{"archive caption", "en", "FILE - Boats lie at the pier in 2029.", "caption"},
+		{"byline", "en", "By Ana Roy, Harbour Correspondent", "byline"},
+		{"sign-off", "en", "(Reporting by Ana Roy; Editing by Tom Vane)", "byline"},
+		{"contributors", "en", "Tom Vane in Oslo contributed to this report.", "byline"},
+		{"timestamp", "en", "Updated 14:05, 3 May 2031", "timestamp"},
+		{"bare date", "en", "May 3, 2031 2:05 PM", "timestamp"},
+		{"reading time", "en", "6 min read", "timestamp"},
+		{"advert", "en", "ADVERTISEMENT", "advert"},
+		{"advert with a pointer", "en", "Story continues below advertisement", "advert"},
+		{"newsletter", "en", "Enjoying this? Sign up for the Tarn Post newsletter. It's free.", "promo"},
+		{"newsletter named late", "en", "For harbour news every morning, subscribe to our daily briefing.", "promo"},
+		{"paywall", "en", "You have 2 free articles left this month. Subscribe now for unlimited access.", "promo"},
+		{"app", "en", "Download the Tarn Post app for breaking news alerts.", "promo"},
+		{"social", "en", "Follow Ana Roy on Twitter.", "promo"},
+		{"membership", "en", "Become a member today and keep local reporting alive.", "promo"},
+		{"cookies", "en", "This website stores cookies to improve your experience. You can opt out at any time.", "cookie_notice"},
+		{"share bar", "en", "Share Facebook Twitter Email Copy link", "share_bar"},
+		{"related line", "en", "ALSO READ: Who pays for the pier? The board is split.", "related"},
+		{"related line in brackets", "en", "[Why the pier keeps falling down]", "related"},
+		{"links run together", "en", "Pier shut for six weeksStorm Edda LIVE: as it happenedBoard chief Roy resigns", "related"},
+		{"teaser", "en", "Ten Piers You Must See Before They Fal...", "related"},
+		{"tags", "en", "Topics: Harbours, Storms, Tarn Bay", "tags"},
+		{"hashtags", "en", "#pier #storm #tarnbay", "tags"},
+		{"copyright", "en", "© 2031 Tarn Post. Do not copy.", "footer"},
+		{"editor's note", "en", "Editor's note: The cost was misstated earlier.", "note"},
+		{"embedded post", "en", "The pier is gone! — Tom Vane (@tomvane) May 3, 2031", "embed"},
+		{"rule", "en", "* * *", "no_words"},
+
+		{"Spanish link", "es", "Lee también: El puerto cierra por el temporal.", "related"},
+		{"Spanish promo", "es", "Suscríbete a nuestro boletín para recibir las noticias del puerto.", "promo"},
+		{"Spanish byline", "es", "Por Ana Vidal", "byline"},
+		{"French link", "fr", "À lire aussi : Le port ferme après la tempête.", "related"},
+		{"French paywall", "fr", "Cet article est réservé aux abonnés.", "promo"},
+		{"French cookies", "fr", "Nous utilisons des cookies pour mesurer l’audience.", "cookie_notice"},
+		{"Russian promo", "ru", "Подписывайтесь на наш канал в Telegram.", "promo"},
+		{"Russian caption", "ru", "Волны у причала в воскресенье. Фото: Анна Белова", "caption"},
+		{"Swedish link", "sv", "LÄS MER: Hamnen stänger efter stormen.", "related"},
+		{"Swedish promo", "sv", "Prenumerera på vårt nyhetsbrev om hamnen.", "promo"},
+		{"Norwegian link", "no", "Les også: Kaia stenger etter stormen.", "related"},
+		{"Norwegian cookies", "no", "Vi bruker informasjonskapsler for å gi deg en bedre opplevelse.", "cookie_notice"},
+		{"Hungarian promo", "hu", "Iratkozzon fel hírlevelünkre!", "promo"},
+		{"Hungarian advert", "hu", "Hirdetés", "advert"},
+
+		{"by a day", "en", "By Tuesday Roy had found a crane.", ""},
+		{"by a name", "en", "By Ana Roy's count, nine boats sank.", ""},
+		{"advertising as a subject", "en", "Advertising on the pier pays for its upkeep.", ""},
+		{"share as a noun", "en", "Share prices of Twitter and Facebook fell on the news.", ""},
+		{"download as a noun", "en", "Download figures for the app doubled during the storm.", ""},
+		{"support as a noun", "en", "Support for the board grew on Facebook overnight.", ""},
+		{"story about newsletters", "en", "Skippers who subscribe to the board's newsletter were warned first.", ""},
+		{"story about cookies", "en", "The board was fined for setting cookies without consent.", ""},
+		{"story about an agency", "en", "Getty Images sued the board over a poster.", ""},
+		{"quoted promo", "en", `"Sign up for our newsletter and you will be warned," Roy said.`, ""},
+		{"reported promo", "en", "Sign up for our alerts, the board told skippers.", ""},
+		{"colon in a sentence", "en", "One thing is clear: The pier must be rebuilt.", ""},
+		{"sources as a subject", "en", "Sources close to the board expect delays.", ""},
+		{"acronym in brackets", "en", "The work falls to the Tarn Bay Harbour Trust (TBHT).", ""},
+		{"page in a sentence", "en", "The warning was on page 4 of the survey.", ""},
+		{"speech without its stop", "en", "Roy said the board had known about the rot for at least a year", ""},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			text := lines(lead, "", tc.line, "", middle)
+			spans := mustRead(t, Input{Text: text, Language: tc.code}).Spans
+			for i, s := range spans {
+				want := tc.label
+				if i == 0 || i == len(spans)-1 {
+					want = ""
+				}
+				if s.Label.String() != want {
+					t.Errorf("%q is %q, want %q", text[s.Start:s.End], s.Label, want)
+				}
+			}
+		})
+	}
+}
+
+func TestDatelines(t *testing.T) {
+	for _, tc := range []struct{ name, code, dateline string }{
+		{"agency and dash", "en", "TARN BAY, May 3 (Wire) - "},
+		{"state and two hyphens", "en", "SALEM, Ore. (Wire) -- "},
+		{"underscore", "en", "TARN BAY _ "},
+		{"closed dash", "en", "TARN BAY—"},
+		{"agency alone", "en", "(Wire) "},
+		{"agency with no space", "en", "Tarn Bay, Norway (Wire)"},
+		{"colon", "en", "TARN BAY: "},
+		{"hyphenated place", "en", "STOKE-ON-TARN (Wire) — "},
+		{"Spanish", "es", "Vigo, 3 may (Agencia).- "},
+		{"Russian", "ru", "СОЧИ, 3 мая — РИА Новости. "},
+		{"Russian with slashes", "ru", "СОЧИ, 3 мая. /ТАСС/. "},
+		{"Hungarian", "hu", "Budapest, 2031. május 3., szombat (Iroda) - "},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			wantSpans(t, Input{Text: tc.dateline + lead, Language: tc.code}, "[dateline] "+Display(tc.dateline), lead)
+		})
+	}
+	for name, sentence := range map[string]string{
+		"acronym before a dash": "NATO - the western alliance - sent divers to the pier.",
+		"name with its acronym": "Harbour Trust (HT) Chairman Tom Vane resigned on Monday.",
+		"name before a dash":    "Ana Roy — Tarn Bay's mayor — shut the pier.",
+	} {
+		t.Run(name, func(t *testing.T) { wantSpans(t, Input{Text: sentence}, sentence) })
+	}
+}
+
+func TestPlaceDecides(t *testing.T) {
+	const whole = "The ferry will run again by the end of May"
+	for _, tc := range []struct {
+		name        string
+		lines, want []string
+	}{
+		{"headline with a question mark", []string{"Who will pay for the pier?", lead, middle}, []string{"[heading] Who will pay for the pier?", lead, middle}},
+		{"last sentence cut off", []string{lead, "The ferry will be replaced by a"}, []string{lead, "[cut_off] The ferry will be replaced by a"}},
+		{"last sentence trailing off", []string{lead, middle + " The ferry will be..."}, []string{lead, middle, "[cut_off] The ferry will be..."}},
+		{"last sentence without its stop", []string{lead, whole}, []string{lead, whole}},
+		{
+			"block of links", []string{lead, "Related stories", "• Pier shut again.", "Is the quay safe?", middle},
+			[]string{lead, "[related] Related stories", "[no_words] •", "[related] Pier shut again.", "[related] Is the quay safe?", middle},
+		},
+		{
+			"description above a credit", []string{lead, "", "Waves break over the pier on Sunday.", "Photo: Ana Roy", "", middle},
+			[]string{lead, "[caption] Waves break over the pier on Sunday.", "[caption] Photo: Ana Roy", middle},
+		},
+		{"story above a credit", []string{middle, lead, "Photo: Ana Roy", ending}, []string{middle, lead, "[caption] Photo: Ana Roy", ending}},
+	} {
+		t.Run(tc.name, func(t *testing.T) { wantSpans(t, Input{Text: lines(tc.lines...)}, tc.want...) })
+	}
+}
+
+func TestAcross(t *testing.T) {
+	const pitch = "Readers like you keep the Tarn Post going."
+	const other = "Divers inspected the piles on Tuesday morning."
+	first, second := lines(lead, pitch, middle), lines(other, pitch, ending)
+	for _, tc := range []struct {
+		name  string
+		texts []string
+		want  bool
+	}{
+		{"pitch among different neighbours", []string{first, second}, true},
+		{"the same with copies", []string{first, first, second, second}, true},
+		{"copies alone", []string{first, first, first}, false},
+		{"story sentence among different neighbours", []string{lines(lead, middle), lines(other, middle)}, false},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			var inputs []Input
+			var docs []Doc
+			for _, text := range tc.texts {
+				inputs, docs = append(inputs, Input{Text: text}), append(docs, mustRead(t, Input{Text: text}))
+			}
+			Across(inputs, docs)
+			for i, doc := range docs {
+				left := slices.IndexFunc(doc.Spans, func(s Span) bool { return s.Label != Story })
+				if (left == 1) != tc.want || !tc.want && left >= 0 {
+					t.Errorf("article %d: %q", i, shown(tc.texts[i], doc))
+				}
+			}
+		})
+	}
+}
