@@ -15,7 +15,8 @@ func (j Judge) credited(text string) bool {
 	if body, credit, found := cutParenthesis(text); found {
 		return j.bracketedCredit(body, credit)
 	}
-	if segment.Terminated(text) {
+	const shortestCredit = len("AP Foto")
+	if segment.Terminated(text) || len(text) < shortestCredit {
 		return false
 	}
 	// The credit is what follows the last sentence, or the whole line.
@@ -59,12 +60,15 @@ func (j Judge) bracketedCredit(body, inside string) bool {
 
 // credit recognises "Photo: Ana Roy", "Ana Roy/Agency" and "Agency Photo".
 func (j Judge) credit(text string) bool {
+	if text == "" {
+		return false
+	}
 	e := j.cues.weigh(text, longestJudged)
 	if e.head == Caption && setOff(text, e) && e.words > e.headWords {
 		return true
 	}
 	s := j.shapeOf(text)
-	names := s.words > 1 && s.words <= 10 && s.capitalised*3 >= s.words*2 && s.numbers*3 < s.words
+	names := (s.words > 1 || text[0] == '/') && s.words <= 10 && s.capitalised*3 >= s.words*2 && s.numbers*3 < s.words
 	slashed := strings.Contains(text, "/") && !strings.Contains(text, "://")
 	return names && (slashed && (s.words > 2 || e.all&agency != 0) || e.formula == Caption || e.depicts && (s.words <= 5 || e.all&agency != 0 && s.stopWords == 0))
 }

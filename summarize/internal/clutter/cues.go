@@ -34,6 +34,8 @@ const (
 	consent
 	// agency is a news or picture agency, or a word of a picture credit.
 	agency
+	// trade says that someone writes for a living.
+	trade
 
 	address = reader | publisher
 )
@@ -41,7 +43,7 @@ const (
 var kinds = map[string]kind{
 	"head": head, "formula": formula, "call": call, "channel": channel,
 	"opener": opener, "reader": reader, "publisher": publisher,
-	"consent": consent, "agency": agency,
+	"consent": consent, "agency": agency, "trade": trade,
 }
 
 // cue is a phrase in the spelling of appendWords. It ends with a space unless
@@ -220,6 +222,28 @@ func (e *evidence) add(c cue) {
 	case c.kind == consent:
 		e.consents++
 	}
+}
+
+// mayOpen reports whether a head, a call or an opener may start text. It reads
+// only a few bytes, since every sentence is asked.
+func (s *cueSet) mayOpen(text string) bool {
+	const glance = 14
+	var buf [2 * glance]byte
+	words := appendWords(buf[:0], text[:min(len(text), glance)])
+	if len(text) > glance && len(words) > 0 {
+		// The space that appendWords adds may fall inside a word.
+		words = words[:len(words)-1]
+	}
+	if len(words) < 3 {
+		return false
+	}
+	for _, c := range s.byStart[startKey(words)] {
+		n := min(len(words), len(c.phrase))
+		if c.kind&(head|call|opener) != 0 && string(words[:n]) == c.phrase[:n] {
+			return true
+		}
+	}
+	return false
 }
 
 // longestOpening bounds a cue that opens a text, in bytes.

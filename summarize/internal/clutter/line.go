@@ -36,7 +36,7 @@ func (j Judge) Block(text string) Label {
 	return j.unterminatedBlock(text)
 }
 
-func (j Judge) cued(text string) bool { return j.cues.opening(text)&head != 0 }
+func (j Judge) cued(text string) bool { return j.cues.mayOpen(text) && j.cues.opening(text)&head != 0 }
 
 func (j Judge) unterminatedBlock(text string) Label {
 	switch {

@@ -53,6 +53,7 @@ func Article(ctx context.Context, in Input) (Doc, error) {
 	if !unpunctuated {
 		r.mendInterruptions()
 		r.settleEnding()
+		r.labelBiography()
 	}
 	r.link()
 	return Doc{Language: r.lang, Spans: r.spans, Unpunctuated: unpunctuated}, ctx.Err()

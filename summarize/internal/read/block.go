@@ -88,7 +88,11 @@ func (r *reader) readSentences(ctx context.Context, block segment.Range) error {
 			r.add(c.Range, clutter.NoWords)
 			continue
 		}
-		s := r.add(c.Range, Story)
+		if n := segment.ReplyMarks(text); n > 0 {
+			r.add(segment.Range{Start: c.Start, End: c.Start + n}, clutter.NoWords)
+			text = segment.TrimLeft(text[n:])
+		}
+		s := r.add(segment.Range{Start: c.End - len(text), End: c.End}, Story)
 		if opens {
 			s.Flags |= OpensParagraph
 		}
@@ -129,116 +133,6 @@ func (r *reader) readSentence(s *Span, text string) (heads bool) {
 		r.flag(s, text, speech)
 	}
 	return verdict.Heads
-}
-
-// spreadPitch extends a promo or a cookie notice over the sentences beside it
-// that belong to it.
-func (r *reader) spreadPitch(spans []Span) {
-	const furthest = 3
-	for i := range spans {
-		label := spans[i].Label
-		if label != clutter.Promo && label != clutter.CookieNotice || spans[i].marks&accompanies != 0 {
-			continue
-		}
-		for _, step := range [...]int{-1, 1} {
-			for k := i + step; 0 <= k && k < len(spans) && (k-i)*step <= furthest; k += step {
-				s := &spans[k]
-				if s.Label != Story || s.Flags&Quoted != 0 || !r.judge.Accompanies(r.textOf(*s)) {
-					break
-				}
-				s.Label = label
-				s.marks |= accompanies
-			}
-		}
-	}
-}
-
-// labelByShape judges a block by how it ends and where it stands.
-func (r *reader) labelByShape(spans []Span, item bool) {
-	last := &spans[len(spans)-1]
-	text := r.textOf(*last)
-	if item {
-		for i := range spans {
-			spans[i].Flags |= Aside
-		}
-	}
-	switch {
-	case last.Label != Story || last.marks&piece != 0:
-	case last.marks&unterminated == 0:
-		if len(spans) == 1 && !item && r.punctuatedHeading(text) {
-			last.guess(Heading)
-		}
-	case item || segment.LastRune(text) == ':' && segment.Gaps(text) > 1:
-		last.marks |= deliberate
-	case len(spans) == 1:
-		last.guess(r.judge.Fragment(text, false))
-	default:
-		r.labelTail(spans)
-	}
-}
-
-// punctuatedHeading reports whether a one-sentence block is a heading although
-// it ends like a sentence.
-func (r *reader) punctuatedHeading(text string) bool {
-	if r.sentences > 0 {
-		// A line in capitals among ordinary ones.
-		return len(text) < 60 && segment.AllCaps(text) && !segment.AllCaps(r.text[:min(len(r.text), shortBlock)]) && segment.InWord(segment.FirstRune(text))
-	}
-	if len(r.text) < 3*len(text) {
-		return false
-	}
-	return text == r.title && segment.Terminator(text) != '.' || r.judge.Headline(text)
-}
-
-// labelTail judges a block of several sentences whose last has no terminator.
-func (r *reader) labelTail(spans []Span) {
-	const longestHeadline = 130
-	last := &spans[len(spans)-1]
-	whole := r.text[spans[0].Start:last.End]
-	if len(whole) <= longestHeadline && len(spans) == 2 && spans[0].Label == Story && segment.Terminator(r.textOf(spans[0])) != '.' {
-		// Such as "Who pays? Council split on bridge".
-		spans[0].guess(Heading)
-		last.guess(Heading)
-		return
-	}
-	if label := r.judge.Fragment(r.textOf(*last), true); label != Story {
-		last.guess(clutter.Navigation)
-	}
-}
-
-// labelLinks labels the headlines listed under a line such as "Related stories".
-func (r *reader) labelLinks(spans []Span, item bool) {
-	const longestListName = 40
-	first, last := spans[0], spans[len(spans)-1]
-	listed := item || last.marks&guessed != 0 || segment.Terminator(r.textOf(last)) == '?'
-	if r.inLinks && listed && last.End-first.Start < shortBlock/2 {
-		for i := range spans {
-			spans[i].Label = clutter.Related
-			spans[i].marks &^= guessed
-		}
-		return
-	}
-	name := r.textOf(first)
-	r.inLinks = first.Label == clutter.Related && len(name) < longestListName && !strings.Contains(strings.TrimSuffix(name, ":"), ":")
-}
-
-// labelDescription labels the line above a bare picture credit, if it reads as
-// the picture's description.
-func (r *reader) labelDescription() {
-	const longestCredit = 60
-	n := len(r.spans)
-	if n < 2 || r.spans[n-1].Label != clutter.Caption {
-		return
-	}
-	credit, above := r.spans[n-1], &r.spans[n-2]
-	if credit.End-credit.Start > longestCredit || credit.marks&guessed != 0 || above.Flags&(OpensParagraph|Quoted) != OpensParagraph {
-		return
-	}
-	gap := r.text[above.End:credit.Start]
-	adjacent := strings.Count(gap, "\n") <= 1 && strings.Count(gap, "\r") <= 1
-	if above.Label == Story && adjacent && r.lang.Code == "en" && r.judge.Depicts(r.textOf(*above)) {
-		above.guess(clutter.Caption)
-	}
 }
 
 // opensDashSpeech reports whether text starts with a dash that, in this

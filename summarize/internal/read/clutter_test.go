@@ -33,6 +33,10 @@ func TestLabels(t *testing.T) {
 		{"social", "en", "Follow Ana Roy on Twitter.", "promo"},
 		{"membership", "en", "Become a member today and keep local reporting alive.", "promo"},
 		{"cookies", "en", "This website stores cookies to improve your experience. You can opt out at any time.", "cookie_notice"},
+		{"order from the publisher", "en", "Love local news? Support us from one pound a month.", "promo"},
+		{"link with a long name", "en", "More from the Tarn Post: Ferry fares rise again.", "related"},
+		{"punctuated timestamp", "en", "Last updated 2 hours ago.", "timestamp"},
+		{"credit as a sentence", "en", "The pier, seen from the quay. Picture by Ana Roy.", "caption"},
 		{"share bar", "en", "Share Facebook Twitter Email Copy link", "share_bar"},
 		{"related line", "en", "ALSO READ: Who pays for the pier? The board is split.", "related"},
 		{"related line in brackets", "en", "[Why the pier keeps falling down]", "related"},
@@ -61,6 +65,7 @@ func TestLabels(t *testing.T) {
 		{"Hungarian advert", "hu", "Hirdetés", "advert"},
 
 		{"by a day", "en", "By Tuesday Roy had found a crane.", ""},
+		{"published in a year", "en", "Published in 1990, the survey found rot in nine piles.", ""},
 		{"by a name", "en", "By Ana Roy's count, nine boats sank.", ""},
 		{"advertising as a subject", "en", "Advertising on the pier pays for its upkeep.", ""},
 		{"share as a noun", "en", "Share prices of Twitter and Facebook fell on the news.", ""},
@@ -130,6 +135,13 @@ func TestPlaceDecides(t *testing.T) {
 		{"headline with a question mark", []string{"Who will pay for the pier?", lead, middle}, []string{"[heading] Who will pay for the pier?", lead, middle}},
 		{"last sentence cut off", []string{lead, "The ferry will be replaced by a"}, []string{lead, "[cut_off] The ferry will be replaced by a"}},
 		{"last sentence trailing off", []string{lead, middle + " The ferry will be..."}, []string{lead, middle, "[cut_off] The ferry will be..."}},
+		{"last word cut off", []string{lead, "The board has asked the county to pay for new raili"}, []string{lead, "[cut_off] The board has asked the county to pay for new raili"}},
+		{"writer's biography", []string{lead, middle, "Ana Roy is a reporter in Oslo. She sails."}, []string{lead, middle, "[byline] Ana Roy is a reporter in Oslo.", "[byline] She sails."}},
+		{"writer in the story", []string{lead, "Roy saw it fall.", "Ana Roy is a reporter in Oslo."}, []string{lead, "Roy saw it fall.", "Ana Roy is a reporter in Oslo."}},
+		{
+			"quoted mail", []string{"> The board closed the north pier on Monday after a", "> storm. Boats will unload at the south quay until", "> the work is done.", ">", "> Call me."},
+			[]string{"[no_words] >", "The board closed the north pier on Monday after a > storm.", "Boats will unload at the south quay until > the work is done.", "[no_words] >", "[no_words] >", "Call me."},
+		},
 		{"last sentence without its stop", []string{lead, whole}, []string{lead, whole}},
 		{
 			"block of links", []string{lead, "Related stories", "• Pier shut again.", "Is the quay safe?", middle},
@@ -146,7 +158,7 @@ func TestPlaceDecides(t *testing.T) {
 }
 
 func TestAcross(t *testing.T) {
-	const pitch = "Readers like you keep the Tarn Post going."
+	const pitch = "Your gifts keep the Tarn Post going."
 	const other = "Divers inspected the piles on Tuesday morning."
 	first, second := lines(lead, pitch, middle), lines(other, pitch, ending)
 	for _, tc := range []struct {

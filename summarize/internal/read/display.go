@@ -57,7 +57,10 @@ func closesUp(before, gap, after string) bool {
 	if !segment.HasLineEnd(gap) || !segment.InWord(segment.FirstRune(after)) {
 		return false
 	}
-	if strings.HasSuffix(before, "\u00ad") {
+	// Thai has no space between words, but has one between clauses.
+	const firstCJK = 0x3000
+	last := segment.LastRune(before)
+	if last == '\u00ad' || last >= firstCJK && segment.Unspaced(last) && segment.Unspaced(segment.FirstRune(after)) {
 		return true
 	}
 	body, hyphenated := strings.CutSuffix(before, "-")
@@ -74,7 +77,10 @@ func joint(before, gap, after string) string {
 	if body, soft := strings.CutSuffix(before, "\u00ad"); soft {
 		return body
 	}
-	body := before[:len(before)-1]
+	body, hyphenated := strings.CutSuffix(before, "-")
+	if !hyphenated {
+		return before
+	}
 	earlier, left := segment.LastWord(body)
 	right, later := segment.NextWord(after)
 	sameCase := unicode.IsLower(segment.LastRune(left)) && unicode.IsLower(segment.FirstRune(right)) ||

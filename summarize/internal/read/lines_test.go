@@ -124,6 +124,7 @@ func TestDisplay(t *testing.T) {
 		{"chain of hyphens", "state-of-\nthe-art", "state-of-the-art"},
 		{"names and numbers", "Roy-\nVane won 3-\n1", "Roy-Vane won 3-1"},
 		{"suspended hyphen", "pre-\nand post-war", "pre- and post-war"},
+		{"Chinese", "港口周一因\n风暴关闭", "港口周一因风暴关闭"},
 		{"dash", "the pier -\nnow shut", "the pier - now shut"},
 		{"hyphen inside a line", "two- or three-day", "two- or three-day"},
 	} {

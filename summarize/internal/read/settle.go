@@ -116,36 +116,3 @@ func (r *reader) resumption(i int) int {
 	}
 	return 0
 }
-
-// settleEnding decides whether the story's last sentence is whole. It may have
-// been cut off, or only have lost its full stop.
-func (r *reader) settleEnding() {
-	last := len(r.spans) - 1
-	for last >= 0 && r.spans[last].Label != Story {
-		last--
-	}
-	for i := max(last, 0); i < len(r.spans); i++ {
-		s := &r.spans[i]
-		if s.Label != Story && s.marks&guessed == 0 || s.marks&(piece|deliberate) != 0 {
-			continue
-		}
-		text := r.textOf(*s)
-		switch {
-		case r.sentences > 0 && r.cutOff(*s, text, i == len(r.spans)-1):
-			s.Label = clutter.CutOff
-		case i == last+1 && s.marks&unterminated != 0 && r.judge.Fragment(text, true) == Story:
-			s.Label = Story
-		}
-	}
-}
-
-func (r *reader) cutOff(s Span, text string, final bool) bool {
-	if s.marks&unterminated == 0 {
-		bare := strings.TrimRight(text, "])")
-		trails := strings.HasSuffix(bare, "...") || strings.HasSuffix(bare, "…")
-		return trails && r.sentences > 1 && s.marks&guessed == 0
-	}
-	// A scrap after whole sentences in the text's last paragraph.
-	scrap := final && s.Flags&OpensParagraph == 0 && s.marks&guessed != 0 && segment.InWord(segment.LastRune(text))
-	return scrap || s.marks&unclosed != 0 || r.judge.Unfinished(text)
-}

@@ -111,6 +111,10 @@ func (r *reader) pronounTag(narration string) bool {
 	for range 4 {
 		var word string
 		word, narration = segment.NextWord(narration)
+		if word == "" {
+			// Spanish and Hungarian leave the pronoun out: "…", añadió.
+			return seen&lang.Speech != 0
+		}
 		class := r.lang.Class(word)
 		if segment.Capitalised(word) && class&lang.Pronoun == 0 {
 			break
@@ -119,7 +123,7 @@ func (r *reader) pronounTag(narration string) bool {
 			// "His lawyer said" leans back just as "he said" does.
 			return true
 		}
-		if class == 0 && seen&lang.Speech != 0 {
+		if class == 0 {
 			break
 		}
 	}

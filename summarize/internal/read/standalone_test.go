@@ -25,6 +25,7 @@ func TestStandingAlone(t *testing.T) {
 		{"question", "en", "Who will pay for all of the repairs?", aside},
 		{"first person", "en", "We walked along the quay at dawn.", aside},
 		{"Spanish link", "es", "Sin embargo, el puerto seguirá abierto.", needs},
+		{"Spanish tag with no subject", "es", "“Lo vamos a reconstruir”, añadió.", needs},
 		{"French pronoun", "fr", "Il a ajouté que le port resterait ouvert.", needs},
 		{"French pronoun after a quote", "fr", "« Nous allons tout reconstruire », a-t-elle déclaré.", needs},
 		{"Russian pronoun", "ru", "Он добавил, что порт будет работать.", needs},

@@ -58,7 +58,7 @@ func (b *Blocks) Next(alone func(line string) bool) (Range, bool) {
 			break
 		}
 		if b.split.endsBetween(b.lines.text, last, b.ahead) {
-			stop = Range{last.end(), b.ahead.start}
+			stop = Range{last.end(), b.ahead.from}
 		}
 		last = b.take()
 	}
@@ -66,10 +66,10 @@ func (b *Blocks) Next(alone func(line string) bool) (Range, bool) {
 	if stop.End > 0 && !Terminated(last.text) {
 		if tail := b.lines.text[stop.End:last.end()]; b.split.firstSentence(tail) == len(tail) {
 			b.pending = Range{stop.End, last.end()}
-			return Range{first.start, stop.Start}, true
+			return Range{first.from, stop.Start}, true
 		}
 	}
-	return Range{first.start, last.end()}, true
+	return Range{first.from, last.end()}, true
 }
 
 // tooLong ends a very long block, at the end of a sentence if one comes soon.

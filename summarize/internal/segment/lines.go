@@ -9,6 +9,8 @@ var lineEnds = [...]string{"\n", "\r", "\f", "\v", "\u0085", "\u2028", "\u2029"}
 type line struct {
 	text  string
 	start int
+	// from is start, or where the marks of a quoted mail begin before it.
+	from int
 	// spaced is set when a blank line or a page break comes before.
 	spaced bool
 }
@@ -39,7 +41,28 @@ func (c *lines) next() line {
 		end = min(end, c.ends[i])
 	}
 	c.pos = end
-	return line{text: TrimRight(c.text[start:end]), start: start, spaced: len(gap) > 1 && holdsBlankLine(gap) || gap == "\f"}
+	l := line{text: TrimRight(c.text[start:end]), start: start, from: start}
+	l.spaced = len(gap) > 1 && holdsBlankLine(gap) || gap == "\f"
+	if n := ReplyMarks(l.text); n == len(l.text) {
+		l.spaced = true
+	} else if n > 0 {
+		body := TrimLeft(l.text[n:])
+		l.text, l.start = body, l.end()-len(body)
+	}
+	return l
+}
+
+// ReplyMarks returns the length of the ">" marks that start a line of quoted
+// mail at the start of s, or 0.
+func ReplyMarks(s string) int {
+	if s == "" || s[0] != '>' {
+		return 0
+	}
+	n := len(TrimRight(s[:len(s)-len(strings.TrimLeft(s, "> "))]))
+	if isDigit(FirstRune(s[n:])) {
+		return 0
+	}
+	return n
 }
 
 func holdsBlankLine(gap string) bool {

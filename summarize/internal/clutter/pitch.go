@@ -1,0 +1,89 @@
+package clutter
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+)
+
+// pitch judges a sentence by how it speaks to the reader. Reporting mentions
+// newsletters and cookies too, but neither gives orders nor says "you".
+func (j Judge) pitch(text string, e evidence, terminated bool) Verdict {
+	const longestPitch = 32
+	orders := e.first&(call|opener) != 0 && j.imperative(text, e)
+	addresses := e.all&address != 0
+	offers := e.all&channel != 0 || hasLink(text)
+	switch {
+	case e.consents > 1 && (orders || e.all&publisher != 0), e.consents > 2 && addresses && e.words < longestPitch/2:
+		return Verdict{Label: CookieNotice}
+	case orders && e.first&call != 0 && e.all&publisher != 0 && e.words <= longestPitch:
+		return Verdict{Label: Promo}
+	case offers && (orders || addresses && e.all&call != 0 && e.words <= longestPitch || !terminated && e.all&call != 0 && e.words < 12):
+		return Verdict{Label: Promo}
+	}
+	return Verdict{Suspect: orders || offers && addresses}
+}
+
+// imperative reports whether a sentence that opens with a call gives an order,
+// and does not use the word as a noun, as "Download speeds have doubled" does.
+func (j Judge) imperative(text string, e evidence) bool {
+	if e.all&address != 0 {
+		return true
+	}
+	word, rest := "", text
+	for range e.callWords {
+		word, rest = segment.NextWord(rest)
+	}
+	object, _ := segment.NextWord(rest)
+	asVerb := !segment.StartsLower(object) || j.lang.Class(object)&(lang.StopWord|lang.Present) != 0 || j.lang.Code != "en"
+	if strings.HasPrefix(rest, "-") || !e.offered && !hasLink(text) && (e.first&call == 0 || !asVerb) {
+		return false
+	}
+	for word != "" {
+		word, rest = segment.NextWord(rest)
+		if j.lang.Class(word)&lang.Finite != 0 || j.lang.Code == "en" && strings.HasSuffix(word, "ed") && e.words > 9 {
+			return false
+		}
+	}
+	return true
+}
+
+// Accompanies reports whether a sentence next to a promo or a cookie notice
+// belongs to it: a hook, a short cheer, or more words to the reader.
+func (j Judge) Accompanies(text string) bool {
+	e := j.cues.weigh(text, longestJudged)
+	hook := segment.Terminator(text) == '?' || segment.Terminator(text) == '!'
+	return e.words <= 25 && (hook || e.words <= 4 || e.all&address != 0 || e.first&(call|opener) != 0 && j.imperative(text, e)) && !j.reports(text) ||
+		e.consents > 0 && e.all&address != 0
+}
+
+// Biography returns the surname in a sentence such as "Ana Roy is a reporter
+// in Oslo.", or "" if the sentence is not of that form.
+func (j Judge) Biography(text string) string {
+	const longestName, roleWithin = 4, 9
+	names, surname := 0, ""
+	for word, rest := segment.NextWord(text); segment.Capitalised(word); word, rest = segment.NextWord(rest) {
+		if j.lang.Class(word)&lang.StopWord != 0 {
+			return ""
+		}
+		names, surname = names+1, word
+		if !segment.IsSpace(segment.FirstRune(rest)) && len(word) > 1 {
+			return ""
+		}
+	}
+	if names < 2 || names > longestName || j.cues.weigh(text, names+roleWithin).all&trade == 0 || j.reports(text) {
+		return ""
+	}
+	return surname
+}
+
+// Addresses reports whether a sentence speaks to the reader or as the publisher.
+func (j Judge) Addresses(text string) bool {
+	return j.cues.weigh(text, longestJudged).all&address != 0 && !j.reports(text)
+}
+
+func hasLink(text string) bool {
+	return slices.ContainsFunc([]string{"@", "(at)", "://", "www."}, func(sign string) bool { return strings.Contains(text, sign) })
+}

@@ -1,0 +1,87 @@
+package read
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+)
+
+// settleEnding decides whether the story's last sentence is whole. It may have
+// been cut off, or only have lost its full stop.
+func (r *reader) settleEnding() {
+	last := len(r.spans) - 1
+	for last >= 0 && r.spans[last].Label != Story {
+		last--
+	}
+	for i := max(last, 0); i < len(r.spans); i++ {
+		s := &r.spans[i]
+		if s.Label != Story && s.marks&guessed == 0 || s.marks&(piece|deliberate) != 0 {
+			continue
+		}
+		text := r.textOf(*s)
+		switch {
+		case r.sentences > 0 && r.cutOff(*s, text, i == len(r.spans)-1):
+			s.Label = clutter.CutOff
+		case i == last+1 && s.marks&unterminated != 0 && r.judge.Fragment(text, true) == Story:
+			s.Label = Story
+		}
+	}
+}
+
+// labelBiography leaves out a closing paragraph about the writer: one that
+// gives a trade to someone whom the story never mentions.
+func (r *reader) labelBiography() {
+	const longestBiography = 4
+	first := len(r.spans) - 1
+	for first > 0 && (r.spans[first].Label != Story || r.spans[first].Flags&OpensParagraph == 0) {
+		first--
+	}
+	if first < 2 {
+		return
+	}
+	surname := r.judge.Biography(r.textOf(r.spans[first]))
+	mentions := func(s Span) bool { return s.Label == Story && strings.Contains(r.textOf(s), surname) }
+	if surname == "" || r.spans[first].marks&dependent != 0 || slices.ContainsFunc(r.spans[:first], mentions) {
+		return
+	}
+	for i := first; i < min(len(r.spans), first+longestBiography); i++ {
+		if r.spans[i].Label == Story {
+			r.spans[i].Label = clutter.Byline
+		}
+	}
+}
+
+// endsMidWord reports whether the last word of an unterminated span is the
+// start of a different word that the article uses, and is never used itself.
+func (r *reader) endsMidWord(s Span) bool {
+	const shortestStump, searched = 4, 32 << 10
+	before, stump := segment.LastWord(r.textOf(s))
+	if !segment.StartsLower(stump) || !strings.HasSuffix(r.textOf(s), stump) || r.lang.Class(stump) != 0 || len(stump) < shortestStump {
+		return false
+	}
+	end, found := int(s.Start)+len(before), false
+	for word := range strings.FieldsFuncSeq(r.text[max(0, end-searched):end], func(c rune) bool { return !segment.InWord(c) }) {
+		if strings.HasPrefix(word, stump) {
+			// An ending of a letter or two may be an inflection.
+			if utf8.RuneCountInString(word[len(stump):]) < 3 || r.lang.Stem(word) == r.lang.Stem(stump) {
+				return false
+			}
+			found = true
+		}
+	}
+	return found
+}
+
+func (r *reader) cutOff(s Span, text string, final bool) bool {
+	if s.marks&unterminated == 0 {
+		bare := strings.TrimRight(text, "])")
+		trails := strings.HasSuffix(bare, "...") || strings.HasSuffix(bare, "…")
+		return trails && r.sentences > 1 && s.marks&guessed == 0
+	}
+	// A scrap after whole sentences in the text's last paragraph.
+	scrap := final && s.Flags&OpensParagraph == 0 && s.marks&guessed != 0 && segment.InWord(segment.LastRune(text))
+	return scrap || s.marks&unclosed != 0 || r.judge.Unfinished(text) || final && r.endsMidWord(s)
+}
