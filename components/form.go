@@ -31,7 +31,9 @@ type Form struct {
 	// earlier values, oldest first.
 	Marks   string
 	History []string
-	Limits  Limits
+	// Drawn digests the sources that the browser shows.
+	Drawn  string
+	Limits Limits
 }
 
 // Box is one article in the form.

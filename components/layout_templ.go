@@ -207,8 +207,8 @@ func MessagePage(title, message string) templ.Component {
 	})
 }
 
-// Alert says why a request failed.
-func Alert(message string) templ.Component {
+// alert says why a request failed.
+func alert(message string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -22,6 +22,10 @@ type Result struct {
 	// Words counts the summary, and SourceWords the story text behind it.
 	Words, SourceWords int
 	CanUndo            bool
+	// Scripted is set when the script asked for the result, and so is running.
+	Scripted bool
+	// Patch is set when only the summary and the changed sources are sent.
+	Patch bool
 	// SavedPath is the address of a stored summary, which cannot be shaped.
 	SavedPath string
 }
@@ -95,6 +99,8 @@ type Source struct {
 	CopyOf     int
 	Known      bool
 	Paragraphs [][]Line
+	// Unchanged leaves the source out of a patch.
+	Unchanged bool
 }
 
 // Line is a span of a source. One without an ID stands for spans not shown.
@@ -161,11 +167,10 @@ func (r *Result) shapeable() bool { return r.SavedPath == "" && !r.Split }
 
 // headline sums the result up, for the eye and for screen readers.
 func (r *Result) headline() string {
-	sources := " from " + Count(len(r.Sources), "source", "sources")
 	if r.Split {
-		return Count(len(r.Stories), "story", "stories") + sources
+		return Count(len(r.Stories), "story", "stories")
 	}
-	return Count(len(r.Stories[0].Choices), "sentence", "sentences") + ", " + Count(r.Words, "word", "words") + sources
+	return Count(len(r.Stories[0].Choices), "sentence", "sentences") + ", " + Count(r.Words, "word", "words")
 }
 
 func (r *Result) wordsSaved() int { return max(r.SourceWords-r.Words, 0) }

@@ -13,6 +13,10 @@ const htmx = /** @type {{htmx: Htmx}} */ (/** @type {unknown} */ (window)).htmx;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("desk"));
 const editor = /** @type {HTMLDetailsElement} */ (document.getElementById("editor"));
 const narrow = matchMedia("(width < 56rem)");
+/** What a screen reader hears of an action. @type {Record<string, string>} */
+const outcomes = { pin: "Pinned", drop: "Dropped", swap: "Swapped", clear: "Cleared", undo: "Undone", save: "Saved" };
+/** The files on their way, by picker: a new picker comes with their boxes. @type {WeakMap<Element, File[]>} */
+const uploads = new WeakMap();
 const draftKey = "verbatim" + location.pathname;
 
 /** Actions not yet answered. Each request carries them all, since it drops the one before. @type {string[]} */
@@ -39,7 +43,7 @@ const onHtmx = (name, handle) => form.addEventListener("htmx:" + name, (event) =
 /** @param {string} text */
 const announce = (text) => { one("#status").textContent = text; };
 
-/** Shows a message above the result. @param {string} text @param {string} [label] @param {() => void} [act] */
+/** Shows a message at the top, with at most one button. @param {string} text @param {string} [label] @param {() => void} [act] */
 function warn(text, label, act) {
   const notice = Object.assign(document.createElement("p"), { className: "notice problem" });
   notice.append(Object.assign(document.createElement("span"), { textContent: text }));
@@ -48,7 +52,7 @@ function warn(text, label, act) {
     notice.append(Object.assign(document.createElement("button"), { type: "button", textContent: label, onclick }));
   }
   one("#alert").replaceChildren(notice);
-  notice.scrollIntoView({ block: "nearest" });
+  return notice;
 }
 
 // Checking a sentence against its source.
@@ -94,10 +98,11 @@ function notePlace() {
   const row = all(".choice").findIndex((choice) => choice.contains(active));
   const line = active.closest(".line")?.querySelector("[id]")?.id ?? "";
   const open = all("#result details[open]").map((details) => details.id);
-  const scrolls = all(".scroll").map((pane) => pane.scrollTop);
+  const panes = all(".scroll");
+  const scrolls = panes.map((pane) => pane.scrollTop);
   return () => {
     for (const id of open) byId(id)?.setAttribute("open", "");
-    all(".scroll").forEach((pane, i) => { pane.scrollTop = scrolls[i] ?? 0; });
+    all(".scroll").forEach((pane, i) => { if (pane !== panes[i]) pane.scrollTop = scrolls[i] ?? 0; });
     mark(line || current);
     if (active.isConnected && document.activeElement === active) return;
     const same = byId(active.id);
@@ -183,7 +188,7 @@ function removeBox(box) {
   warn(`Article ${index + 1} was removed.`, "Put it back", () => {
     one("#boxes").insertBefore(addBox(values), all(".box")[index]);
     boxesChanged();
-  });
+  }).classList.remove("problem");
 }
 
 function boxesChanged() {
@@ -198,6 +203,7 @@ function renumber() {
     for (const number of all(".number", box)) number.textContent = String(i + 1);
     one(".badge", box).className = `badge number c${i % 8}`;
     field("known", box).value = field("aside", box).value = String(i);
+    one("summary", box).textContent = field("source", box).value || one("summary", box).title;
   });
   const count = boxes.filter((box) => field("text", box).value).length;
   one("#article-count").textContent = count === 1 ? "1 article" : `${count} articles`;
@@ -262,6 +268,7 @@ function pastLimit() {
   if (all(".box").length > limit("maxArticles")) return `The form takes ${limit("maxArticles")} articles at most. Remove some.`;
   if (body <= limit("maxBody")) return "";
   field("file").value = "";
+  uploads.delete(field("file"));
   return `That is ${size(body)} to send at once, and the limit is ${size(limit("maxBody"))}. Add fewer or smaller files at a time.`;
 }
 
@@ -272,6 +279,16 @@ function send(action) {
   if (refusal) return warn(refusal);
   pending.push(action);
   htmx.trigger(form, "refresh");
+}
+
+/** Sends files along with any still on their way. @param {FileList} files */
+function upload(files) {
+  const picker = field("file");
+  const batch = new DataTransfer();
+  for (const file of [...(uploads.get(picker) ?? []), ...files]) batch.items.add(file);
+  uploads.set(picker, [...batch.files]);
+  picker.files = batch.files;
+  send("import");
 }
 
 /** Refreshes a result that is on show, once the user pauses. @param {number} delay in milliseconds */
@@ -305,16 +322,20 @@ function answered(xhr) {
   if (xhr.status >= 500 || xhr.status === 429) return fail(one("#alert").textContent ?? "");
   const actions = pending;
   pending = [];
-  if (xhr.status >= 400) return one("#alert").scrollIntoView({ block: "nearest" });
+  if (xhr.status >= 400) return;
   edited = false;
   one("#alert").replaceChildren();
-  if (actions.some((action) => /^(summarize|example)$/.test(action))) {
-    if (editor.contains(document.activeElement)) one("#summary-heading").focus();
+  const verbs = actions.map((action) => action.split(" ")[0]);
+  const finished = editor.open && verbs.some((verb) => verb === "summarize" || verb === "example");
+  if (finished || verbs.some((verb) => /^(stories|story|merge|restore)$/.test(verb))) {
     editor.open = false;
+    one("#summary-heading").focus({ preventScroll: true });
+    scrollTo(0, 0);
+  } else {
+    restorePlace();
   }
-  restorePlace();
   const news = all(byId("headline") ? "#headline, #result .notice span" : "#article-count, .failure span");
-  announce([actions.includes("save") ? "Saved" : "", ...news.map((item) => item.textContent)].filter(Boolean).join(". "));
+  announce([...verbs.map((verb) => outcomes[verb]), ...news.map((item) => item.textContent)].filter(Boolean).join(". "));
 }
 
 /** @param {SubmitEvent} event */
@@ -341,7 +362,7 @@ function input(event) {
   const target = /** @type {HTMLInputElement} */ (event.target);
   if (target.closest(".length")) pairLength(target);
   if (target.closest(".box")) edited = true;
-  if (target.type === "file") send("import");
+  if (target.files) upload(target.files);
   else if (target.matches("[name=known]")) refresh(0);
   else if (target.matches("[type=number]") && !target.value) clearTimeout(refreshTimer);
   else if (target.closest("#controls")) refresh(target.matches("[type=range], select") ? 40 : 250);
@@ -357,9 +378,9 @@ function drag(event) {
   event.preventDefault();
   form.classList.toggle("dragging", event.type === "dragover");
   if (event.type !== "drop") return;
-  if (data.files.length) field("file").files = data.files;
-  else field("links").value += "\n" + data.getData("text/uri-list");
   editor.open = true;
+  if (data.files.length) return upload(data.files);
+  field("links").value += "\n" + data.getData("URL");
   send("import");
 }
 
@@ -367,7 +388,7 @@ function wireDesk() {
   form.autocomplete = "off"; // The draft, not the browser, refills the form.
   form.addEventListener("submit", submit);
   form.addEventListener("input", input);
-  editor.addEventListener("toggle", () => { if (edited && !editor.open) refresh(0); });
+  editor.addEventListener("toggle", () => { if (edited && !editor.open) send("summarize"); });
   document.addEventListener("dragover", drag);
   document.addEventListener("dragleave", drag);
   document.addEventListener("drop", drag);
@@ -402,6 +423,7 @@ function click(event) {
   for (const menu of all(".menu[open]")) if (!menu.contains(target)) menu.removeAttribute("open");
   if (sentence) choose(sentence, event);
   if (target.closest('a[href^="#"]')) setTimeout(followHash); // The hash may not change.
+  if (target.matches(".add[type=button]")) send(/** @type {HTMLButtonElement} */ (target).value);
   if (target.dataset.copy) copy(target, target.dataset.copy);
   if (target.id === "print") print();
   if (target.id === "close-receipt") one("#receipt").replaceChildren();

@@ -105,7 +105,7 @@ func (d *draft) fill(values url.Values) {
 	d.Unit = cmp.Or(d.Unit, "sentences")
 	d.Links, d.Query, d.Language = values.Get("links"), values.Get("query"), values.Get("language")
 	d.View, d.Marks, d.History = values.Get("view"), values.Get("marks"), values["history"]
-	d.actions = values["do"]
+	d.Drawn, d.actions = values.Get("drawn"), values["do"]
 	d.export = exportOptions(values)
 }
 

@@ -108,7 +108,7 @@ func (v *view) edges(edges []api.Edge, angles map[string]float64) []components.E
 		x2, y2 := polar(nodeRing, angles[edge.To])
 		const bend = 0.22 // Towards the centre: 0 would pass through it, and 0.5 is straight.
 		drawn = append(drawn, components.Edge{
-			From: edge.From, To: edge.To, Width: 0.5 + 3*edge.Weight,
+			From: edge.From, To: edge.To, Width: 0.4 + 2.2*edge.Weight/edges[0].Weight,
 			Path:   fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", x1, y1, (x1+x2)*bend, (y1+y2)*bend, x2, y2),
 			Chosen: v.back[edge.From] == edge.From || v.back[edge.To] == edge.To,
 		})

@@ -14,20 +14,20 @@ import (
 
 // mostLines is the most source sentences that a page shows in full. A browser
 // takes seconds to lay out more.
-const mostLines = 20_000
+const mostLines = 10_000
 
-// labelOf names a source by its publisher, title, site, file or first words.
+// labelOf names a source by its publisher, title, site, file or headline.
 func labelOf(index int, source api.Source) components.Label {
-	site, opening := "", ""
+	site, headline := "", ""
 	if address, err := url.Parse(source.URL); err == nil {
 		site = strings.TrimPrefix(address.Hostname(), "www.")
 	}
 	isOpening := func(s api.Sentence) bool { return s.Excluded == "" || s.Excluded == "heading" }
-	if i := slices.IndexFunc(source.Sentences, isOpening); i >= 0 {
-		opening = source.Sentences[i].Text
+	if i := slices.IndexFunc(source.Sentences, isOpening); i >= 0 && source.Sentences[i].Excluded == "heading" {
+		headline = source.Sentences[i].Text
 	}
 	const nameLength = 60
-	name := cmp.Or(strings.TrimSpace(source.Source), strings.TrimSpace(source.Title), site, source.File, opening, "Article "+strconv.Itoa(index+1))
+	name := cmp.Or(strings.TrimSpace(source.Source), strings.TrimSpace(source.Title), site, source.File, headline, "Article "+strconv.Itoa(index+1))
 	return components.Label{Number: index + 1, Name: shorten(name, nameLength), Lang: langOf(source.Language)}
 }
 
@@ -68,7 +68,7 @@ func (v *view) allSources(shaded bool) []components.Source {
 	return drawn
 }
 
-// shadeSteps returns the scores that the top half, quarter and tenth of the
+// shadeSteps returns the scores that the top third, sixth and twentieth of the
 // story sentences are above.
 func (v *view) shadeSteps() []float64 {
 	var scores []float64
@@ -84,7 +84,7 @@ func (v *view) shadeSteps() []float64 {
 	}
 	slices.Sort(scores)
 	last := len(scores) - 1
-	return []float64{scores[last/2], scores[last*3/4], scores[last*9/10]}
+	return []float64{scores[last*2/3], scores[last*5/6], scores[last*19/20]}
 }
 
 // paragraphs groups an article's spans as its line ends do.

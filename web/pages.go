@@ -78,9 +78,6 @@ func (s *server) errorPage(c echo.Context, p *api.Problem) error {
 		// The request was turned away unread, and that stays the problem to show.
 		d, _ = s.readDraft(c)
 	}
-	if fromHtmx(c) {
-		c.Response().Header().Set("HX-Retarget", "#alert")
-	}
 	return renderDesk(c, p.Status, d, components.Desk{Problem: message})
 }
 
@@ -90,10 +87,22 @@ func renderDesk(c echo.Context, status int, d *draft, desk components.Desk) erro
 		d.Boxes = make([]components.Box, 1)
 	}
 	desk.Form, desk.Editing = d.Form, d.asked.editing
-	if fromHtmx(c) {
-		return render(c, status, components.DeskFragment(desk, d.boxesChanged))
+	if !fromHtmx(c) {
+		desk.Form.Drawn = ""
+		return render(c, status, components.DeskPage(desk))
 	}
-	return render(c, status, components.DeskPage(desk))
+	switch result := desk.Result; {
+	case desk.Problem != "":
+		c.Response().Header().Set("HX-Retarget", "#alert")
+	case result == nil:
+		desk.Form.Drawn = ""
+	default:
+		result.Scripted = true
+		if desk.Form.Drawn = patch(result, d.Drawn); result.Patch {
+			c.Response().Header().Set("HX-Retarget", "#summary")
+		}
+	}
+	return render(c, status, components.DeskFragment(desk, d.boxesChanged))
 }
 
 func render(c echo.Context, status int, page templ.Component) error {
