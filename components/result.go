@@ -74,6 +74,8 @@ type Choice struct {
 	Also    []Quote
 	// Rivals are other sources' sentences that give another figure.
 	Rivals []Quote
+	// Echoes holds the tokens of its other wordings that are not in the summary.
+	Echoes []string
 	Pinned bool
 }
 
@@ -168,7 +170,7 @@ func (r *Result) shapeable() bool { return r.SavedPath == "" && !r.Split }
 // headline sums the result up, for the eye and for screen readers.
 func (r *Result) headline() string {
 	if r.Split {
-		return Count(len(r.Stories), "story", "stories")
+		return Count(len(r.Stories), "story", "stories") + " in " + Count(len(r.Sources), "article", "articles")
 	}
 	return Count(len(r.Stories[0].Choices), "sentence", "sentences") + ", " + Count(r.Words, "word", "words")
 }
@@ -177,13 +179,10 @@ func (r *Result) wordsSaved() int { return max(r.SourceWords-r.Words, 0) }
 
 func (r *Result) percentSaved() int { return 100 * r.wordsSaved() / max(r.SourceWords, 1) }
 
-// dropAll is the action that drops the sentence and each other wording of it.
+// dropAll is the action that drops the sentence with its echoes. Were it to go
+// alone, one of them would take its place.
 func (c Choice) dropAll() string {
-	words := []string{"drop", c.Token}
-	for _, other := range c.Also {
-		words = append(words, other.Token)
-	}
-	return strings.Join(words, " ")
+	return strings.Join(append([]string{"drop", c.Token}, c.Echoes...), " ")
 }
 
 func (l Line) class() string {

@@ -78,7 +78,7 @@ func (v *view) node(at place, angle float64) components.Node {
 	x, y := polar(nodeRing, angle)
 	return components.Node{
 		ID: sentence.ID, Text: shorten(sentence.Text, captionLength), Source: v.labels[at.article],
-		X: x, Y: y, Radius: 3 + 6*sentence.Score, Chosen: v.back[sentence.ID] == sentence.ID,
+		X: x, Y: y, Radius: 3 + 6*sentence.Score, Chosen: v.chosen(sentence.ID),
 	}
 }
 
@@ -110,7 +110,7 @@ func (v *view) edges(edges []api.Edge, angles map[string]float64) []components.E
 		drawn = append(drawn, components.Edge{
 			From: edge.From, To: edge.To, Width: 0.4 + 2.2*edge.Weight/edges[0].Weight,
 			Path:   fmt.Sprintf("M%.1f %.1fQ%.1f %.1f %.1f %.1f", x1, y1, (x1+x2)*bend, (y1+y2)*bend, x2, y2),
-			Chosen: v.back[edge.From] == edge.From || v.back[edge.To] == edge.To,
+			Chosen: v.chosen(edge.From) || v.chosen(edge.To),
 		})
 	}
 	return drawn

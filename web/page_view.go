@@ -103,7 +103,10 @@ func storiesResult(request api.Request, reply *api.StoriesReply) *components.Res
 }
 
 func (v *view) story(story api.Story) components.Story {
-	drawn := components.Story{Title: story.Title, Lang: langOf(story.Language), Notices: noticesOf(story.Warnings, false)}
+	const titleLength = 100 // A title may be a whole lead sentence.
+	drawn := components.Story{
+		Title: shorten(story.Title, titleLength), Lang: langOf(story.Language), Notices: noticesOf(story.Warnings, false),
+	}
 	action := []string{"story"}
 	for _, article := range story.Articles {
 		drawn.Sources = append(drawn.Sources, v.labels[article])
@@ -130,8 +133,12 @@ func (v *view) choice(choice api.Choice) components.Choice {
 	}
 	rivals := setOf(v.rivals[choice.ID])
 	for _, also := range choice.Also {
+		quote := v.quote(also.ID)
 		if !rivals[also.ID] {
-			drawn.Also = append(drawn.Also, v.quote(also.ID))
+			drawn.Also = append(drawn.Also, quote)
+		}
+		if !v.chosen(also.ID) && quote.Token != "" {
+			drawn.Echoes = append(drawn.Echoes, quote.Token)
 		}
 	}
 	at := v.places[choice.ID]
@@ -144,6 +151,8 @@ func (v *view) choice(choice api.Choice) components.Choice {
 	}
 	return drawn
 }
+
+func (v *view) chosen(id string) bool { return v.back[id] == id }
 
 func (v *view) sentence(at place) api.Sentence { return v.sources[at.article].Sentences[at.sentence] }
 

@@ -138,7 +138,7 @@ func (v *view) line(at place, shadeSteps []float64) components.Line {
 	return components.Line{
 		ID: sentence.ID, Token: v.token(at), Parts: v.parts(at, v.figures[sentence.ID]),
 		Shade: shade, Reason: reasonText(sentence.Excluded),
-		Back: v.back[sentence.ID], Chosen: v.back[sentence.ID] == sentence.ID, Dropped: v.dropped[sentence.ID],
+		Back: v.back[sentence.ID], Chosen: v.chosen(sentence.ID), Dropped: v.dropped[sentence.ID],
 	}
 }
 

@@ -206,3 +206,31 @@ func TestTheAPIPagesExamplesRun(t *testing.T) {
 		t.Errorf("ran %d examples, want 3", ran)
 	}
 }
+
+func TestARefreshSendsOnlyTheSourcesThatChanged(t *testing.T) {
+	rig := newPageRig(t, api.ServerLimits())
+	form := exampleForm()
+	form["source"] = []string{"Wire", "Courier", "Daily"}
+	first := rig.send(byHtmx(multipartPost("/summary", form)))
+	form["drawn"], form["marks"] = first.attributes("[name=drawn]", "value"), first.attributes("[name=marks]", "value")
+	cases := map[string]struct {
+		change  url.Values
+		target  string
+		sources []string
+	}{
+		"nothing": {nil, "#summary", nil},
+		"a source's link": {url.Values{"url": {"", "https://courier.example/"}}, "#summary", []string{"source-2"}},
+		"a source's name": {url.Values{"source": {"Renamed"}}, "", []string{"source-1", "source-2", "source-3"}},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			changed := maps.Clone(form)
+			maps.Copy(changed, c.change)
+			page := rig.send(byHtmx(multipartPost("/summary", changed))).wantStatus(http.StatusOK)
+			target, sources := page.Header().Get("HX-Retarget"), page.attributes(`[id^="source-"]`, "id")
+			if target != c.target || !slices.Equal(sources, c.sources) {
+				t.Errorf("sent %q to %q, want %q to %q", sources, target, c.sources, c.target)
+			}
+		})
+	}
+}

@@ -149,7 +149,7 @@ func TestShapingKeepsThePlaceAndCanBeUndone(t *testing.T) {
 	b.until(`document.activeElement.id == %q && document.querySelector("#sources-scroll").scrollTop > 0`, id)
 
 	b.do(chromedp.SendKeys(chromedp.CSS(".choice .drop"), kb.Enter))
-	b.shows(1, "#dropped li")
+	b.shows(1, "#dropped")
 	b.until(`document.activeElement == document.querySelector(".sentence")`)
 
 	b.click("#undo")
@@ -247,8 +247,9 @@ func TestSaveOpenCopyAndDelete(t *testing.T) {
 	b.says("#copy", "Copied")
 	b.press("#edit-copy")
 	wantEqual(t, "summary of the copy", b.texts(".sentence"), want)
+	dropped := len(b.texts("#dropped li"))
 	b.click("#dropped button")
-	b.shows(0, "#dropped")
+	b.shows(dropped-1, "#dropped li")
 
 	b.visit(path)
 	b.click("#delete summary")

@@ -94,7 +94,7 @@ func TestASlowReplyIsDroppedButNotItsAction(t *testing.T) {
 	b.inView("#progress span")
 	b.paste("#sentences", "2")
 	b.shows(2, ".choice")
-	b.shows(1, "#dropped li")
+	b.shows(1, "#dropped")
 	<-abandoned
 }
 
