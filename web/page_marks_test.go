@@ -51,10 +51,10 @@ func TestShapingAndUndoing(t *testing.T) {
 	others := start.attributes("#pick-"+own+" .quoted", "href")
 	leftOut := start.attributes(".left-out > [id]", "id")[0]
 	cases := map[string]struct{ button, in, out string }{
-		"drop": {confirmed + " .drop", "", others[len(others)-1][1:]},
-		"swap":               {confirmed + " .swap", others[0][1:], own},
-		"drop one wording": {confirmed + " .evidence-foot button", "", own},
-		"add left-out text":  {".left-out .add", leftOut, ""},
+		"drop":              {confirmed + " .drop", "", others[len(others)-1][1:]},
+		"swap":              {confirmed + " .swap", others[0][1:], own},
+		"drop one wording":  {confirmed + " .evidence-foot button", "", own},
+		"add left-out text": {".left-out .add", leftOut, ""},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {

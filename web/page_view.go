@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/verbatim-summarizer/verbatim/components"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
@@ -207,7 +208,17 @@ func termsOf(terms []api.Term) []components.Term {
 	return drawn
 }
 
-func countWords(text string) int { return len(strings.Fields(text)) }
+// countWords counts as Source.Words does: in scripts without spaces, two
+// characters make a word.
+func countWords(sentence string) int {
+	unspaced := 0
+	for _, r := range sentence {
+		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar) {
+			unspaced++
+		}
+	}
+	return len(strings.Fields(sentence)) + max(unspaced-1, 0)/2
+}
 
 // langOf gives HTML's form of a language tag, in which "" means unknown.
 func langOf(tag string) string {

@@ -76,6 +76,19 @@ func TestSourceTextHasItsLanguage(t *testing.T) {
 	}
 }
 
+func TestASummaryOfEverythingSavesNoWords(t *testing.T) {
+	for name, text := range map[string]string{
+		"English": "The ferry sailed at dawn - on time. It reached the pier at noon.",
+		"Chinese": "渡轮在黎明时分起航。它在中午到达了码头。",
+	} {
+		t.Run(name, func(t *testing.T) {
+			page := newPageRig(t, api.ServerLimits()).post(url.Values{"text": {text}})
+			page.wantTexts(".saving strong", "0 words saved")
+			page.wantOne(".shares li", "100%")
+		})
+	}
+}
+
 func TestEveryLinkInThePageHasItsTarget(t *testing.T) {
 	var long strings.Builder
 	for i := range mostLines + 1 {

@@ -218,7 +218,7 @@ func TestARefreshSendsOnlyTheSourcesThatChanged(t *testing.T) {
 		target  string
 		sources []string
 	}{
-		"nothing": {nil, "#summary", nil},
+		"nothing":         {nil, "#summary", nil},
 		"a source's link": {url.Values{"url": {"", "https://courier.example/"}}, "#summary", []string{"source-2"}},
 		"a source's name": {url.Values{"source": {"Renamed"}}, "", []string{"source-1", "source-2", "source-3"}},
 	}
