@@ -13,7 +13,7 @@ import (
 )
 
 func (s *server) postSaved(c echo.Context) error {
-	request, err := api.Decode(c.Request().Body)
+	request, err := s.service.Limits().Decode(c.Request().Body)
 	if err != nil {
 		return err
 	}

@@ -10,12 +10,16 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
-func (s *server) postSummary(c echo.Context) error { return answerJSON(c, s.service.Summarize) }
+func (s *server) postSummary(c echo.Context) error {
+	return answerJSON(c, s.service.Limits(), s.service.Summarize)
+}
 
-func (s *server) postStories(c echo.Context) error { return answerJSON(c, s.service.Stories) }
+func (s *server) postStories(c echo.Context) error {
+	return answerJSON(c, s.service.Limits(), s.service.Stories)
+}
 
-func answerJSON[Reply any](c echo.Context, answer func(context.Context, api.Request) (Reply, error)) error {
-	request, err := api.Decode(c.Request().Body)
+func answerJSON[Reply any](c echo.Context, limits api.Limits, answer func(context.Context, api.Request) (Reply, error)) error {
+	request, err := limits.Decode(c.Request().Body)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 
 // Decode reads one JSON request and nothing after it. Its error is a *Problem
 // that names the field at fault, if there is one.
-func Decode(r io.Reader) (Request, error) {
+func (l Limits) Decode(r io.Reader) (Request, error) {
 	data, err := io.ReadAll(r)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return Request{}, AsProblem(err)
@@ -24,12 +24,16 @@ func Decode(r io.Reader) (Request, error) {
 	if err != nil {
 		return Request{}, malformed("the request could not be read to its end")
 	}
-	return decode(data)
+	return l.decode(data)
 }
 
-// decode returns what it could read beside an error, so that the id of a
-// faulty request can be echoed.
-func decode(data []byte) (Request, error) {
+func (l Limits) decode(data []byte) (Request, error) {
+	if int64(len(data)) > l.BodyBytes() {
+		return Request{}, AsProblem(&http.MaxBytesError{Limit: l.BodyBytes()})
+	}
+	if err := surveyOf(data).check(l); err != nil {
+		return Request{}, err
+	}
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	// encoding/json would replace the stray bytes without a word.
 	if !utf8.Valid(data) {
@@ -39,10 +43,10 @@ func decode(data []byte) (Request, error) {
 	decoder := newDecoder(data)
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&req); err != nil {
-		return req, explain(err, data)
+		return Request{}, explain(err, data)
 	}
 	if end := decoder.InputOffset(); len(bytes.TrimSpace(data[end:])) > 0 {
-		return req, malformed(fmt.Sprintf("the request is not valid JSON: more follows its end at byte %d", end))
+		return Request{}, malformed(fmt.Sprintf("the request is not valid JSON: more follows its end at byte %d", end))
 	}
 	return req, nil
 }

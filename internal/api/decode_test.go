@@ -47,18 +47,57 @@ func TestDecodeNamesTheFault(t *testing.T) {
 		"a word for a switch":     {`{"detail": "yes"}`, fault{400, "wrong_type", "detail", "true or false"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, err := api.Decode(strings.NewReader(test.body))
+			_, err := api.ServerLimits().Decode(strings.NewReader(test.body))
 			wantFault(t, err, test.want)
 		})
 	}
 	t.Run("a body over the limit", func(t *testing.T) {
-		_, err := api.Decode(http.MaxBytesReader(nil, io.NopCloser(strings.NewReader(`{"query": "ferry"}`)), 10))
+		_, err := api.ServerLimits().Decode(http.MaxBytesReader(nil, io.NopCloser(strings.NewReader(`{"query": "ferry"}`)), 10))
 		wantFault(t, err, fault{413, "too_large", "", "limit of 10 bytes"})
 	})
 }
 
+// Each body is cut short, so a 413 shows that it was refused before decoding.
+func TestLimitsComeBeforeDecoding(t *testing.T) {
+	limits := api.Limits{TextBytes: 10, FileBytes: 4 << 20, Articles: 2}
+	for name, test := range map[string]struct {
+		body string
+		want fault
+	}{
+		"articles": {`{"articles": [{}, {}], "known": [{}`, fault{413, "too_large", "articles", "limit is 2"}},
+		"text":     {`{"articles": [{"text": "12345\"6"}, {"text": "1234"`, fault{413, "too_large", "articles", "limit of 10 bytes"}},
+		"values":   {`{"pin": [` + strings.Repeat("0,", 1_000_001), fault{413, "too_large", "", "more values"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, err := limits.Decode(strings.NewReader(test.body))
+			wantFault(t, err, test.want)
+		})
+	}
+	t.Run("escapes and other fields do not count", func(t *testing.T) {
+		body := `{"query": "{[{[ a long question", "articles": [{"title": "text", "text": "\u0041\n\"\\"}, {"text": "123456", "headings": ["a long heading"]}]}`
+		if _, err := limits.Decode(strings.NewReader(body)); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+func BenchmarkRefusal(b *testing.B) {
+	for name, body := range map[string]string{
+		"11 MiB of text":         `{"articles": [{"text": "` + strings.Repeat(`It \"sails\".\n`, 1<<20) + `"}]}`,
+		"three million articles": `{"articles": [` + strings.Repeat("{},", 3e6) + `{}]}`,
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := api.ServerLimits().Decode(strings.NewReader(body)); err == nil {
+					b.Fatal("not refused")
+				}
+			}
+		})
+	}
+}
+
 func TestDecodeTakesAByteOrderMarkAndNulls(t *testing.T) {
-	req, err := api.Decode(strings.NewReader("\uFEFF" + `{"words": null, "articles": [{"text": "Ferry", "title": null}]}` + "\r\n"))
+	req, err := api.ServerLimits().Decode(strings.NewReader("\uFEFF" + `{"words": null, "articles": [{"text": "Ferry", "title": null}]}` + "\r\n"))
 	if err != nil || req.Words != nil || req.Articles[0].Text != "Ferry" {
 		t.Errorf("request %+v, error %v", req, err)
 	}

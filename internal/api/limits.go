@@ -32,8 +32,8 @@ func (l Limits) BodyBytes() int64 {
 
 // check refuses a request that is over a limit before any of it is read.
 func (l Limits) check(inputs []input) error {
-	if len(inputs) > l.Articles {
-		return tooLarge("articles", fmt.Sprintf("there are %d articles, and the limit is %d", len(inputs), l.Articles))
+	if err := l.checkCount(len(inputs)); err != nil {
+		return err
 	}
 	var text int64
 	for _, in := range inputs {
@@ -43,6 +43,13 @@ func (l Limits) check(inputs []input) error {
 		text += int64(len(in.Text))
 	}
 	return l.checkText(text)
+}
+
+func (l Limits) checkCount(articles int) error {
+	if articles > l.Articles {
+		return tooLarge("articles", fmt.Sprintf("there are too many articles: the limit is %d", l.Articles))
+	}
+	return nil
 }
 
 func (l Limits) checkFile(in input) error {

@@ -100,36 +100,28 @@ func (s *Service) Import(ctx context.Context, article Article) (Article, error) 
 // Line answers one line of JSON Lines, without a newline. When ok is false the
 // answer is {"id": ..., "error": PROBLEM}.
 func (s *Service) Line(ctx context.Context, line []byte) (out []byte, ok bool) {
-	if limit := s.limits.BodyBytes(); int64(len(line)) > limit {
-		return errorLine(nil, &http.MaxBytesError{Limit: limit}), false
-	}
-	req, err := decode(line)
+	req, err := s.limits.decode(line)
 	if err != nil {
-		return errorLine(req.ID, err), false
+		return ErrorLine(line, err), false
 	}
 	reply, err := s.Summarize(ctx, req)
 	if err != nil {
-		return errorLine(req.ID, err), false
+		return ErrorLine(line, err), false
 	}
 	if out, err = encodeLine(reply); err != nil {
-		return errorLine(req.ID, err), false
+		return ErrorLine(line, err), false
 	}
 	return out, true
 }
 
 // ErrorLine is Line's answer to a line that failed with err.
 func ErrorLine(line []byte, err error) []byte {
-	req, _ := decode(line)
-	return errorLine(req.ID, err)
-}
-
-func errorLine(id any, err error) []byte {
 	// The id came from JSON and a problem is plain data, so encoding cannot fail.
-	line, _ := encodeLine(struct {
+	out, _ := encodeLine(struct {
 		ID    any      `json:"id"`
 		Error *Problem `json:"error"`
-	}{id, AsProblem(err)})
-	return line
+	}{surveyOf(line).id(), AsProblem(err)})
+	return out
 }
 
 func encodeLine(value any) ([]byte, error) {

@@ -184,7 +184,7 @@ func TestLine(t *testing.T) {
 			[]string{`{"id":1.50,`, `"also":[]`, `"differences":[]`, `"warnings":[]`}},
 		"a fault before the id": {`{"words": "many", "id": "<x>"}`, false, []string{`{"id":"<x>","error":{`, `"status":400`}},
 		"a refusal":             {`{"id": 7}`, false, []string{`{"id":7,"error":{`, `"status":422`}},
-		"too long a line":       {strings.Repeat("{", int(limits.BodyBytes())+1), false, []string{`{"id":null,`, `"status":413`}},
+		"too long a line":       {`{"id": 8, "query": "` + strings.Repeat("a", int(limits.BodyBytes())), false, []string{`{"id":8,`, `"status":413`}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			out, ok := service.Line(t.Context(), []byte(test.line))
