@@ -95,7 +95,7 @@ func (j Judge) fillsIn(text string, e evidence) bool {
 	case Timestamp:
 		return s.numbers > 0 && (s.plain <= e.covered || !segment.Terminated(text) && s.classes&lang.Finite == 0)
 	case Caption, Byline, Footer:
-		return s.plain < e.headWords && s.capitalised > 2 && s.classes&(lang.Finite|lang.Speech) == 0
+		return strings.Contains(text, "©") || s.plain < e.headWords && s.capitalised > 2 && s.classes&(lang.Finite|lang.Speech) == 0
 	case Related, ShareBar:
 		return s.words <= 3 && s.plain == 0 && !segment.Terminated(text)
 	default:

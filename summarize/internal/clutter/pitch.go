@@ -20,6 +20,9 @@ func (j Judge) pitch(text string, e evidence, terminated bool) Verdict {
 		return Verdict{Label: CookieNotice}
 	case orders && e.first&call != 0 && e.all&publisher != 0 && e.words <= longestPitch:
 		return Verdict{Label: Promo}
+	case offers && e.all&(call|opener) != 0 && e.words <= 12 && e.covered*5 >= e.words*3 && j.shapeOf(text).classes&lang.Finite == 0:
+		// A box's title and its pitch, run together.
+		return Verdict{Label: Promo}
 	case offers && (orders || addresses && e.all&call != 0 && e.words <= longestPitch || !terminated && e.all&call != 0 && e.words < 12):
 		return Verdict{Label: Promo}
 	}
@@ -64,7 +67,8 @@ func (j Judge) Accompanies(text string) bool {
 func (j Judge) Biography(text string) string {
 	const longestName, roleWithin = 4, 9
 	names, surname := 0, ""
-	for word, rest := segment.NextWord(text); segment.Capitalised(word); word, rest = segment.NextWord(rest) {
+	word, rest := segment.NextWord(text)
+	for ; segment.Capitalised(word); word, rest = segment.NextWord(rest) {
 		if j.lang.Class(word)&lang.StopWord != 0 {
 			return ""
 		}
@@ -73,7 +77,8 @@ func (j Judge) Biography(text string) string {
 			return ""
 		}
 	}
-	if names < 2 || names > longestName || j.cues.weigh(text, names+roleWithin).all&trade == 0 || j.reports(text) {
+	verb := j.lang.Class(word)&lang.Finite != 0 || j.cues.opening(word+rest[:min(len(rest), longestOpening)])&trade != 0
+	if !verb || names < 2 || names > longestName || j.cues.weigh(text, names+roleWithin).all&trade == 0 || j.reports(text) {
 		return ""
 	}
 	return surname
@@ -85,5 +90,5 @@ func (j Judge) Addresses(text string) bool {
 }
 
 func hasLink(text string) bool {
-	return slices.ContainsFunc([]string{"@", "(at)", "://", "www."}, func(sign string) bool { return strings.Contains(text, sign) })
+	return slices.ContainsFunc([]string{"@", "(at)", "://", "www.", ".com/"}, func(sign string) bool { return strings.Contains(text, sign) })
 }

@@ -52,8 +52,18 @@ func (j Judge) prose(s shape) bool {
 	return s.plain*5 > s.words && (s.stopWords*8 >= s.words || !j.lang.Stemmed())
 }
 
-// Prose reports whether a piece of unpunctuated text reads as running text.
-func (j Judge) Prose(text string) bool { return j.prose(j.shapeOf(text)) }
+// Piece labels a piece cut from a run without punctuation.
+func (j Judge) Piece(text string) Label {
+	switch e := j.cues.weigh(text, longestJudged); {
+	case e.formula != Story:
+		return e.formula
+	case e.depicts && strings.ContainsAny(text, ":/"):
+		return Caption
+	case !j.prose(j.shapeOf(text)):
+		return Navigation
+	}
+	return Story
+}
 
 // Fragment labels a line with no sentence punctuation at its end, by its shape.
 // Such a line is story text only if it reads as a sentence that lost its stop;
@@ -64,6 +74,8 @@ func (j Judge) Fragment(text string, closing bool) Label {
 	s := j.shapeOf(text)
 	prose := j.prose(s)
 	switch {
+	case segment.IsAddress(text[strings.LastIndexFunc(text, segment.IsSpace)+1:]):
+		return Related
 	case timestamp(text, s):
 		return Timestamp
 	case s.words < 3 && s.capitalised == 0 && s.plain == 0:

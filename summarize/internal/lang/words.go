@@ -50,7 +50,7 @@ const (
 	Unfinished
 	// Finite is a helping verb of full sentences, which headlines leave out.
 	Finite
-	// Impersonal is a pair of words that opens with an empty pronoun: "it is".
+	// Impersonal is a pair of words that only seems to point back: "it is".
 	Impersonal
 	// SpeechDash is a dash that opens direct speech.
 	SpeechDash

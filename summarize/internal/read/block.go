@@ -97,10 +97,7 @@ func (r *reader) readSentences(ctx context.Context, block segment.Range) error {
 			s.Flags |= OpensParagraph
 		}
 		if c.Cut {
-			s.marks |= piece | unterminated
-			if r.sentences > 0 && !r.judge.Prose(text) {
-				s.guess(clutter.Navigation)
-			}
+			r.readPiece(s, text)
 			continue
 		}
 		if r.readSentence(s, text) && opens && block.End-block.Start <= shortBlock {
@@ -109,6 +106,16 @@ func (r *reader) readSentences(ctx context.Context, block segment.Range) error {
 		}
 	}
 	return nil
+}
+
+// readPiece labels a piece of an unpunctuated run. Among ordinary sentences,
+// such a run is mostly a gallery or a menu pasted onto one line.
+func (r *reader) readPiece(s *Span, text string) {
+	s.marks |= piece | unterminated
+	if r.sentences == 0 {
+		return
+	}
+	s.guess(r.judge.Piece(text))
 }
 
 // readSentence labels and flags one sentence. It reports whether the label is

@@ -37,6 +37,7 @@ func TestLabels(t *testing.T) {
 		{"link with a long name", "en", "More from the Tarn Post: Ferry fares rise again.", "related"},
 		{"punctuated timestamp", "en", "Last updated 2 hours ago.", "timestamp"},
 		{"credit as a sentence", "en", "The pier, seen from the quay. Picture by Ana Roy.", "caption"},
+		{"title run into its pitch", "en", "Morning Briefing Get top stories and alerts.", "promo"},
 		{"share bar", "en", "Share Facebook Twitter Email Copy link", "share_bar"},
 		{"related line", "en", "ALSO READ: Who pays for the pier? The board is split.", "related"},
 		{"related line in brackets", "en", "[Why the pier keeps falling down]", "related"},

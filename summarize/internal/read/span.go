@@ -77,7 +77,7 @@ const (
 	// page footer, cuts in two. The next story span is the rest and needs it.
 	Interrupted
 	// Aside marks a weak sentence for a summary: a question, a parenthesis,
-	// a list item or a fragment.
+	// a list item, a fragment, or one that leaves a quotation open.
 	Aside
 )
 

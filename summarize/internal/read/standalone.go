@@ -2,6 +2,7 @@ package read
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
@@ -11,6 +12,8 @@ const (
 	// shortestSentence is the length in bytes under which a sentence says too
 	// little for a summary.
 	shortestSentence = 25
+	// Past longestSentence characters it is mostly several run together.
+	longestSentence = 450
 	// longestDashSpeech is how many sentences a speech dash is taken to cover.
 	longestDashSpeech = 4
 )
@@ -23,9 +26,7 @@ func (r *reader) flag(s *Span, text string, speech segment.Speech) {
 	if speech.Unclosed {
 		s.marks |= unclosed
 	}
-	end := segment.Terminator(text)
-	if speech.Unclosed || s.marks&unterminated != 0 || end == '?' || end == '？' || end == '؟' || end == '…' || strings.HasSuffix(text, "...") ||
-		len(text) < shortestSentence || text[0] == '(' && segment.LastRune(text) == ')' {
+	if s.marks&(unclosed|unterminated|suspect) != 0 || weak(text) {
 		s.Flags |= Aside
 	}
 	switch {
@@ -44,6 +45,17 @@ func (r *reader) flag(s *Span, text string, speech segment.Speech) {
 	}
 }
 
+// weak reports whether a sentence has a form that suits no summary: very short
+// or long, a question, trailing off, in brackets, or with a scrap of a page.
+func weak(text string) bool {
+	switch segment.Terminator(text) {
+	case '?', '？', '؟', '…':
+		return true
+	}
+	return len(text) < shortestSentence || len(text) > longestSentence && utf8.RuneCountInString(text) > longestSentence ||
+		strings.HasSuffix(text, "...") || text[0] == '(' && segment.LastRune(text) == ')' || strings.IndexByte(text, '|') >= 0
+}
+
 // flagNarration handles a sentence that starts outside quotation marks.
 func (r *reader) flagNarration(s *Span, text string) {
 	first, rest := segment.NextWord(text)
@@ -51,8 +63,9 @@ func (r *reader) flagNarration(s *Span, text string) {
 	if r.leansBack(text, first, rest, class) || r.endsInPronounTag(text) {
 		s.marks |= dependent
 	}
-	// Out of its article, nothing tells who "I" or "we" are.
-	if class&lang.FirstPerson != 0 {
+	// Out of its article, nothing tells who "I" or "we" are, or whose an
+	// address is.
+	if class&lang.FirstPerson != 0 || strings.IndexByte(text, '@') >= 0 {
 		s.Flags |= Aside
 	}
 }
@@ -85,7 +98,7 @@ func (r *reader) leansBack(text, first, rest string, class lang.Class) bool {
 	if class == 0 {
 		return false
 	}
-	second, _ := segment.NextWord(rest)
+	second, later := segment.NextWord(rest)
 	if len(first) > 1 && segment.AllCaps(first) && !segment.AllCaps(second) {
 		return false
 	}
@@ -94,9 +107,12 @@ func (r *reader) leansBack(text, first, rest string, class lang.Class) bool {
 	case pair&lang.Impersonal != 0:
 		return len(text) < shortestImpersonal
 	case pair != 0:
-		return true
+		third, _ := segment.NextWord(later)
+		return r.lang.PairClass(second, third)&lang.Impersonal == 0
 	case class&(lang.Pronoun|lang.Pointer|lang.Link) == 0:
-		return false
+		// "Now she is back" leans back; "When she left, Roy said" names her.
+		adverb := class&(lang.Dangling|lang.Unfinished) == 0 && r.lang.Code == "en"
+		return adverb && segment.StartsLower(second) && !strings.HasPrefix(second, "it") && r.lang.Class(second)&lang.Pronoun != 0
 	case strings.HasPrefix(rest, "-"):
 		return false
 	}

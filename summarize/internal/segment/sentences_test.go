@@ -42,6 +42,7 @@ func TestSentences(t *testing.T) {
 		{"new sentence after a quoted question", "en", "He asked, \"Who pays?\"¦ Roy said the board would find the money somewhere."},
 		{"TeX quotes", "en", "``It is `gone.' ''¦ ``We know,'' he said."},
 		{"footnote marks", "en", "The pier dates from 1890.[4][12]¦ It burned twice."},
+		{"short form that opens a parenthesis", "en", "It was reported (Proc. Harbour Society, 1990) early.¦ Nobody acted."},
 		{"parenthesis", "en", "It shut.¦ (It had shut before.)¦ Boats left."},
 		{"numbered items on one line", "en", "1. Mend the rail¦ 2. Paint the deck"},
 		{"all small letters", "en", "dr. okoro shut the pier.¦ boats left the u.s. coast."},

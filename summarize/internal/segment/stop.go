@@ -214,7 +214,8 @@ func (s Splitter) endsDotted(st stop, word, rest string) bool {
 	switch {
 	case class&lang.NeverLast != 0 && (!AllCaps(last) || AllCaps(word)),
 		class&lang.Title != 0 && (Capitalised(last) || s.uncased) && (!AllCaps(last) || AllCaps(word) || !s.starter(word, rest)),
-		class&lang.BeforeNumber != 0 && number:
+		class&lang.BeforeNumber != 0 && number,
+		last != "" && LastRune(st.before[:len(st.before)-len(last)]) == '(':
 		return false
 	case len(last) > 0 && utf8.RuneCountInString(last+word) == 2 && StartsLower(last) && Capitalised(word) && !IsSpace(FirstRune(rest)):
 		// A spaced abbreviation, such as "a. C.".
