@@ -69,7 +69,7 @@ func setOff(text string, e evidence) bool {
 	}
 	name, after := text[:len(text)-len(rest)], segment.TrimLeft(rest)
 	switch r := segment.FirstRune(after); {
-	case (e.head == ShareBar || e.head == Navigation) && segment.Terminated(text):
+	case (e.head == ShareBar || e.head == Navigation) && segment.Terminated(text) && !segment.AllCaps(name):
 		// The names of buttons are common words.
 		return false
 	case e.words == e.headWords:

@@ -11,12 +11,12 @@ import (
 // pitch judges a sentence by how it speaks to the reader. Reporting mentions
 // newsletters and cookies too, but neither gives orders nor says "you".
 func (j Judge) pitch(text string, e evidence, terminated bool) Verdict {
-	const longestPitch = 32
+	const longestPitch = 24
 	orders := e.first&(call|opener) != 0 && j.imperative(text, e)
 	addresses := e.all&address != 0
 	offers := e.all&channel != 0 || hasLink(text)
 	switch {
-	case e.consents > 1 && (orders || e.all&publisher != 0), e.consents > 2 && addresses && e.words < longestPitch/2:
+	case e.consents > 1 && (orders || e.all&publisher != 0), e.consents > 2 && addresses && e.words <= 16:
 		return Verdict{Label: CookieNotice}
 	case orders && e.first&call != 0 && e.all&publisher != 0 && e.words <= longestPitch:
 		return Verdict{Label: Promo}
@@ -55,11 +55,11 @@ func (j Judge) imperative(text string, e evidence) bool {
 
 // Accompanies reports whether a sentence next to a promo or a cookie notice
 // belongs to it: a hook, a short cheer, or more words to the reader.
-func (j Judge) Accompanies(text string) bool {
+func (j Judge) Accompanies(text string, label Label) bool {
 	e := j.cues.weigh(text, longestJudged)
 	hook := segment.Terminator(text) == '?' || segment.Terminator(text) == '!'
-	return e.words <= 25 && (hook || e.words <= 4 || e.all&address != 0 || e.first&(call|opener) != 0 && j.imperative(text, e)) && !j.reports(text) ||
-		e.consents > 0 && e.all&address != 0
+	return e.words <= 25 && (hook || e.words <= 4 || e.all&address != 0 && e.words <= 15 || e.first&(call|opener) != 0 && j.imperative(text, e)) && !j.reports(text) ||
+		label == CookieNotice && e.consents > 0 && e.all&address != 0
 }
 
 // Biography returns the surname in a sentence such as "Ana Roy is a reporter

@@ -67,9 +67,8 @@ func (j Judge) Piece(text string) Label {
 
 // Fragment labels a line with no sentence punctuation at its end, by its shape.
 // Such a line is story text only if it reads as a sentence that lost its stop;
-// closing is set for the line that follows the story's last paragraph, where
-// that is likeliest.
-func (j Judge) Fragment(text string, closing bool) Label {
+// expected is set where that is likely, as right after the story's last paragraph.
+func (j Judge) Fragment(text string, expected bool) Label {
 	const longestHeading, longestCaption = 16, 32
 	s := j.shapeOf(text)
 	prose := j.prose(s)
@@ -84,7 +83,7 @@ func (j Judge) Fragment(text string, closing bool) Label {
 		return Caption
 	case prose && s.words >= longestCaption,
 		prose && s.words >= 10 && s.classes&lang.Speech != 0 && s.classes&lang.Finite != 0,
-		prose && closing && s.words >= 7 && (s.classes&(lang.Finite|lang.Speech) != 0 || s.words >= 12):
+		prose && expected && s.words >= 7 && (s.classes&(lang.Finite|lang.Speech) != 0 || s.words >= 12):
 		return Story
 	case s.words <= longestHeading:
 		return Heading

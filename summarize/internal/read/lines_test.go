@@ -85,6 +85,10 @@ func TestListsAndTables(t *testing.T) {
 		rows := []string{lead, "May 3 Great Holm", "May 5 Little Holm", "May 9 Tarn Bay", "May 12 Skerry", middle}
 		wantSpans(t, Input{Text: lines(rows...)}, rows...)
 	})
+	t.Run("long line that the format left unmarked", func(t *testing.T) {
+		long := strings.TrimSuffix(lead, ".") + " and its lamps"
+		wantSpans(t, Input{Text: lines("Pier shut", long, middle), Headings: []string{"Pier shut"}}, "[heading] Pier shut", long, middle)
+	})
 	t.Run("lines that the format marked", func(t *testing.T) {
 		wantSpans(t, Input{Text: lines(lead, "It gets worse.", "Waves hit the pier.", middle), Headings: []string{"It gets worse."}, Captions: []string{"Waves hit the pier."}},
 			lead, "[heading] It gets worse.", "[caption] Waves hit the pier.", middle)

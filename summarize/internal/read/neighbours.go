@@ -19,7 +19,7 @@ func (r *reader) spreadPitch(spans []Span) {
 		for _, step := range [...]int{-1, 1} {
 			for k := i + step; 0 <= k && k < len(spans) && (k-i)*step <= furthest; k += step {
 				s := &spans[k]
-				if s.Label != Story || s.Flags&Quoted != 0 || !r.judge.Accompanies(r.textOf(*s)) {
+				if s.Label != Story || s.Flags&Quoted != 0 || !r.judge.Accompanies(r.textOf(*s), label) {
 					break
 				}
 				s.Label = label
@@ -49,7 +49,8 @@ func (r *reader) labelByShape(spans []Span, item bool) {
 	case item || segment.LastRune(text) == ':' && segment.Gaps(text) > 1:
 		last.marks |= deliberate
 	case len(spans) == 1:
-		last.guess(r.judge.Fragment(text, false))
+		// A format that marks its headings and captions would have marked a long one.
+		last.guess(r.judge.Fragment(text, r.marked != nil && segment.Gaps(text) > 15))
 	default:
 		r.labelTail(spans)
 	}

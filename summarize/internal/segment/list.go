@@ -17,7 +17,7 @@ func Bullet(s string) int {
 		if strings.HasPrefix(s, "--") && !strings.HasPrefix(s, "---") {
 			return 2
 		}
-		if IsSpace(FirstRune(s[size:])) {
+		if IsSpace(FirstRune(s[size:])) || r == '_' && Capitalised(s[size:]) {
 			return size
 		}
 	}
