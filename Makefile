@@ -8,8 +8,10 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 run:
 	go run ./cmd/verbatim serve
 
+# Only -v says which tests were skipped, and why. The filter drops the rest of it.
+test: SHELL = bash
 test:
-	go test ./...
+	set -o pipefail; go test -v ./... | grep -Ev '^ *(=== |--- PASS|PASS$$)'
 
 # golangci-lint checks gofmt too. tsc comes from "npm ci".
 lint:
@@ -24,7 +26,7 @@ generate:
 bench:
 	go test -run '^$$' -bench . -cpu 1 ./summarize
 	go test -run '^$$' -bench Batch ./cmd/verbatim
-	go test -run '^$$' -bench . ./web
+	go test -run '^$$' -bench . ./internal/api ./web
 
 bench-jobs:
 	scripts/with-postgres go test -run '^$$' -bench Job -benchtime 1x ./cmd/verbatim

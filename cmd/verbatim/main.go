@@ -60,6 +60,7 @@ func run(ctx context.Context, args []string, std *stdio) int {
 		kong.Name("verbatim"),
 		kong.Description("Verbatim merges articles into one summary made of their own sentences."),
 		kong.Vars{"version": "verbatim " + buildVersion()},
+		limitDefaults(),
 		kong.Writers(std.out, std.err),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Exit(func(int) { answered = true }),

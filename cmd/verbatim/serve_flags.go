@@ -8,18 +8,29 @@ import (
 	"strings"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 )
 
 // sharedFlags set up the service for other people's input, in a server or a worker.
 type sharedFlags struct {
-	MaxText     int64     `env:"VERBATIM_MAX_TEXT" default:"10" placeholder:"MIB" group:"Limits" help:"Most text in a request, in MiB (default: ${default})."`
-	MaxFile     int64     `env:"VERBATIM_MAX_FILE" default:"25" placeholder:"MIB" group:"Limits" help:"Largest file or page, in MiB (default: ${default})."`
-	MaxArticles int       `env:"VERBATIM_MAX_ARTICLES" default:"1000" placeholder:"N" group:"Limits" help:"Most articles in a request (default: ${default})."`
+	MaxText     int64     `env:"VERBATIM_MAX_TEXT" default:"${maxText}" placeholder:"MIB" group:"Limits" help:"Most text in a request, in MiB (default: ${default})."`
+	MaxFile     int64     `env:"VERBATIM_MAX_FILE" default:"${maxFile}" placeholder:"MIB" group:"Limits" help:"Largest file or page, in MiB (default: ${default})."`
+	MaxArticles int       `env:"VERBATIM_MAX_ARTICLES" default:"${maxArticles}" placeholder:"N" group:"Limits" help:"Most articles in a request (default: ${default})."`
 	Timeout     duration  `env:"VERBATIM_TIMEOUT" default:"30s" placeholder:"TIME" group:"Limits" help:"Time limit of a request or a job's line (default: ${default})."`
 	FetchAllow  []network `env:"VERBATIM_FETCH_ALLOW" placeholder:"CIDR" group:"Links" help:"Also fetch from this private range. May be repeated."`
 	NoFetch     bool      `env:"VERBATIM_NO_FETCH" group:"Links" help:"Fetch no links."`
+}
+
+// limitDefaults gives the flags above the server's default limits.
+func limitDefaults() kong.Vars {
+	limits := api.ServerLimits()
+	return kong.Vars{
+		"maxText": fmt.Sprint(limits.TextBytes >> 20), "maxFile": fmt.Sprint(limits.FileBytes >> 20),
+		"maxArticles": fmt.Sprint(limits.Articles),
+	}
 }
 
 func (f sharedFlags) check() error {
