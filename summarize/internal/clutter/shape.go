@@ -140,7 +140,7 @@ func (j Judge) teaser(text string) bool {
 	return s.words > 4 && s.plain == 0 && !segment.AllCaps(text)
 }
 
-// hasKicker reports whether a line opens as "Going up: The striker" does.
+// hasKicker reports whether a line opens as "All at sea: The skipper" does.
 func hasKicker(text string) bool {
 	kicker, rest, found := strings.Cut(text, ":")
 	spaced := segment.IsSpace(segment.FirstRune(rest))
