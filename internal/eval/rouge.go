@@ -1,6 +1,7 @@
 package eval
 
 import (
+	_ "embed"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -84,15 +85,32 @@ func (s *Scorer) stem(word, language string) string {
 		return word
 	}
 	key := [2]string{language, word}
+	if s.stems == nil {
+		s.stems = irregularStems()
+	}
 	stem, ok := s.stems[key]
 	if !ok {
-		if s.stems == nil {
-			s.stems = map[[2]string]string{}
-		}
 		stem, _ = snowball.Stem(word, name, true) // fails only for an unknown name
 		s.stems[key] = stem
 	}
 	return stem
+}
+
+// irregular lists English words, each followed by its irregular forms.
+// ROUGE-1.5.5 looks such forms up before it stems.
+//
+//go:embed irregular.txt
+var irregular string
+
+func irregularStems() map[[2]string]string {
+	stems := map[[2]string]string{}
+	for line := range strings.Lines(irregular) {
+		words := strings.Fields(line)
+		for _, form := range words[1:] {
+			stems[[2]string{"en", form}] = words[0]
+		}
+	}
+	return stems
 }
 
 func firstWords(text string, n int) string {
