@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -31,7 +31,7 @@ func (j *job) keyTerms(chances []float32) []Term {
 			merit[id] = pairGain * float64(chance)
 		}
 	}
-	top := choose.Top(merit, 4*keyTermCount)
+	top := sparse.Top(merit, 4*keyTermCount)
 	slices.SortStableFunc(top, func(a, b int32) int { return cmp.Compare(merit[b], merit[a]) })
 	var terms []Term
 	used := map[int32]bool{}
@@ -83,7 +83,7 @@ func words(sentence string, first, last int) string {
 
 // edges returns the strongest links of the chosen and the top-ranked sentences.
 func (j *job) edges(chosen []int32) []Edge {
-	nodes := append(choose.Top(j.plan.Rank, graphNodes), chosen[:min(len(chosen), graphNodes)]...)
+	nodes := append(sparse.Top(j.plan.Rank, graphNodes), chosen[:min(len(chosen), graphNodes)]...)
 	nodes = slices.DeleteFunc(nodes, func(i int32) bool { return !j.corpus.Sentences[i].Ranked() })
 	slices.Sort(nodes)
 	nodes = slices.Compact(nodes)
@@ -103,7 +103,7 @@ func (j *job) edges(chosen []int32) []Edge {
 				}
 			}
 		}
-		for _, n := range choose.Top(weights, edgesPerNode) {
+		for _, n := range sparse.Top(weights, edgesPerNode) {
 			if pair := [2]int32{min(a, nodes[n]), max(a, nodes[n])}; weights[n] > 0 && !linked[pair] {
 				linked[pair] = true
 				edges = append(edges, Edge{j.id(j.placeOf(pair[0])), j.id(j.placeOf(pair[1])), round(weights[n])})

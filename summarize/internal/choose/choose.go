@@ -43,6 +43,7 @@ func Prepare(ctx context.Context, c *corpus.Corpus, goal Goal) (p *Plan, err err
 		}
 	}
 	p = &Plan{Evidence: concept.Evidence{Corpus: c}, Index: match.NewIndex(c, distinct), goal: goal, matches: map[int32][]match.Match{}}
+	p.Words = goal.Words + concept.TypicalWords*min(goal.Sentences, len(c.Sentences))
 	p.focus()
 	if err = p.rank(ctx); err != nil {
 		return nil, err
@@ -76,10 +77,7 @@ func (p *Plan) Same(i int32) []match.Match {
 // effort shares a fixed number of postings among so many queries, within bounds.
 func effort(queries int) int { return min(max(1<<19/max(queries, 1), 64), 1<<13) }
 
-// typicalWords is the length of a news sentence.
-const typicalWords = 24
-
 // expected is about how many sentences the summary will have.
 func (p *Plan) expected() int {
-	return min(p.goal.Sentences, len(p.Corpus.Sentences)) + min(p.goal.Words/typicalWords, len(p.Corpus.Sentences)) + 1
+	return min(p.goal.Sentences, len(p.Corpus.Sentences)) + min(p.goal.Words/concept.TypicalWords, len(p.Corpus.Sentences)) + 1
 }

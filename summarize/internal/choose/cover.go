@@ -3,23 +3,31 @@ package choose
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/cover"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/tune"
 )
 
 var (
-	stemWeight   = float32(tune.P("stem", 0.2))
-	quotePenalty = float32(tune.P("quote", 0.2))
-	asidePenalty = float32(tune.P("aside", 0.4))
-	shortWords   = int32(tune.P("short", 8))
-	shortPenalty = float32(tune.P("shortp", 0.5))
-	wordPrice    = float32(tune.P("price", 0.5))
-	openers      = int(tune.P("openers", 4))
-	rounds       = int(tune.P("rounds", 2))
-	openerDepth  = int32(tune.P("openerdepth", 0))
+	power         = tune.P("power", 0.9)
+	noRepeat      = tune.P("norepeat", 0)
+	stemWeight    = float32(tune.P("stem", 0.1))
+	quotePenalty  = float32(tune.P("quote", 0.1))
+	asidePenalty  = float32(tune.P("aside", 0.4))
+	shortWords    = int32(tune.P("short", 8))
+	shortPenalty  = float32(tune.P("shortp", 0.5))
+	wordPrice     = float32(tune.P("price", 0.5))
+	openers       = int(tune.P("openers", 6))
+	soloPrice     = tune.P("solop", 1)
+	trials        = int(tune.P("trials", 12))
+	sentencePrice = float32(tune.P("sprice", 0))
+	onTopic       = tune.P("ontopic", 0.3)
+	stray         = tune.P("stray", -1.5)
+	openerDepth   = int32(tune.P("openerdepth", 0))
 )
 
 // searchLimit is the longest summary, in sentences, that gets restarts and
@@ -30,7 +38,7 @@ const searchLimit = 20
 func (p *Plan) cover(ctx context.Context, chances []float32) ([]int32, error) {
 	problem := &cover.Problem{
 		Concepts: &p.Concepts.Rows, Weights: p.weights(chances),
-		Budget: p.goal.Sentences + p.goal.Words - p.goal.Spent, Repeats: p.repeats(),
+		Budget: p.goal.Sentences + p.goal.Words - p.goal.Spent, Exact: p.goal.Sentences > 0, Repeats: p.repeats(),
 	}
 	worth := make([]float32, len(p.candidates))
 	for item := range worth {
@@ -43,10 +51,8 @@ func (p *Plan) cover(ctx context.Context, chances []float32) ([]int32, error) {
 		problem.Pinned = append(problem.Pinned, p.item(i))
 	}
 	problem.Openers = p.openers(problem, worth)
-	if p.expected() <= searchLimit {
-		problem.Rounds = rounds
-	} else {
-		problem.Openers = problem.Openers[:min(len(problem.Openers), 1)]
+	if p.expected()+len(p.goal.Pin) <= searchLimit {
+		problem.Trials = trials
 	}
 	chosen, err := cover.Solve(ctx, problem)
 	for n, item := range chosen {
@@ -66,6 +72,9 @@ func (p *Plan) item(i int32) int32 {
 func (p *Plan) weights(chances []float32) []float32 {
 	weights := slices.Clone(chances)
 	for concept := range weights {
+		if power != 1 {
+			weights[concept] = float32(math.Pow(float64(weights[concept]), power))
+		}
 		if _, second := p.Concepts.Terms(int32(concept)); second < 0 {
 			weights[concept] *= stemWeight
 		}
@@ -78,6 +87,18 @@ func (p *Plan) items(worth []float32) []cover.Item {
 	c := p.Corpus
 	items := make([]cover.Item, len(p.candidates))
 	price := p.wordPrice(worth)
+	stray := stray
+	if p.Relevance != nil && stray < 0 {
+		var all, on float64
+		for i, r := range p.Relevance {
+			if p.Corpus.Sentences[i].Ranked() {
+				w := 1 / math.Sqrt(float64(1+c.Position(int32(i))))
+				all += w
+				on += w * min(r/onTopic, 1)
+			}
+		}
+		stray = min(max(-stray*on/all-0.1, 0.05), 0.85)
+	}
 	for item, i := range p.candidates {
 		s := &c.Sentences[i]
 		it := cover.Item{Cost: s.Words, Needs: -1, Spare: p.standing[i] != free || p.rest(i) >= 0}
@@ -94,10 +115,16 @@ func (p *Plan) items(worth []float32) []cover.Item {
 		if s.Words < shortWords {
 			keep *= 1 - shortPenalty
 		}
-		it.Penalty = (1 - keep) * worth[item]
+		if p.Relevance != nil {
+			keep *= float32(stray + (1-stray)*min(p.Relevance[i]/onTopic, 1))
+		}
+		it.Penalty = (1-keep)*worth[item] + sentencePrice*price
+		if p.goal.Words > 0 {
+			it.Penalty += float32(p.blend(soloPrice, 0)) * price * float32(s.Words)
+		}
 		if p.goal.Sentences > 0 {
 			it.Cost = 1
-			it.Penalty += price * float32(max(s.Words, typicalWords/2))
+			it.Penalty += price * float32(max(s.Words, concept.TypicalWords/2))
 		}
 		items[item] = it
 	}
@@ -162,7 +189,7 @@ func (p *Plan) repeats() func(int32) []int32 {
 			list = append(list, first)
 		}
 		for _, m := range p.Same(i) {
-			if other := p.item(m.Sentence); m.Whole && other >= 0 {
+			if other := p.item(m.Sentence); m.Whole && noRepeat == 0 && other >= 0 {
 				list = append(list, other)
 			}
 		}

@@ -11,12 +11,14 @@ import (
 )
 
 var (
-	dampMany, dampSolo = tune.P("dampm", 0.7), tune.P("damps", 0.4)
-	posMany, posSolo   = tune.P("posm", 0.5), tune.P("poss", 1)
+	dampMany, dampSolo = tune.P("dampm", 0.7), tune.P("damps", 0.6)
+	posMany, posSolo   = tune.P("posm", 0.75), tune.P("poss", 0.75)
 	withinMany         = tune.P("within", 0.3)
-	offTopic           = tune.P("offtopic", 0.1)
-	tolerance          = tune.P("tol", 0.01)
-	lenNorm            = tune.P("artlen", 0)
+	offTopic           = tune.P("offtopic", 0.4)
+	qpow               = tune.P("qpow", 1)
+	noQuery            = tune.P("noquery", 0)
+	tolerance          = tune.P("tol", 0.03)
+	lenNorm            = tune.P("artlen", 0.5)
 )
 
 // blend moves from a setting for one source towards one for many.
@@ -26,7 +28,7 @@ func (p *Plan) blend(solo, many float64) float64 {
 
 // focus finds the query's terms and how well each sentence matches them.
 func (p *Plan) focus() {
-	if p.goal.Query == "" {
+	if p.goal.Query == "" || noQuery > 0 {
 		return
 	}
 	c := p.Corpus
@@ -40,11 +42,18 @@ func (p *Plan) focus() {
 	}
 	slices.Sort(terms)
 	relevance, top := make([]float64, len(c.Sentences)), 0.0
-	for _, t := range slices.Compact(terms) {
+	for n, t := range terms {
+		if n > 0 && t == terms[n-1] {
+			continue
+		}
+		uses := 1.0
+		if n+1 < len(terms) && t == terms[n+1] {
+			uses = tune.P("qtf", 2)
+		}
 		matched := false
 		for _, i := range p.Index.Holders(t) {
 			if c.Sentences[i].Ranked() {
-				relevance[i] += math.Pow(float64(p.Index.Rarity(t)), tune.P("qidf", 1))
+				relevance[i] += uses * math.Pow(float64(p.Index.Rarity(t)), tune.P("qidf", 0.5))
 				top, matched = max(top, relevance[i]), true
 			}
 		}
@@ -54,6 +63,17 @@ func (p *Plan) focus() {
 	}
 	if p.Query == nil {
 		return
+	}
+	if k := tune.P("nb", 0.25); k > 0 {
+		old := slices.Clone(relevance)
+		for i := range old {
+			for _, j := range []int{i - 1, i + 1} {
+				if j >= 0 && j < len(old) && c.Sentences[j].Article == c.Sentences[i].Article {
+					relevance[i] += k * old[j]
+				}
+			}
+		}
+		top = slices.Max(relevance)
 	}
 	for i := range relevance {
 		relevance[i] /= top
@@ -83,8 +103,15 @@ func (p *Plan) rank(ctx context.Context) (err error) {
 		if lenNorm != 0 {
 			teleport[i] *= math.Pow(float64(c.Articles[c.Sentences[i].Article].Words+50), -lenNorm)
 		}
-		if p.Relevance != nil {
-			teleport[i] *= offTopic + p.Relevance[i]
+	}
+	if p.Relevance != nil {
+		var general, focused float64
+		for i, t := range teleport {
+			general += t
+			focused += t * math.Pow(p.Relevance[i], qpow)
+		}
+		for i := range teleport {
+			teleport[i] *= offTopic/general + (1-offTopic)*math.Pow(p.Relevance[i], qpow)/focused
 		}
 	}
 	p.Rank, err = textrank.Rank(ctx, &textrank.Graph{

@@ -2,11 +2,11 @@ package choose
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/tune"
 )
 
@@ -77,7 +77,7 @@ func (p *Plan) screenKnown(ctx context.Context) {
 	}
 }
 
-var listBase, listPer = int(tune.P("listbase", 100)), int(tune.P("listper", 20))
+var listBase, listPer = int(tune.P("listbase", 40)), int(tune.P("listper", 10))
 
 // shortlist sets the candidates: the best ranked sentences, the pins, and all
 // that these need. Of sentences with the same words it takes the first.
@@ -100,7 +100,7 @@ func (p *Plan) shortlist() {
 			}
 		}
 	}
-	for _, at := range Top(ranks, listBase+listPer*p.expected()) {
+	for _, at := range sparse.Top(ranks, listBase+listPer*p.expected()) {
 		list(pool[at])
 	}
 	for _, i := range p.goal.Pin {
@@ -120,44 +120,4 @@ func (p *Plan) rest(i int32) int32 {
 		return i + 1
 	}
 	return -1
-}
-
-// Top returns the indexes of the n highest values, in ascending order of
-// index. Ties go to the lower index.
-func Top(values []float64, n int) []int32 {
-	n = min(n, len(values))
-	if n == 0 {
-		return nil
-	}
-	// Keep at most 2n values above a rising floor, which is linear for small n.
-	floor, kept := math.Inf(-1), make([]float64, 0, min(2*n, len(values)))
-	trim := func() {
-		slices.Sort(kept)
-		kept = append(kept[:0], kept[len(kept)-n:]...)
-		floor = kept[0]
-	}
-	if n < len(values) {
-		for _, v := range values {
-			if v > floor {
-				if kept = append(kept, v); len(kept) == 2*n {
-					trim()
-				}
-			}
-		}
-		trim()
-	}
-	ties := 0
-	for ties < len(kept) && kept[ties] == floor {
-		ties++
-	}
-	top := make([]int32, 0, n)
-	for i, v := range values {
-		if v == floor && ties > 0 {
-			ties--
-		} else if v <= floor {
-			continue
-		}
-		top = append(top, int32(i))
-	}
-	return top
 }

@@ -7,9 +7,7 @@ import (
 	"context"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/tune"
 )
 
 // Evidence is what concepts are weighed by.
@@ -21,6 +19,8 @@ type Evidence struct {
 	// matches them, from 0 to 1. Both are nil without a query.
 	Query     []int32
 	Relevance []float64
+	// Words is about how long the summary will be.
+	Words int
 }
 
 // Set holds the concepts of the candidate sentences.
@@ -34,6 +34,7 @@ type Set struct {
 	tallies  []tally
 	marks    []uint8 // by term
 	ranked   int     // sentences in the graph
+	setting  setting
 }
 
 const (
@@ -41,23 +42,7 @@ const (
 	inHeadline
 )
 
-// tally sums over the sentences that hold a concept.
-type tally struct {
-	mass      float32
-	relevance float32
-	early     float32 // the sum of 1/(1+position)
-	first     int32   // the lowest position
-	sentences int32
-	sources   int32
-	quoted    int32
-	known     int32
-	// The last sentence and source that were counted, plus one.
-	lastSentence, lastSource int32
-}
-
-var bothStop = tune.P("bothstop", 0) > 0
-
-// Key packs the terms of a concept. A stem is its term paired with none.
+// key packs the terms of a concept. A stem is its term paired with none.
 func key(first, second int32) uint64 { return uint64(first+1)<<32 | uint64(second+1) }
 
 // Terms returns the terms of a concept. The second is -1 for a lone stem.
@@ -90,6 +75,7 @@ func Collect(ctx context.Context, e Evidence, candidates []int32) (*Set, error) 
 	}
 	s.tallies = make([]tally, s.Len())
 	s.tallyAll(ctx, candidates)
+	s.setting = s.newSetting()
 	for _, t := range e.Query {
 		s.marks[t] |= inQuery
 	}
@@ -116,9 +102,6 @@ func (s *Set) addRow(i int32, lastIn []int32) []int32 {
 	}
 	tokens := c.Tokens.Row(i)
 	for j := 1; j < len(tokens); j++ {
-		if tokens[j-1].Stop() && tokens[j].Stop() && !bothStop {
-			continue
-		}
 		id := s.table.Add(key(tokens[j-1].Term(), tokens[j].Term()))
 		if int(id) == len(lastIn) {
 			lastIn = append(lastIn, -1)
@@ -130,82 +113,6 @@ func (s *Set) addRow(i int32, lastIn []int32) []int32 {
 	}
 	s.Rows.EndRow()
 	return lastIn
-}
-
-// tallyAll passes over the corpus once. The candidates are in corpus order.
-func (s *Set) tallyAll(ctx context.Context, candidates []int32) {
-	c, row := s.evidence.Corpus, int32(0)
-	var found []int32
-	for i := range int32(len(c.Sentences)) {
-		if corpus.Cancelled(ctx, i) {
-			return
-		}
-		switch {
-		case int(row) < len(candidates) && candidates[row] == i:
-			s.count(i, s.Rows.Row(row))
-			row++
-		case !c.Sentences[i].Repeat:
-			found = s.find(i, found[:0])
-			s.count(i, found)
-		}
-	}
-}
-
-// find appends those concepts of sentence i that some candidate holds.
-func (s *Set) find(i int32, found []int32) []int32 {
-	tokens := s.evidence.Corpus.Tokens.Row(i)
-	lastUsable := false
-	for j, t := range tokens {
-		stem := s.stems[t.Term()]
-		if stem != 0 {
-			found = append(found, stem-1)
-		}
-		usable := stem != 0 || t.Stop()
-		if usable && lastUsable && (stem != 0 || !tokens[j-1].Stop() || bothStop) {
-			if id := s.table.Find(key(tokens[j-1].Term(), t.Term())); id >= 0 {
-				found = append(found, id)
-			}
-		}
-		lastUsable = usable
-	}
-	return found
-}
-
-func (s *Set) count(i int32, concepts []int32) {
-	c := s.evidence.Corpus
-	if c.Sentences[i].Known {
-		for _, id := range concepts {
-			s.tallies[id].known++
-		}
-		return
-	}
-	s.ranked++
-	position, source, mass := c.Position(i), c.SourceOf(i)+1, float32(s.evidence.Rank[i])
-	early, quoted, relevance := 1/float32(1+position), int32(0), float32(0)
-	if c.Sentences[i].Flags&read.Quoted != 0 {
-		quoted = 1
-	}
-	if s.evidence.Relevance != nil {
-		relevance = float32(s.evidence.Relevance[i])
-	}
-	for _, id := range concepts {
-		t := &s.tallies[id]
-		if t.lastSentence == i+1 {
-			continue
-		}
-		if t.sentences == 0 || position < t.first {
-			t.first = position
-		}
-		if t.lastSource != source {
-			t.sources++
-		}
-		t.lastSentence, t.lastSource = i+1, source
-		t.mass += mass
-		t.early += early
-		t.relevance += relevance
-		t.quoted += quoted
-		t.sentences++
-	}
 }
 
 // Sentences counts the ranked sentences that hold a concept.

@@ -1,132 +1,165 @@
 package concept
 
 import (
-	"math"
-
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-// The features of a concept, in the order of Names.
+// The features of a concept. Logarithms are natural, and a mean is over the
+// sentences that hold the concept.
 const (
-	fBias = iota
-	fMass
-	fSources
-	fSentences
-	fFirst
-	fEarly
-	fQuoted
-	fStem
-	fStop
-	fBoth
-	fWeekday
-	fNumber
-	fWeakMass
-	fStrongMass
-	fHeadline
-	fSize
-	fQuery
-	fRelevance
-	fKnown
-	fStemMass
-	fStopFirst
-	fSoloBias
+	fBias        = iota
+	fMass        // log of the TextRank mass of its sentences
+	fMassSquared // a tenth of the square of that
+	fSources     // log of the share of the independent sources that hold it
+	fSentences   // log of the number of its sentences
+	fFirst       // log of its earliest position, from 1
+	fLate        // mean position, as a share of the article
+	fLong        // mean log length of its sentences, over TypicalWords
+	fQuoted      // share of its sentences that are direct speech
+	fAside       // share that are questions, fragments and the like
+	fStem        // it is a lone stem
+	fStop        // one of its words is a stop word
+	fBothStop    // both are
+	fStopUse     // log of that stop word's uses per hundred words
+	fWeak        // log mass of the lighter of its stems
+	fStrong      // and of the heavier
+	fWeakSources // fSources of the less widespread of its stems
+	fWeekday     // it holds the name of a day
+	fNumber      // it holds a number
+	fSpeech      // it holds a word like "said"
+	fHeadline    // share of its stems that a title holds
+	fQuery       // share of its stems that the query holds
+	fRelevance   // mean match of its sentences with the query
+	fKnown       // log of one plus the known sentences that hold it
+	fKnownAtAll  // any known sentence holds it
+	fSize        // log of the number of ranked sentences
+	fBudget      // log of the summary's length in words
+
+	// With one source, agreement between sources says nothing, and position
+	// and repetition say more. These are scaled by 1/sources.
+	fSolo
 	fSoloMass
 	fSoloSentences
 	fSoloFirst
-	fSoloEarly
-	fSoloStem
-	fSoloStop
-	fSoloWeak
+	fSoloLong
 	fSoloStrong
 	fSoloSize
-	fHasQuery
+
+	// These are scaled by 2/sources when there are several.
+	fFew
+	fFewMass
+	fFewSources
+	fFewFirst
+	fFewQuoted // and by room: only a long digest has space for quotations
+
 	// Count is the number of features.
 	Count
 )
 
 // Names name the features in the weights file.
 var Names = [Count]string{
-	"bias", "mass", "sources", "sentences", "first", "early", "quoted", "stem", "stop", "both", "weekday", "number", "weak", "strong", "headline", "size",
-	"query", "relevance", "known", "stem_mass", "stop_first", "solo", "solo_mass", "solo_sentences", "solo_first", "solo_early", "solo_stem", "solo_stop", "solo_weak", "solo_strong", "solo_size", "has_query",
+	fBias: "bias", fMass: "mass", fMassSquared: "mass_squared", fSources: "sources", fSentences: "sentences",
+	fFirst: "first", fLate: "late", fLong: "long", fQuoted: "quoted", fAside: "aside", fStem: "stem",
+	fStop: "stop", fBothStop: "both_stop", fStopUse: "stop_use", fWeak: "weak", fStrong: "strong",
+	fWeakSources: "weak_sources", fWeekday: "weekday", fNumber: "number", fSpeech: "speech",
+	fHeadline: "headline", fQuery: "query", fRelevance: "relevance", fKnown: "known", fKnownAtAll: "known_at_all",
+	fSize: "size", fBudget: "budget",
+	fSolo: "solo", fSoloMass: "solo_mass", fSoloSentences: "solo_sentences", fSoloFirst: "solo_first",
+	fSoloLong: "solo_long", fSoloStrong: "solo_strong", fSoloSize: "solo_size",
+	fFew: "few", fFewMass: "few_mass", fFewSources: "few_sources", fFewFirst: "few_first", fFewQuoted: "few_quoted",
 }
 
 // Vector holds a number for each feature.
 type Vector [Count]float32
 
-func log(x float32) float32 { return float32(math.Log(float64(x))) }
+// setting holds what is the same for all the concepts of a request. Its values
+// are kept within the range that the model was fitted on.
+type setting struct {
+	sources, size, budget float32 // logarithms
+	solo, few, room       float32
+}
+
+func (s *Set) newSetting() setting {
+	sources, words := float32(s.evidence.Corpus.Sources), float32(min(max(s.evidence.Words, 60), 250))
+	set := setting{
+		sources: log(sources), size: log(float32(min(s.ranked, 1000))), budget: log(words),
+		solo: 1 / sources, room: max(words-125, 0) / 125,
+	}
+	if sources > 1 {
+		set.few = 2 / sources
+	}
+	return set
+}
+
+// leastMass is the log of the smallest mass that the model tells apart.
+const leastMass = -9
+
+func (s *Set) logMass(t *tally) float32 { return max(log(t.mass), leastMass) }
+
+func (s *Set) logSources(t *tally) float32 {
+	return min(log(float32(max(t.sources, 1)))-s.setting.sources, 0)
+}
+
+func flag(b bool) float32 {
+	if b {
+		return 1
+	}
+	return 0
+}
 
 // Features describes a concept.
 func (s *Set) Features(concept int32, f *Vector) {
-	c, t := s.evidence.Corpus, &s.tallies[concept]
-	*f = Vector{}
+	t, set := &s.tallies[concept], &s.setting
 	n := float32(max(t.sentences, 1))
-	f[fBias] = 1
-	f[fMass] = log(t.mass + 1e-9)
-	f[fSources] = log(float32(max(min(int(t.sources), c.Sources), 1)) / float32(c.Sources))
-	f[fSentences] = log(n)
-	f[fFirst] = log(float32(1 + t.first))
-	f[fEarly] = t.early / n
-	f[fQuoted] = float32(t.quoted) / n
-	f[fSize] = log(float32(s.ranked))
-	f[fRelevance] = t.relevance / n
-	f[fKnown] = log(float32(1 + t.known))
-	if s.evidence.Query != nil {
-		f[fHasQuery] = 1
+	each := 1 / n
+	f[fBias], f[fSize], f[fBudget] = 1, set.size, set.budget
+	f[fMass], f[fSources], f[fSentences], f[fFirst] = s.logMass(t), s.logSources(t), log(n), log(float32(1+t.first))
+	f[fMassSquared] = f[fMass] * f[fMass] / 10
+	f[fLate], f[fLong], f[fRelevance] = t.late*each, t.long*each, t.relevance*each
+	f[fQuoted], f[fAside] = t.quoted*each, t.aside*each
+	f[fKnown], f[fKnownAtAll] = 0, 0
+	if t.known > 0 {
+		f[fKnown], f[fKnownAtAll] = log(float32(1+t.known)), 1
 	}
+	s.wordFeatures(concept, f)
+
+	solo, few := set.solo, set.few
+	f[fSolo], f[fSoloMass], f[fSoloSentences], f[fSoloFirst] = solo, solo*f[fMass], solo*f[fSentences], solo*f[fFirst]
+	f[fSoloLong], f[fSoloStrong], f[fSoloSize] = solo*f[fLong], solo*f[fStrong], solo*f[fSize]
+	f[fFew], f[fFewMass], f[fFewSources], f[fFewFirst] = few, few*f[fMass], few*f[fSources], few*f[fFirst]
+	f[fFewQuoted] = few * set.room * f[fQuoted]
+}
+
+// wordFeatures sets the features that come from the concept's one or two words.
+func (s *Set) wordFeatures(concept int32, f *Vector) {
+	c := s.evidence.Corpus
 	a, b := s.Terms(concept)
-	if b < 0 {
-		f[fStem], f[fStemMass] = 1, f[fMass]
+	if f[fStem] = flag(b < 0); b < 0 {
 		b = a
 	}
-	if c.Is(a, term.Stop) {
-		f[fStop], f[fStopFirst] = 1, 1
-		a = b
-	} else if c.Is(b, term.Stop) {
-		f[fStop] = 1
-		b = a
-	}
-	if c.Is(a, term.Stop) {
-		f[fBoth], f[fStop], f[fStopFirst] = 1, 0, 0
-		f[fWeakMass], f[fStrongMass] = f[fMass], f[fMass]
-	} else {
-		x, y := s.tallies[s.stems[a]-1].mass, s.tallies[s.stems[b]-1].mass
-		f[fWeakMass], f[fStrongMass] = log(min(x, y)+1e-9), log(max(x, y)+1e-9)
-	}
-	for _, t := range [2]int32{a, b} {
-		if c.Is(t, term.Weekday) {
-			f[fWeekday] = 1
+	flags := c.Flags(a) | c.Flags(b)
+	f[fWeekday], f[fNumber], f[fSpeech] = flag(flags&term.Weekday != 0), flag(flags&term.Number != 0), flag(flags&term.Speech != 0)
+	f[fStop], f[fBothStop], f[fStopUse] = 0, 0, 0
+	if flags&term.Stop != 0 {
+		if c.Is(b, term.Stop) {
+			a, b = b, a
 		}
-		if c.Is(t, term.Number) {
-			f[fNumber] = 1
+		uses := c.Uses(a)
+		if a = b; c.Is(b, term.Stop) {
+			f[fBothStop], uses = 1, min(uses, c.Uses(b))
 		}
-		if s.marks[t]&inQuery != 0 {
-			f[fQuery] += 0.5
-		}
-		if s.marks[t]&inHeadline != 0 {
-			f[fHeadline] += 0.5
-		}
+		f[fStop], f[fStopUse] = 1, log(100*uses)
 	}
-	solo := 1 / float32(c.Sources)
-	f[fSoloBias], f[fSoloMass], f[fSoloSentences], f[fSoloFirst], f[fSoloEarly] = solo, solo*f[fMass], solo*f[fSentences], solo*f[fFirst], solo*f[fEarly]
-	f[fSoloStem], f[fSoloStop], f[fSoloWeak], f[fSoloStrong], f[fSoloSize] = solo*f[fStem], solo*f[fStop], solo*f[fWeakMass], solo*f[fStrongMass], solo*f[fSize]
-}
-
-// Chances returns each concept's estimated chance of being in a summary.
-func (s *Set) Chances(model *Vector) []float32 {
-	chances := make([]float32, s.Len())
-	var f Vector
-	for id := range chances {
-		s.Features(int32(id), &f)
-		chances[id] = model.Chance(&f)
+	f[fHeadline] = flag(s.marks[a]&inHeadline != 0)/2 + flag(s.marks[b]&inHeadline != 0)/2
+	f[fQuery] = flag(s.marks[a]&inQuery != 0)/2 + flag(s.marks[b]&inQuery != 0)/2
+	if f[fBothStop]+f[fStem] > 0 {
+		f[fWeak], f[fStrong], f[fWeakSources] = f[fMass], f[fMass], f[fSources]
+		return
 	}
-	return chances
-}
-
-// Chance applies a model to a concept's features.
-func (model *Vector) Chance(f *Vector) float32 {
-	var z float32
-	for i, w := range model {
-		z += w * f[i]
+	x, y := &s.tallies[s.stems[a]-1], &s.tallies[s.stems[b]-1]
+	massX, massY := s.logMass(x), s.logMass(y)
+	if y.sources < x.sources {
+		x = y
 	}
-	return float32(1 / (1 + math.Exp(float64(-z))))
+	f[fWeak], f[fStrong], f[fWeakSources] = min(massX, massY), max(massX, massY), s.logSources(x)
 }

@@ -3,6 +3,7 @@ package concept
 import (
 	_ "embed"
 	"encoding/json"
+	"math"
 	"sync"
 )
 
@@ -24,3 +25,31 @@ var Fitted = sync.OnceValue(func() Vector {
 	}
 	return model
 })
+
+// Chances returns each concept's estimated chance of being in a summary.
+func (s *Set) Chances(model *Vector) []float32 {
+	chances := make([]float32, s.Len())
+	var f Vector
+	for id := range chances {
+		s.Features(int32(id), &f)
+		chances[id] = model.Chance(&f)
+	}
+	return chances
+}
+
+// Chance applies a model to a concept's features.
+func (model *Vector) Chance(f *Vector) float32 {
+	var a, b, c float32 // separate sums, so that each addition need not wait for the last
+	for i := 0; i < Count; i += 3 {
+		a, b, c = a+model[i]*f[i], b+model[i+1]*f[i+1], c+model[i+2]*f[i+2]
+	}
+	return float32(1 / (1 + math.Exp(float64(-a-b-c))))
+}
+
+// log is the natural logarithm to within 0.006, at a fraction of the cost: the
+// exponent of a float is its binary logarithm, and a parabola gives the rest.
+func log(x float32) float32 {
+	bits := math.Float32bits(x)
+	fraction := float32(bits&(1<<23-1)) / (1 << 23)
+	return (float32(int32(bits>>23)-127) + fraction*(1.3466-0.3466*fraction)) * math.Ln2
+}

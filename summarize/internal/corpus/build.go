@@ -57,6 +57,7 @@ func Build(ctx context.Context, inputs []Input, cache *term.Cache) (*Corpus, err
 	c.findHeadlines()
 	c.findCopies(ctx)
 	c.findRepeats(ctx)
+	c.countUses()
 	return c, ctx.Err()
 }
 
@@ -210,6 +211,19 @@ func (n *numbering) add(s Sentence, keys []term.Key) {
 func mix(h uint64) uint64 {
 	h *= 0xff51afd7ed558ccd
 	return h ^ h>>29
+}
+
+func (c *Corpus) countUses() {
+	c.uses = make([]int32, c.Size())
+	for i := range int32(len(c.Sentences)) {
+		if c.Sentences[i].Repeat {
+			continue
+		}
+		for _, token := range c.Tokens.Row(i) {
+			c.uses[token.Term()]++
+		}
+		c.used += len(c.Tokens.Row(i))
+	}
 }
 
 func (c *Corpus) findHeadlines() {

@@ -29,6 +29,8 @@ type Corpus struct {
 	OnlyClutter bool
 
 	vocabulary *Table
+	uses       []int32 // by term
+	used       int     // their sum
 	cache      *term.Cache
 }
 
@@ -105,6 +107,12 @@ func (c *Corpus) Size() int { return len(c.vocabulary.Keys) }
 
 // Is reports whether term t has any of the given flags.
 func (c *Corpus) Is(t int32, flags term.Key) bool { return term.Key(c.vocabulary.Keys[t])&flags != 0 }
+
+// Flags returns the flags of term t.
+func (c *Corpus) Flags(t int32) term.Key { return term.Key(c.vocabulary.Keys[t]) & 0xff }
+
+// Uses returns the share of the words, repeats apart, that are term t.
+func (c *Corpus) Uses(t int32) float32 { return float32(max(c.uses[t], 1)) / float32(c.used) }
 
 // Position counts the story sentences before sentence i in its article.
 func (c *Corpus) Position(i int32) int32 { return i - c.Articles[c.Sentences[i].Article].First }

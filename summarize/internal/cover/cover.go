@@ -28,79 +28,36 @@ type Problem struct {
 	Concepts *sparse.Rows[int32]
 	Weights  []float32
 	Budget   int
+	// Exact asks to spend the budget even on items that gain nothing.
+	Exact bool
 	// Pinned items are chosen whatever they cost.
 	Pinned []int32
-	// Openers, if any, are the items of which a solution starts with one.
+	// Openers, if any, are the items of which a solution holds at least one.
 	Openers []int32
 	// Repeats lists the items that say what the given one says. Two such are
 	// not chosen together.
 	Repeats func(item int32) []int32
-	// Rounds bounds the passes of local search.
-	Rounds int
+	// Trials is how many of the best unchosen items local search tries to fit
+	// in. With none, the choice is plainly greedy, and near linear.
+	Trials int
 }
 
-// Solve returns the chosen items in ascending order. It is greedy by gain per
-// cost, restarted from each opener, and the best result is then improved by
-// exchanging one item at a time.
+// Solve returns the chosen items in ascending order.
 func Solve(ctx context.Context, p *Problem) ([]int32, error) {
 	s := newState(p)
 	for _, i := range p.Pinned {
 		s.add(i)
 	}
 	for _, i := range p.Pinned {
-		if need := p.Items[i].Needs; need >= 0 && !s.in[need] {
-			s.take(need)
-		}
+		s.take(p.Items[i].Needs)
 	}
-	fixed := len(s.chosen)
-	s.prepare(ctx)
-
-	var best []int32
-	bestValue, opened := float32(0), 0
-	for _, opener := range p.Openers {
-		if s.in[opener] || !s.take(opener) {
-			continue
-		}
-		n := len(s.chosen) - fixed
-		s.fill(ctx, -1)
-		if value := s.value(); best == nil || value > bestValue {
-			best, bestValue, opened = slices.Clone(s.chosen[fixed:]), value, n
-		}
-		s.truncate(fixed)
-	}
-	if best == nil {
-		s.fill(ctx, -1)
-	}
-	for _, i := range best {
-		s.add(i)
-	}
-	for range p.Rounds {
-		if !s.exchange(ctx, fixed+opened) {
-			break
-		}
+	s.fixed = len(s.chosen)
+	if p.Trials > 0 {
+		s.search(ctx)
+	} else {
+		slices.ContainsFunc(p.Openers, s.take)
+		s.lazyFill(ctx)
 	}
 	slices.Sort(s.chosen)
 	return s.chosen, ctx.Err()
-}
-
-// exchange tries to drop each chosen item after the first few and to refill
-// without it. It keeps every such change that gains, and reports if any did.
-func (s *state) exchange(ctx context.Context, fixed int) (improved bool) {
-	value := s.value()
-	for _, i := range slices.Clone(s.chosen[fixed:]) {
-		if !s.in[i] || s.needed(i) || ctx.Err() != nil {
-			continue
-		}
-		s.remove(i)
-		kept := len(s.chosen)
-		s.fill(ctx, i)
-		// The margin keeps rounding from passing for a gain.
-		if now := s.value(); now > value+1e-5 && len(s.chosen) > kept {
-			value, improved = now, true
-			continue
-		}
-		s.truncate(kept)
-		s.add(i)
-	}
-	return improved
 }

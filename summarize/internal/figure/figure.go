@@ -65,7 +65,7 @@ func (f *Figure) covers(exact float64) bool {
 	case f.value < 100 && (f.hedge == numeral.None || f.Kind == Count && f.unit != ""):
 		return false // "20 dead" and "at least 20 dead" are counted, not rounded
 	case f.hedge == numeral.Over && gap > 0:
-		return gap < min(round, 0.5*f.value)
+		return gap < min(round, 0.5*f.value) || round > f.step && gap < 0.1*f.value
 	}
 	return math.Abs(gap) <= min(round/2, 0.08*f.value)
 }

@@ -24,6 +24,8 @@ const (
 	effort      = 64
 	rivalsTried = 6
 	leastCosine = 0.2
+	// opening is how many sentences state an article's news.
+	opening = 3
 	// longest is in words. Longer runs of text are tables, not claims.
 	longest = 150
 )
@@ -82,7 +84,7 @@ func (f *finder) hasFigure(i int32) bool {
 
 func (f *finder) opensWithToll(i int32) bool {
 	const both = term.Number | term.Casualty
-	return term.Key(f.corpus.Sentences[i].Holds)&both == both && f.corpus.Position(i) < 3
+	return term.Key(f.corpus.Sentences[i].Holds)&both == both && f.corpus.Position(i) < opening
 }
 
 // search compares sentence i with the likeliest few from other articles.
@@ -166,7 +168,7 @@ func (s *sentence) gives(x *Figure) bool {
 // then knows both figures, so they are about different things.
 func (f *finder) alsoGives(s *sentence, x *Figure) bool {
 	const reach = 40 // sentences on each side
-	a := &f.corpus.Articles[f.corpus.Sentences[s.index].Article]
+	a := f.article(s.index)
 	for i := max(a.First, s.index-reach); i < min(a.End, s.index+reach); i++ {
 		if !f.hasFigure(i) {
 			continue
@@ -181,19 +183,21 @@ func (f *finder) alsoGives(s *sentence, x *Figure) bool {
 	return false
 }
 
-func (f *finder) published(i int32) time.Time {
-	return f.corpus.Articles[f.corpus.Sentences[i].Article].Published
+func (f *finder) article(i int32) *corpus.Article {
+	return &f.corpus.Articles[f.corpus.Sentences[i].Article]
 }
+
+func (f *finder) published(i int32) time.Time { return f.article(i).Published }
 
 // related reports whether the openings of two sentences' articles share a
 // fifth of their terms.
 func (f *finder) related(i, j int32) bool {
 	c := f.corpus
-	opening := func(i int32) []int32 {
-		a := &c.Articles[c.Sentences[i].Article]
-		return slices.Compact(slices.Sorted(slices.Values(c.Terms.Span(a.First, min(a.End, a.First+3)))))
+	terms := func(i int32) []int32 {
+		a := f.article(i)
+		return slices.Compact(slices.Sorted(slices.Values(c.Terms.Span(a.First, min(a.End, a.First+opening)))))
 	}
-	a, b, shared := opening(i), opening(j), 0
+	a, b, shared := terms(i), terms(j), 0
 	for _, t := range a {
 		if _, found := slices.BinarySearch(b, t); found {
 			shared++

@@ -24,7 +24,7 @@ func (s *sentence) number(n int) (f Figure, suffix string, ok bool) {
 		}
 	case w.Role == numeral.Value:
 		f.value = w.Number
-	case w.Role == numeral.Scale && !strings.HasSuffix(s.spelling(n), "s"):
+	case w.Role == numeral.Scale && (s.at(n-1).Role == numeral.Filler || !s.english) && !strings.HasSuffix(s.spelling(n), "s"): // "a dozen"
 		f.value, f.step = w.Number, w.Number
 	default:
 		return f, "", false

@@ -131,6 +131,9 @@ func (s *sentence) score(f *Figure) bool {
 
 func (s *sentence) isYear(n int) bool {
 	spelled := s.spelling(n)
+	if s.joined(n+1) && s.at(n+1).Capital() && s.spelling(n+1) == strings.ToUpper(s.spelling(n+1)) { // "1830 GMT"
+		return false
+	}
 	return len(spelled) == 4 && spelled >= "1500" && spelled < "2100" && strings.Trim(spelled, "0123456789") == ""
 }
 

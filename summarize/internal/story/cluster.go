@@ -2,6 +2,7 @@ package story
 
 import (
 	"context"
+	"math"
 	"slices"
 )
 
@@ -19,9 +20,9 @@ type graph [][]edge
 // follow nearest neighbours until two groups are each other's, and merge them.
 func cluster(ctx context.Context, g graph) []int32 {
 	n := len(g)
-	f := forest{graph: g, parent: make([]int32, n), size: make([]float32, n), slot: make([]int32, n)}
+	f := forest{graph: g, parent: make([]int32, n), size: make([]float32, n), inner: make([]float32, n), scale: make([]float32, n), slot: make([]int32, n)}
 	for i := range n {
-		f.parent[i], f.size[i] = int32(i), 1
+		f.parent[i], f.size[i], f.inner[i], f.scale[i] = int32(i), 1, 1, 1
 	}
 	closed := make([]bool, n)
 	for start := range int32(n) {
@@ -51,7 +52,9 @@ type forest struct {
 	graph
 	parent []int32
 	size   []float32
-	slot   []int32 // scratch: a group's place among the edges being merged, plus one
+	inner  []float32 // the sum of the cosines within a group, each article with itself included
+	scale  []float32 // what a group's sum of cosines with another is divided by
+	slot   []int32   // scratch: a group's place among the edges being merged, plus one
 }
 
 func (f *forest) root(i int32) int32 {
@@ -66,8 +69,15 @@ func (f *forest) merge(a, b int32) {
 	if len(f.graph[a]) < len(f.graph[b]) {
 		a, b = b, a
 	}
+	for _, e := range f.graph[b] {
+		if f.root(e.to) == a {
+			f.inner[a] += 2 * e.sum
+		}
+	}
 	f.parent[b] = a
+	f.inner[a] += f.inner[b]
 	f.size[a] += f.size[b]
+	f.scale[a] = f.size[a] * float32(math.Pow(float64(f.inner[a]/(f.size[a]*f.size[a])), leniency))
 	f.graph[a], f.graph[b] = append(f.graph[a], f.graph[b]...), nil
 }
 
@@ -90,7 +100,7 @@ func (f *forest) nearest(a, preferred int32) int32 {
 	best, highest := int32(-1), float32(cut)
 	for _, e := range edges {
 		f.slot[e.to] = 0
-		if mean := e.sum / (f.size[a] * f.size[e.to]); mean > highest || mean == highest && e.to == preferred {
+		if mean := e.sum / (f.scale[a] * f.scale[e.to]); mean > highest || mean == highest && e.to == preferred {
 			best, highest = e.to, mean
 		}
 	}

@@ -32,7 +32,8 @@ const (
 	Capital
 	// Paused marks a use of the word that follows a comma, dash or the like.
 	Paused
-	present // keeps every key from being zero
+	// Speech marks a stop word like "said".
+	Speech
 
 	// Calendar marks either kind of date word.
 	Calendar = Weekday | Month
@@ -105,7 +106,7 @@ func (c *Cache) key(word string, language *lang.Language) Key {
 	if first, _ := utf8.DecodeRuneInString(word); unicode.IsUpper(first) {
 		flags |= Capital
 	}
-	return Key(maphash.String(c.seed, stem))<<8 | flags | present
+	return Key(maphash.String(c.seed, stem))<<8 | flags
 }
 
 // reduce returns what a folded word is compared by, and its flags.
@@ -117,7 +118,8 @@ func reduce(folded string, language *lang.Language) (string, Key) {
 		return strings.ReplaceAll(folded, ",", ""), Number
 	}
 	var flags Key
-	switch word := numeral.For(language.Code)[folded]; word.Role {
+	word := numeral.For(language.Code)[folded]
+	switch word.Role {
 	case numeral.Value:
 		return word.Name, Number
 	case numeral.Weekday:
@@ -128,6 +130,9 @@ func reduce(folded string, language *lang.Language) (string, Key) {
 		flags = Casualty
 	}
 	if language.Stop(folded) {
+		if word.Role == numeral.Speech {
+			flags = Speech
+		}
 		return folded, flags | Stop
 	}
 	if len(folded) > longestStemmed {

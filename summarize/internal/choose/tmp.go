@@ -1,0 +1,3 @@
+package choose
+
+func (p *Plan) SetWords(n int) { p.goal.Words = n }

@@ -1,0 +1,159 @@
+package figure
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/numeral"
+)
+
+// claim is a figure in its sentence, with the words around it.
+type claim struct {
+	*sentence
+	*Figure
+	// from and to bound its clause, in words.
+	from, to int
+}
+
+// clauseReach is the most words on each side of a figure that are its context.
+const clauseReach = 9
+
+func newClaim(s *sentence, f *Figure) claim {
+	c := claim{s, f, f.first, max(f.last, f.noun)}
+	for c.to+1 < len(s.words) && c.to-f.last < clauseReach && !s.words[c.to+1].Paused() {
+		c.to++
+	}
+	// A clause with next to no words of its own, like ", killing 12,", leans on the one before.
+	for c.from > 0 && f.first-c.from < clauseReach && (!s.words[c.from].Paused() || len(c.context()) < 2) {
+		c.from--
+	}
+	return c
+}
+
+func (c *claim) isToll() bool { return c.Kind == Count && c.unit != "" }
+
+// plain reports whether word n carries meaning and is not part of a figure.
+func (s *sentence) plain(n int) bool {
+	w := s.at(n)
+	return w.end > 0 && !w.Stop() && !w.figure && (w.Role == numeral.None || w.Role == numeral.Contest)
+}
+
+// context lists the plain words of the clause, other than the noun counted.
+func (c *claim) context() []int {
+	var places []int
+	for n := c.from; n <= c.to; n++ {
+		if c.plain(n) && n != c.noun {
+			places = append(places, n)
+		}
+	}
+	return places
+}
+
+// unshared lists those of the given words that the other sentence lacks.
+func (c *claim) unshared(places []int, other *claim) []int {
+	return slices.DeleteFunc(places, func(n int) bool { return other.holds(c.words[n].Term()) })
+}
+
+// statement bounds the part of the sentence that is not its attribution: it
+// leaves out "Mayor Lind said" and ", said Mayor Lind".
+func (c *claim) statement() (from, to int) {
+	from, to = 0, len(c.words)
+	for n, w := range c.words {
+		if w.Role != numeral.Speech {
+			continue
+		}
+		start := n
+		for start > 0 && !c.words[start].Paused() {
+			start--
+		}
+		if n < c.first && start == 0 {
+			from = n + 1
+		} else if start > c.last {
+			return from, start
+		}
+	}
+	return from, to
+}
+
+// names lists the first word of each name in the statement of which the other
+// sentence holds no word.
+func (c *claim) names(other *claim) []int {
+	var places []int
+	from, to := c.statement()
+	for n := max(from, 1); n < to; n++ {
+		first, shared := n, false
+		for ; n < to && c.plain(n) && c.words[n].Capital(); n++ {
+			shared = shared || other.holds(c.words[n].Term())
+		}
+		if n > first && !shared {
+			places = append(places, first)
+		}
+	}
+	return places
+}
+
+// neighbours returns the terms of up to n plain words before the figure,
+// nearest first, and then of up to n after it.
+func (c *claim) neighbours(n int) []int32 {
+	context := c.context()
+	split, _ := slices.BinarySearch(context, c.first)
+	var terms []int32
+	for _, at := range slices.Backward(context[max(split-n, 0):split]) {
+		terms = append(terms, c.words[at].Term())
+	}
+	for _, at := range context[split:min(split+n, len(context))] {
+		terms = append(terms, c.words[at].Term())
+	}
+	return terms
+}
+
+// qualified reports whether a word between the number and its noun narrows it
+// in a way that the other sentence does not, as in "12 foreign workers".
+func (c *claim) qualified(other *claim) bool {
+	for n := c.last + 1; n < c.noun; n++ {
+		if !other.holds(c.words[n].Term()) {
+			return true
+		}
+	}
+	return false
+}
+
+// timed reports whether the clause has a word such as "earlier", or the figure
+// is followed by one such as "each", that the other sentence lacks.
+func (c *claim) timed(other *claim) bool {
+	for n := c.from; n <= c.to; n++ {
+		w := c.words[n]
+		if (w.Role == numeral.Time || w.Role == numeral.Part && n == max(c.last, c.noun)+1) && !other.holds(w.Term()) {
+			return true
+		}
+	}
+	return false
+}
+
+// saidOn reports whether a date is that on which something was said.
+func (s *sentence) saidOn(date *Figure) bool {
+	return s.at(date.first-1).Role == numeral.Speech || s.at(date.first-2).Role == numeral.Speech && s.at(date.first-1).Stop()
+}
+
+// dates lists the sentence's dates of one unit, other than those of a report.
+func (s *sentence) dates(unit string) (values []float64) {
+	for i := range s.figures {
+		if f := &s.figures[i]; f.Kind == Date && f.unit == unit && !s.saidOn(f) {
+			values = append(values, f.value)
+		}
+	}
+	return values
+}
+
+// isThing tells a noun from a verb as well as can be done without a grammar:
+// by a capital or an English plural. In other languages any word may be one.
+func (c *claim) isThing(n int) bool {
+	return c.words[n].Capital() || !c.english || strings.HasSuffix(c.spelling(n), "s")
+}
+
+// alike reports whether two places hold the same term, or both a figure, or
+// are both outside their sentences.
+func (c *claim) alike(n int, other *claim, m int) bool {
+	x, y := c.at(n), other.at(m)
+	return x.figure && y.figure || x.Term() == y.Term() && (x.end == 0) == (y.end == 0)
+}
