@@ -7,7 +7,6 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/tune"
 )
 
 // standing says how freely a sentence may be chosen.
@@ -77,7 +76,9 @@ func (p *Plan) screenKnown(ctx context.Context) {
 	}
 }
 
-var listBase, listPer = int(tune.P("listbase", 40)), int(tune.P("listper", 10))
+// The shortlist holds so many sentences, and so many more for each that the
+// summary will have. A longer one does not change ROUGE.
+const listBase, listPer = 40, 10
 
 // shortlist sets the candidates: the best ranked sentences, the pins, and all
 // that these need. Of sentences with the same words it takes the first.

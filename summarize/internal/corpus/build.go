@@ -194,7 +194,7 @@ func (n *numbering) add(s Sentence, keys []term.Key) {
 			n.lastIn[t] = i
 			n.Terms.Items = append(n.Terms.Items, t)
 		}
-		s.Holds |= uint8(key)
+		s.Holds |= uint16(key)
 		hash = mix(hash ^ uint64(key.Stem()))
 	}
 	n.Tokens.EndRow()

@@ -69,7 +69,7 @@ type Sentence struct {
 	Twin  int32
 	Flags read.Flags
 	// Holds is the union of the flags of its words, as a term.Key has them.
-	Holds uint8
+	Holds uint16
 	// Repeat is set when its own source has already said it, so that it is no
 	// further evidence.
 	Repeat bool
@@ -108,8 +108,8 @@ func (c *Corpus) Size() int { return len(c.vocabulary.Keys) }
 // Is reports whether term t has any of the given flags.
 func (c *Corpus) Is(t int32, flags term.Key) bool { return term.Key(c.vocabulary.Keys[t])&flags != 0 }
 
-// Flags returns the flags of term t.
-func (c *Corpus) Flags(t int32) term.Key { return term.Key(c.vocabulary.Keys[t]) & 0xff }
+// Flags returns the key of term t, which holds its flags.
+func (c *Corpus) Flags(t int32) term.Key { return term.Key(c.vocabulary.Keys[t]) }
 
 // Uses returns the share of the words, repeats apart, that are term t.
 func (c *Corpus) Uses(t int32) float32 { return float32(max(c.uses[t], 1)) / float32(c.used) }

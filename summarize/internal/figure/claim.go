@@ -75,21 +75,41 @@ func (c *claim) statement() (from, to int) {
 	return from, to
 }
 
-// names lists the first word of each name in the statement of which the other
-// sentence holds no word.
+// names lists the last word of each name in the statement that the other
+// sentence lacks.
 func (c *claim) names(other *claim) []int {
 	var places []int
 	from, to := c.statement()
 	for n := max(from, 1); n < to; n++ {
-		first, shared := n, false
-		for ; n < to && c.plain(n) && c.words[n].Capital(); n++ {
-			shared = shared || other.holds(c.words[n].Term())
+		first := n
+		for n < to && c.plain(n) && c.words[n].Capital() {
+			n++
 		}
-		if n > first && !shared {
-			places = append(places, first)
+		if n > first && !other.holds(c.words[n-1].Term()) && !other.endsName(c.words[first].Term()) {
+			places = append(places, n-1)
 		}
 	}
 	return places
+}
+
+// endsName reports whether the sentence holds a term with no capitalised word
+// after it. "New York" and "New Delhi" share a word, but not a name.
+func (s *sentence) endsName(t int32) bool {
+	for n, w := range s.words {
+		if w.Term() == t && (!s.joined(n+1) || !s.words[n+1].Capital()) {
+			return true
+		}
+	}
+	return false
+}
+
+// amongOthers reports whether the sentence has another figure of the same sort
+// that the other sentence does not give, so that it is unclear which to compare.
+func (c *claim) amongOthers(other *claim) bool {
+	return slices.ContainsFunc(c.figures, func(f Figure) bool {
+		return f.first != c.first && f.Kind == c.Kind && f.unit == c.unit && !other.gives(&f) &&
+			(f.Kind != Count || f.unit != "" || c.at(f.noun).Term() == c.at(c.noun).Term())
+	})
 }
 
 // neighbours returns the terms of up to n plain words before the figure,

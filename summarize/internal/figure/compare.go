@@ -32,6 +32,10 @@ func (p *pair) sameFact() bool {
 	shared := min(sharedWith(a, ofA, b), sharedWith(b, ofB, a))
 	share := float32(shared) / float32(max(min(len(ofA), len(ofB)), 1))
 	switch {
+	case (a.amongOthers(b) || b.amongOthers(a)) && (p.cosine < oneWording || !slices.Equal(a.neighbours(1), b.neighbours(1))):
+		return false
+	case p.cosine < oneWording && (p.quoted(a.index) || p.quoted(b.index)) && !a.isToll():
+		return false
 	case a.isToll():
 		return p.cosine >= leastCosine || p.bothOpen()
 	case !sameSubject(a, ofA, b) && !sameSubject(b, ofB, a):
@@ -40,6 +44,9 @@ func (p *pair) sameFact() bool {
 		return shared >= 2 && share >= 0.7 && sameNeighbour(a, b)
 	case a.Kind == Count:
 		return shared >= 1 && share >= 0.5 && (shared >= 2 || p.cosine >= onePoint)
+	}
+	if p.cosine >= 0.5 && sameNeighbour(a, b) {
+		return true
 	}
 	return shared >= 2 && share >= 0.5 && (p.cosine >= onePoint || sameNeighbour(a, b))
 }
@@ -131,9 +138,11 @@ func (p *pair) overtaken() bool {
 		return false
 	}
 	switch {
+	case a.unit == dayOfYear && a.value == 100*float64(x.Month())+float64(x.Day()) && b.value == 100*float64(y.Month())+float64(y.Day()):
+		return true // each gives its own date
 	case a.unit == weekday || a.at(a.noun).Role == numeral.Measure:
 		return true
-	case p.cosine >= oneWording:
+	case p.cosine >= oneWording, len(a.dates(year)) > 0 && slices.Equal(a.dates(year), b.dates(year)):
 		return false
 	case a.isToll():
 		return x.Before(y) != (a.value < b.value) || x.Sub(y).Abs() > 30*day
@@ -166,7 +175,20 @@ func (p *pair) strangers(c *claim, names []int, other *claim) bool {
 	const reach = 40 // sentences
 	first := max(other.index-p.corpus.Position(other.index), other.index-reach)
 	used := p.corpus.Terms.Span(first, min(other.index+2, p.article(other.index).End))
+	if c.isToll() && 2*c.value < other.value { // the toll of one place, unless the other report opens with that place
+		used = p.corpus.Terms.Row(p.article(other.index).First)
+	}
 	return p.cosine < oneWording && slices.ContainsFunc(names, func(n int) bool {
 		return n >= c.from && n <= c.to && !slices.Contains(used, c.words[n].Term())
 	})
+}
+
+// bothKnown reports whether either article gives the other's figure too, which
+// shows that they are about different things. Sentences worded alike, and the
+// tolls that open two reports, are past that doubt.
+func (p *pair) bothKnown() bool {
+	if p.cosine >= oneWording || p.a.isToll() && p.cosine >= leastCosine && p.bothOpen() {
+		return false
+	}
+	return p.alsoGives(p.b.sentence, p.a.Figure) || p.alsoGives(p.a.sentence, p.b.Figure)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -21,7 +22,7 @@ const (
 	Most = 100
 	// effort is the postings followed for a sentence, and rivalsTried the most
 	// sentences that it is then compared with.
-	effort      = 64
+	effort      = 96
 	rivalsTried = 6
 	leastCosine = 0.2
 	// opening is how many sentences state an article's news.
@@ -149,7 +150,7 @@ func (f *finder) compare(a, b *sentence, cosine float32, again bool) (found bool
 			}
 			p := pair{f, newClaim(a, x), newClaim(b, y), cosine}
 			d := Difference{[2]int32{a.index, b.index}, [2]Figure{*x, *y}}
-			if p.sameFact() && !f.alsoGives(b, x) && !f.alsoGives(a, y) {
+			if p.sameFact() && !p.bothKnown() {
 				if f.listed[key], found = true, true; !slices.Contains(f.found, d) {
 					f.found = append(f.found, d)
 				}
@@ -164,8 +165,7 @@ func (s *sentence) gives(x *Figure) bool {
 	return slices.ContainsFunc(s.figures, func(y Figure) bool { return y.Kind == x.Kind && y.unit == x.unit && y.agrees(x) })
 }
 
-// alsoGives reports whether a sentence's article gives figure x elsewhere. It
-// then knows both figures, so they are about different things.
+// alsoGives reports whether a sentence's article gives figure x anywhere near.
 func (f *finder) alsoGives(s *sentence, x *Figure) bool {
 	const reach = 40 // sentences on each side
 	a := f.article(s.index)
@@ -186,6 +186,8 @@ func (f *finder) alsoGives(s *sentence, x *Figure) bool {
 func (f *finder) article(i int32) *corpus.Article {
 	return &f.corpus.Articles[f.corpus.Sentences[i].Article]
 }
+
+func (f *finder) quoted(i int32) bool { return f.corpus.Sentences[i].Flags&read.Quoted != 0 }
 
 func (f *finder) published(i int32) time.Time { return f.article(i).Published }
 

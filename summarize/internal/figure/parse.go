@@ -12,6 +12,8 @@ import (
 // f.last is the last word that was used up.
 func (s *sentence) figureAt(n int) (f Figure, ok bool) {
 	if f, ok = s.date(n); ok {
+		joins := func(n int) bool { return s.at(n).Role == numeral.Range }
+		f.partial = joins(n-1) && s.at(n-2).figure || joins(f.last+1) && (s.isNumber(f.last+2) || s.at(f.last+2).Role == s.at(n).Role && s.at(n).Role != numeral.None)
 		return f, true
 	}
 	f, suffix, ok := s.number(n)
@@ -46,6 +48,9 @@ func isDash(gap string) bool { return gap == "-" || gap == "–" }
 func (s *sentence) qualify(f *Figure) int {
 	n := f.first - 1
 	if isDash(s.gap(f.first)) && s.isNumber(n) || s.at(n).Role == numeral.Range && s.isNumber(n-1) {
+		f.partial = true
+	}
+	if strings.LastIndexByte(s.text[:f.Start], '(') > strings.LastIndexByte(s.text[:f.Start], ')') { // a conversion or an aside
 		f.partial = true
 	}
 	for ; ; n-- {

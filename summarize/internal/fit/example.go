@@ -84,8 +84,8 @@ func newExample(ctx context.Context, cluster *eval.Cluster, cache *term.Cache) (
 	return e, nil
 }
 
-func (e *example) summarize(ctx context.Context, chances []float32) (string, error) {
-	chosen, err := e.plan.Choose(ctx, chances)
+func (e *example) summarize(ctx context.Context, model *concept.Vector) (string, error) {
+	chosen, err := e.plan.Choose(ctx, e.plan.Concepts.Chances(model))
 	sentences := make([]string, len(chosen))
 	for n, i := range chosen {
 		text, _ := e.plan.Corpus.Text(i)

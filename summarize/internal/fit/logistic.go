@@ -58,7 +58,6 @@ func newtonStep(examples []*example, model *concept.Vector) [n]float64 {
 			hessian[j][i] = hessian[i][j]
 		}
 	}
-	lastH = hessian
 	return solve(&hessian, gradient)
 }
 

@@ -8,14 +8,12 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/internal/eval"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/tune"
 )
 
 const folds = 5
@@ -39,32 +37,8 @@ func run(ctx context.Context, dir, out string) error {
 	if err != nil {
 		return err
 	}
-	model := concept.Fitted()
-	if tune.P("nofit", 0) == 0 {
-		model = fit(examples, model)
-	}
+	model := fit(examples, concept.Fitted())
 	if err := os.WriteFile(out, encode(model), 0o644); err != nil {
-		return err
-	}
-	if tune.P("elim", 0) > 0 {
-		elim(model)
-	}
-	if tune.P("quick", 0) > 0 {
-		r, err := score(ctx, sets, examples, func(*example) *concept.Vector { return &model })
-		sum := 0.0
-		for i := range sets {
-			fmt.Printf("%.2f/%.2f ", r[i][0], r[i][1])
-			sum += r[i][1] * []float64{2, 2, 1, .5, .5, 1, 1, .5, .5}[i]
-		}
-		var ll, w float64
-		for _, e := range examples {
-			for id := range e.features {
-				p, y := float64(model.Chance(&e.features[id])), float64(e.shares[id])
-				ll -= e.weight * (y*math.Log(p+1e-9) + (1-y)*math.Log(1-p+1e-9))
-				w += e.weight
-			}
-		}
-		fmt.Printf("= %.3f ll %.2f\n", sum/9, 1000*ll/w)
 		return err
 	}
 	byFold, err := heldOut(ctx, sets, examples, model, folds, func(e *example) int { return e.index % folds })
@@ -103,25 +77,16 @@ func heldOut(ctx context.Context, sets []eval.Set, examples []*example, start co
 func score(ctx context.Context, sets []eval.Set, examples []*example, model func(*example) *concept.Vector) ([][2]float64, error) {
 	means, scorer := make([][2]float64, len(sets)), eval.Scorer{}
 	for _, e := range examples {
-		set := &sets[e.set]
-		js := []int{0}
-		if tune.P("jit", 0) > 0 && len(set.Clusters) < 70 {
-			js = []int{-12, -9, -6, -3, 0, 3, 6, 9, 12}
+		summary, err := e.summarize(ctx, model(e))
+		if err != nil {
+			return nil, err
 		}
-		chances := e.plan.Concepts.Chances(model(e))
-		for _, j := range js {
-			limit := set.Clusters[e.index].Options.Words * (100 + j) / 100
-			e.plan.SetWords(limit)
-			summary, err := e.summarize(ctx, chances)
-			if err != nil {
-				return nil, err
-			}
-			c := &set.Clusters[e.index]
-			scorer.Cut = set.Recall
-			scores := scorer.Score(summary, c.References, c.Options.Language, max(limit, c.Options.Words))
-			for m := range means[e.set] {
-				means[e.set][m] += set.Headline(scores[m]) / float64(len(set.Clusters)*len(js))
-			}
+		set := &sets[e.set]
+		c := &set.Clusters[e.index]
+		scorer.Cut = set.Recall
+		scores := scorer.Score(summary, c.References, c.Options.Language, c.Options.Words)
+		for m := range means[e.set] {
+			means[e.set][m] += set.Headline(scores[m]) / float64(len(set.Clusters))
 		}
 	}
 	return means, nil

@@ -3,6 +3,7 @@ package match
 import (
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -21,15 +22,117 @@ func (x *Index) Same(i int32, effort int) []Match {
 	var matches []Match
 	for _, j := range x.Near(i, effort) {
 		o := x.Overlap(i, j)
-		if cos := o.Cosine(); cos >= 0.5 || cos >= 0.3 && o.Weight >= 6 {
-			matches = append(matches, Match{j, cos, true})
+		whole := x.samePoint(o, j) || x.corpus.Sentences[i].Twin == x.corpus.Sentences[j].Twin
+		if (whole || x.sameEnding(o, i, j)) && !x.denies(i, j) && !x.denies(j, i) {
+			matches = append(matches, Match{j, o.Cosine(), whole})
 		}
 	}
 	return matches
 }
 
+// samePoint reports whether sentence j makes the point of the one compared
+// with it. The less of the two is shared, the more facts must be.
+func (x *Index) samePoint(o Overlap, j int32) bool {
+	const (
+		leastCosine = 0.3
+		sureCosine  = 0.62
+		leastFacts  = 1.5
+		factWorth   = 0.05
+		bar         = 0.54
+	)
+	cosine := o.Cosine()
+	if cosine < leastCosine || o.Terms < 3 {
+		return false
+	}
+	facts := x.facts(j)
+	return cosine >= sureCosine && facts > 0 || facts >= leastFacts && cosine+factWorth*facts >= bar
+}
+
+// facts sums the rarity of the shared words of sentence j that are not names
+// or days. Those tell the topic; the rest tell what is said about it.
+func (x *Index) facts(j int32) (weight float32) {
+	tokens := x.corpus.Tokens.Row(j)
+	for n, token := range tokens {
+		t := token.Term()
+		if x.own[t] > 0 && (n == 0 || !token.Capital()) && !x.corpus.Is(t, term.Weekday) &&
+			!slices.ContainsFunc(tokens[:n], func(earlier corpus.Token) bool { return earlier.Term() == t }) {
+			weight += x.own[t]
+		}
+	}
+	return weight
+}
+
+// sameEnding reports whether two sentences with something else in common end
+// in the same phrase. The end of a sentence is its news, where the start is
+// its topic. A name is no news, nor is a phrase that some source uses twice.
+func (x *Index) sameEnding(o Overlap, i, j int32) bool {
+	const leastTerms = 3
+	if o.Terms <= leastTerms {
+		return false
+	}
+	phrase := sharedEnding(x.corpus.Tokens.Row(i), x.corpus.Tokens.Row(j))
+	if len(phrase) < leastTerms || phrase[0].Capital() || o.Terms <= len(phrase) {
+		return false
+	}
+	rarest := slices.MinFunc(phrase, func(a, b corpus.Token) int { return len(x.Holders(a.Term())) - len(x.Holders(b.Term())) })
+	const commonest = 64 // sentences
+	holders, lastSource := x.Holders(rarest.Term()), int32(-1)
+	for _, k := range holders[:min(len(holders), commonest)] {
+		if !slices.ContainsFunc(phrase, func(t corpus.Token) bool { return !slices.Contains(x.corpus.Terms.Row(k), t.Term()) }) {
+			if x.corpus.SourceOf(k) == lastSource {
+				return false
+			}
+			lastSource = x.corpus.SourceOf(k)
+		}
+	}
+	return !slices.ContainsFunc(x.corpus.Tokens.Row(i)[max(len(x.corpus.Tokens.Row(i))-2*len(phrase), 0):], func(t corpus.Token) bool {
+		return x.corpus.Is(t.Term(), term.Speech) // an attribution
+	})
+}
+
+// sharedEnding returns the words, stop words apart, that both end in, the last
+// first.
+func sharedEnding(a, b []corpus.Token) (phrase []corpus.Token) {
+	for len(a) > 0 && len(b) > 0 {
+		switch p, q := a[len(a)-1], b[len(b)-1]; {
+		case p.Stop():
+			a = a[:len(a)-1]
+		case q.Stop():
+			b = b[:len(b)-1]
+		case p.Term() == q.Term():
+			a, b, phrase = a[:len(a)-1], b[:len(b)-1], append(phrase, p)
+		default:
+			return phrase
+		}
+	}
+	return phrase
+}
+
+// denies reports whether sentence i negates a word that sentence j, which has
+// no negation, holds.
+func (x *Index) denies(i, j int32) bool {
+	c := x.corpus
+	if term.Key(c.Sentences[i].Holds)&^term.Key(c.Sentences[j].Holds)&term.Negation == 0 {
+		return false
+	}
+	negated := false
+	for _, token := range c.Tokens.Row(i) {
+		switch {
+		case c.Is(token.Term(), term.Negation):
+			negated = true
+		case token.Stop():
+		case negated && slices.Contains(c.Terms.Row(j), token.Term()):
+			return true
+		default:
+			negated = false
+		}
+	}
+	return false
+}
+
 // knownShare is how much of a sentence, by weight, a known one must hold.
-const knownShare = 0.7
+// A paraphrase of like length needs less: knownCosine.
+const knownShare, knownCosine = 0.7, 0.62
 
 // Known reports whether a sentence of a known article holds most of what
 // sentence i says, and all its numbers.
@@ -40,7 +143,8 @@ func (x *Index) Known(i int32, effort int) bool {
 			continue
 		}
 		newNumber := func(t int32) bool { return c.Is(t, term.Number) && !slices.Contains(c.Terms.Row(j), t) }
-		if o := x.Overlap(i, j); o.Weight >= knownShare*o.Own && !slices.ContainsFunc(c.Terms.Row(i), newNumber) {
+		o := x.Overlap(i, j)
+		if (o.Weight >= knownShare*o.Own || o.Cosine() >= knownCosine) && !slices.ContainsFunc(c.Terms.Row(i), newNumber) && !x.denies(i, j) && !x.denies(j, i) {
 			return true
 		}
 	}

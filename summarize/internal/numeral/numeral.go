@@ -29,6 +29,7 @@ const (
 	Range         // to, between: joins two numbers that are not one figure
 	Measure       // years, miles: a counted noun that is not a person
 	Contest       // beat, voted: makes "2-1" a score
+	Negation      // not
 	Speech        // said: a date next to it is that of the report
 	Person        // people: a counted noun that says no more than "someone"
 	Part          // another, including: the figure is not the whole
@@ -38,7 +39,7 @@ const (
 var roleNames = map[string]Role{
 	"value": Value, "scale": Scale, "currency": Currency, "percent": Percent, "month": Month,
 	"weekday": Weekday, "casualty": Casualty, "about": About, "over": Over, "toll": Toll,
-	"filler": Filler, "range": Range, "measure": Measure, "contest": Contest, "speech": Speech,
+	"filler": Filler, "range": Range, "measure": Measure, "contest": Contest, "speech": Speech, "negation": Negation,
 	"person": Person, "part": Part, "time": Time,
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/numeral"
 )
 
-// Key stands for a word: a hash of its stem above a byte of flags. The hash
+// Key stands for a word: a hash of its stem above a few flags. The hash
 // is seeded for each Cache, so only the equality of keys means anything.
 type Key uint64
 
@@ -34,6 +34,9 @@ const (
 	Paused
 	// Speech marks a stop word like "said".
 	Speech
+	// Negation marks a word like "not".
+	Negation
+	flagBits = iota
 
 	// Calendar marks either kind of date word.
 	Calendar = Weekday | Month
@@ -106,7 +109,7 @@ func (c *Cache) key(word string, language *lang.Language) Key {
 	if first, _ := utf8.DecodeRuneInString(word); unicode.IsUpper(first) {
 		flags |= Capital
 	}
-	return Key(maphash.String(c.seed, stem))<<8 | flags
+	return Key(maphash.String(c.seed, stem))<<flagBits | flags
 }
 
 // reduce returns what a folded word is compared by, and its flags.
@@ -124,6 +127,8 @@ func reduce(folded string, language *lang.Language) (string, Key) {
 		return word.Name, Number
 	case numeral.Weekday:
 		flags = Weekday
+	case numeral.Negation:
+		flags = Negation
 	case numeral.Month:
 		flags = Month
 	case numeral.Casualty, numeral.Toll:

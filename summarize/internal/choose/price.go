@@ -1,0 +1,81 @@
+package choose
+
+import (
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/cover"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+)
+
+const (
+	// stemWeight scales lone stems: it is pairs of words that state facts.
+	stemWeight = 0.13
+	// The shares of its worth that a sentence keeps for being direct speech,
+	// an aside, or under shortWords long.
+	quoteShare, asideShare, shortShare = 0.9, 0.6, 0.5
+	shortWords                         = 8
+)
+
+func (p *Plan) weights(chances []float32) []float32 {
+	weights := make([]float32, len(chances))
+	for id, chance := range chances {
+		if _, second := p.Concepts.Terms(int32(id)); second < 0 {
+			chance *= stemWeight
+		}
+		weights[id] = chance
+	}
+	return weights
+}
+
+// items prices the candidates, given the weight that each covers alone.
+func (p *Plan) items(worth []float32) []cover.Item {
+	items := make([]cover.Item, len(p.candidates))
+	price, stray := p.wordPrice(worth), p.strayShare()
+	for item, i := range p.candidates {
+		s := &p.Corpus.Sentences[i]
+		it := cover.Item{Cost: s.Words, Needs: -1, Spare: p.standing[i] != free || p.rest(i) >= 0}
+		if p.goal.Sentences > 0 {
+			it.Cost = 1
+		}
+		if s.Needs >= 0 && p.standing[s.Needs] != barred {
+			it.Needs = p.item(s.Needs)
+		}
+		keep := float32(1)
+		if s.Flags&read.Quoted != 0 {
+			keep *= quoteShare
+		}
+		if s.Flags&read.Aside != 0 {
+			keep *= asideShare
+		}
+		if s.Words < shortWords {
+			keep *= shortShare
+		}
+		paid := price * float32(max(s.Words, concept.TypicalWords/2))
+		it.Penalty = (1-keep)*worth[item] + paid
+		if p.Relevance != nil {
+			it.Penalty += float32((1-stray)*(1-p.answers(i))) * max(worth[item]-it.Penalty, 0)
+		}
+		items[item] = it
+	}
+	return items
+}
+
+// wordPrice is what a word must bring to be worth printing, from the weight per
+// word of the candidates. A budget in sentences would otherwise go to the
+// longest ones, and a short summary of one article would be padded to its limit.
+func (p *Plan) wordPrice(worth []float32) float32 {
+	var weight, words float32
+	for item, i := range p.candidates {
+		weight += worth[item]
+		words += float32(p.Corpus.Sentences[i].Words)
+	}
+	words = max(words, 1)
+	if p.goal.Sentences > 0 {
+		return 0.5 * weight / words
+	}
+	if p.Relevance != nil {
+		return 0
+	}
+	// The price falls to nothing as the budget nears two fifths of the text.
+	scarcity := max(1-float32(p.goal.Words)/(0.4*words), 0)
+	return float32(p.blend(0.7, 0)) * scarcity * weight / words
+}

@@ -1,3 +1,0 @@
-package choose
-
-func (p *Plan) SetWords(n int) { p.goal.Words = n }
