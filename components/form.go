@@ -78,7 +78,7 @@ func units() []option {
 // some other.
 func languages(current string) []option {
 	list := []option{
-		{"", "Detect"}, {"en", "English"}, {"fr", "French"}, {"hu", "Hungarian"},
+		{"", "Automatic"}, {"en", "English"}, {"fr", "French"}, {"hu", "Hungarian"},
 		{"no", "Norwegian"}, {"ru", "Russian"}, {"es", "Spanish"}, {"sv", "Swedish"},
 	}
 	for _, language := range list {

@@ -167,6 +167,9 @@ func (l Label) anchor() string { return "source-" + strconv.Itoa(l.Number) }
 // shapeable reports whether sentences can be pinned, dropped and added.
 func (r *Result) shapeable() bool { return r.SavedPath == "" && !r.Split }
 
+// sole reports whether there is no second source to compare with.
+func (r *Result) sole() bool { return len(r.Sources) == 1 }
+
 // headline sums the result up, for the eye and for screen readers.
 func (r *Result) headline() string {
 	if r.Split {

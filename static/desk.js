@@ -147,6 +147,7 @@ function offerToCopy(value) {
   one("#export textarea")?.remove();
   one("#export > div").append(area);
   one("#export").setAttribute("open", "");
+  area.focus();
   area.select();
   announce("The summary is selected. Copy it with the keyboard.");
 }
@@ -405,7 +406,7 @@ function wireDesk() {
     // A failure with no target of its own is some proxy's page.
     detail.shouldSwap = detail.xhr.status === 200 || detail.xhr.getResponseHeader("HX-Retarget") !== null;
     detail.isError = false;
-    if (!detail.shouldSwap) one("#alert").textContent = `The server answered with status ${detail.xhr.status}.`;
+    if (!detail.shouldSwap) warn(`The server answered with status ${detail.xhr.status}.`);
     restorePlace = notePlace();
   });
   onHtmx("afterOnLoad", ({ xhr }) => {
@@ -424,6 +425,7 @@ function click(event) {
   if (sentence) choose(sentence, event);
   if (target.closest('a[href^="#"]')) setTimeout(followHash); // The hash may not change.
   if (target.matches(".add[type=button]")) send(/** @type {HTMLButtonElement} */ (target).value);
+  if (edited && target.closest("[data-copy], [formaction]")) refresh(0); // Show what is being taken away.
   if (target.dataset.copy) copy(target, target.dataset.copy);
   if (target.id === "print") print();
   if (target.id === "close-receipt") one("#receipt").replaceChildren();

@@ -30,16 +30,12 @@ func TestAxeFindsNoViolation(t *testing.T) {
 		},
 		"stories": (*tab).splitIntoStories,
 		"error in the form": func(b *tab) {
-			b.failuresExpected = true
 			b.dropFiles(map[string]string{"empty.txt": ""})
 			b.says(".failure", "empty.txt")
 			b.click("#summarize")
 			b.says("#alert", "empty.txt")
 		},
-		"not found": func(b *tab) {
-			b.failuresExpected = true
-			b.visit("/s/none")
-		},
+		"not found": func(b *tab) { b.visit("/s/none") },
 		"saved": func(b *tab) {
 			b.summarizeExample()
 			path, _ := b.save()
@@ -48,9 +44,15 @@ func TestAxeFindsNoViolation(t *testing.T) {
 		},
 		"API": func(b *tab) { b.visit("/api") },
 	}
+	shared := openDesk(t)
+	shared.failuresExpected = true
 	for name, reach := range pages {
 		t.Run(name, func(t *testing.T) {
-			b := openDesk(t)
+			b := &tab{t: t, ctx: shared.ctx, url: shared.url}
+			b.visit("/api")
+			eval[bool](b, "sessionStorage.clear(), true")
+			b.do(chromedp.EmulateViewport(1440, 900))
+			b.visit("/")
 			reach(b)
 			eval[bool](b, "%s\n;true", axe)
 			for _, scheme := range []string{"light", "dark"} {

@@ -264,3 +264,21 @@ func (b *tab) save() (path, token string) {
 	b.shows(1, "#saved-link")
 	return strings.TrimPrefix(b.texts("#saved-link")[0], b.url), b.texts("#delete-token")[0]
 }
+
+func TestCheckingByKeyboard(t *testing.T) {
+	b := openDesk(t)
+	b.summarizeExample()
+	id := b.summary()[1]
+	b.do(chromedp.SendKeys(chromedp.CSS("#text-"+id), kb.Enter))
+	b.until(`document.activeElement.id == %q`, id)
+	b.do(chromedp.KeyEvent(kb.Escape))
+	b.until(`document.activeElement.id == %q`, "text-"+id)
+}
+
+func TestWithoutAClipboardTheTextIsOfferedSelected(t *testing.T) {
+	b := openDesk(t)
+	b.summarizeExample()
+	eval[bool](b, `delete Navigator.prototype.clipboard`)
+	b.click("#copy")
+	b.until(`(e => e.value.includes(%q) && e.selectionEnd == e.value.length)(document.activeElement)`, b.texts(".sentence")[0])
+}

@@ -68,7 +68,7 @@ func openDesk(t *testing.T, limits ...api.Limits) *tab {
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	b := &tab{t: t}
 	b.serve(append(limits, api.ServerLimits())[0])
-	ctx, cancel := context.WithTimeout(context.Background(), 6*patience)
+	ctx, cancel := context.WithTimeout(context.Background(), 12*patience)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
