@@ -5,14 +5,13 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/static"
 )
-
-type interceptor = func(http.ResponseWriter, *http.Request, http.Handler)
 
 func TestAReloadKeepsTheDraft(t *testing.T) {
 	b := openDesk(t)
@@ -45,16 +44,16 @@ func TestAReloadKeepsTheDraft(t *testing.T) {
 
 func TestAFailedRequestCanBeRetried(t *testing.T) {
 	cases := map[string]struct {
-		fail    interceptor
+		fail    func(http.ResponseWriter, *http.Request)
 		message string
 	}{
 		"a proxy's error page": {
-			func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+			func(w http.ResponseWriter, _ *http.Request) {
 				http.Error(w, "<h1>Bad Gateway</h1>", http.StatusBadGateway)
 			}, "status 502",
 		},
 		"a lost connection": {
-			func(http.ResponseWriter, *http.Request, http.Handler) { panic(http.ErrAbortHandler) }, "could not be reached",
+			func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, "could not be reached",
 		},
 	}
 	for name, c := range cases {
@@ -76,12 +75,13 @@ func TestAFailedRequestCanBeRetried(t *testing.T) {
 	}
 }
 
-func TestASlowReplyIsDroppedButNotItsAction(t *testing.T) {
-	b := openDesk(t)
+// stall does something, and returns once the server holds the request that it
+// caused. That request gets no reply; the channel closes when it is given up.
+func (b *tab) stall(cause func()) <-chan struct{} {
+	b.t.Helper()
 	b.failuresExpected = true
-	b.summarizeExample()
 	held, abandoned := make(chan struct{}), make(chan struct{})
-	var hold interceptor = func(_ http.ResponseWriter, r *http.Request, _ http.Handler) {
+	hold := func(_ http.ResponseWriter, r *http.Request) {
 		b.intercept.Store(nil)
 		_, _ = io.Copy(io.Discard, r.Body) // Only then does the server watch the connection.
 		close(held)
@@ -89,13 +89,37 @@ func TestASlowReplyIsDroppedButNotItsAction(t *testing.T) {
 		close(abandoned)
 	}
 	b.intercept.Store(&hold)
-	b.click(".choice .drop")
-	<-held
+	cause()
+	b.await(held, "the request")
+	return abandoned
+}
+
+func (b *tab) await(done <-chan struct{}, what string) {
+	b.t.Helper()
+	select {
+	case <-done:
+	case <-time.After(patience):
+		b.t.Fatal("waited in vain for " + what)
+	}
+}
+
+func TestASlowReplyIsDroppedButNotItsAction(t *testing.T) {
+	b := openDesk(t)
+	b.summarizeExample()
+	abandoned := b.stall(func() { b.click(".choice .drop") })
 	b.inView("#progress span")
 	b.paste("#sentences", "2")
 	b.shows(2, ".choice")
 	b.shows(1, "#dropped")
-	<-abandoned
+	b.await(abandoned, "the slow request to be given up")
+}
+
+func TestAFileDroppedDuringAnUploadJoinsIt(t *testing.T) {
+	b := openDesk(t)
+	b.stall(func() { b.dropFiles(map[string]string{"first.txt": choirReport}) })
+	b.dropFiles(map[string]string{"second.txt": choirReport})
+	b.says(".box summary", "second.txt")
+	wantEqual(t, "sources", b.texts(".box summary"), []string{"first.txt", "second.txt"})
 }
 
 func TestABadLengthKeepsTheResult(t *testing.T) {
@@ -112,7 +136,7 @@ func TestABadLengthKeepsTheResult(t *testing.T) {
 
 func TestTooMuchIsStoppedBeforeSending(t *testing.T) {
 	b := openDesk(t, api.Limits{TextBytes: 1024, FileBytes: 1024, Articles: 10})
-	var refuse interceptor = func(http.ResponseWriter, *http.Request, http.Handler) { t.Error("the form was sent") }
+	refuse := func(http.ResponseWriter, *http.Request) { t.Error("the form was sent") }
 	b.intercept.Store(&refuse)
 
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), []string{writeFile(t, "huge.txt", strings.Repeat("word ", 1<<19))}))

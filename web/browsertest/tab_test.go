@@ -35,7 +35,7 @@ type tab struct {
 	ctx context.Context
 	url string
 	// intercept, when set, takes the desk's POST requests in the app's place.
-	intercept atomic.Pointer[func(w http.ResponseWriter, r *http.Request, app http.Handler)]
+	intercept atomic.Pointer[func(http.ResponseWriter, *http.Request)]
 	// failuresExpected excuses the console's lines about failed requests.
 	failuresExpected bool
 }
@@ -87,7 +87,7 @@ func (b *tab) serve(limits api.Limits) {
 	app := web.New(web.Config{Service: api.NewService(limits, reader), Store: saved})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if intercept := b.intercept.Load(); intercept != nil && r.Method == http.MethodPost {
-			(*intercept)(w, r, app)
+			(*intercept)(w, r)
 			return
 		}
 		app.ServeHTTP(w, r)
