@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 	"time"
 
@@ -134,12 +133,10 @@ func (f *pdfFile) glyphs(index int) ([]layout.Glyph, error) {
 		return nil, fmt.Errorf("page %d has more characters than the limit of %d", index+1, maxPageGlyphs)
 	}
 	glyphs := make([]layout.Glyph, count.Count)
-	turns := f.quarterTurns(page, count.Count)
 	for i := range glyphs {
 		if glyphs[i], err = f.glyph(page, i); err != nil {
 			return nil, errDamagedPDF
 		}
-		glyphs[i].Box = glyphs[i].Turned(turns)
 	}
 	return glyphs, nil
 }
@@ -158,30 +155,16 @@ func (f *pdfFile) glyph(page references.FPDF_TEXTPAGE, index int) (layout.Glyph,
 	if err != nil {
 		return layout.Glyph{}, err
 	}
+	angle, err := f.pdfium.FPDFText_GetCharAngle(&requests.FPDFText_GetCharAngle{TextPage: page, Index: index})
+	if err != nil {
+		return layout.Glyph{}, err
+	}
+	glyph.Angle = float64(angle.CharAngle)
 	glyph.Box = layout.Box{
 		Left: float64(box.Rect.Left), Right: float64(box.Rect.Right),
 		Top: -float64(box.Rect.Top), Bottom: -float64(box.Rect.Bottom),
 	}
 	return glyph, nil
-}
-
-// quarterTurns tells how far clockwise most of a page's text is turned, as it is
-// on a landscape page that is stored upright.
-func (f *pdfFile) quarterTurns(page references.FPDF_TEXTPAGE, count int) int {
-	const samples = 15
-	var votes [4]int
-	most := 0
-	for i := range min(samples, count) {
-		angle, err := f.pdfium.FPDFText_GetCharAngle(&requests.FPDFText_GetCharAngle{TextPage: page, Index: i * count / samples})
-		if err != nil {
-			continue
-		}
-		turns := int(math.Round(float64(angle.CharAngle)/(math.Pi/2))) & 3
-		if votes[turns]++; votes[turns] > votes[most] {
-			most = turns
-		}
-	}
-	return most
 }
 
 func (f *pdfFile) property(name string) string {

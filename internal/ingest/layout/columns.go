@@ -115,13 +115,9 @@ func bands(lines []line, x float64) []band {
 func byRow(lines []line) [][]line {
 	var grouped [][]line
 	for len(lines) > 0 {
-		// A dropped capital is beside several rows, so the row's second piece
-		// is the measure when it is smaller.
-		end, measure := 1, lines[0]
-		for ; end < len(lines) && measure.beside(lines[end].Box); end++ {
-			if 2*lines[end].size < measure.size {
-				measure = lines[end]
-			}
+		end := 1
+		for end < len(lines) && lines[0].beside(lines[end].Box) && lines[end-1].beside(lines[end].Box) {
+			end++
 		}
 		grouped, lines = append(grouped, lines[:end]), lines[end:]
 	}
@@ -156,10 +152,9 @@ func joinRow(row []line, mirrored bool) line {
 	text := []byte(row[0].text)
 	for i, piece := range row[1:] {
 		before := row[i]
-		droppedCapital := len([]rune(before.text)) == 1 && before.size > 2*piece.size
 		gap := max(piece.Left-before.Right, before.Left-piece.Right)
 		joined.tabular = joined.tabular || len(row) > 2 && gap > 2.5*piece.size
-		if gap > piece.size/8 && !droppedCapital {
+		if gap > piece.size/8 {
 			text = append(text, ' ')
 		}
 		text = append(text, piece.text...)

@@ -11,8 +11,8 @@ import "slices"
 // Box is a rectangle on a page. Top is less than Bottom.
 type Box struct{ Left, Top, Right, Bottom float64 }
 
-// Turned returns the box turned anticlockwise by quarter turns about the origin.
-func (b Box) Turned(quarters int) Box {
+// turned returns the box turned anticlockwise by quarter turns about the origin.
+func (b Box) turned(quarters int) Box {
 	for range quarters {
 		b = Box{Left: b.Top, Right: b.Bottom, Top: -b.Right, Bottom: -b.Left}
 	}

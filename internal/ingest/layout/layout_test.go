@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ func glyphsOf(texts []drawn) []Glyph {
 	for _, d := range texts {
 		for i, r := range []rune(d.text) {
 			left := d.x + float64(i)*d.size/2
-			glyphs = append(glyphs, Glyph{r, Box{left, d.y, left + d.size/2, d.y + d.size}})
+			glyphs = append(glyphs, Glyph{Rune: r, Box: Box{left, d.y, left + d.size/2, d.y + d.size}})
 		}
 	}
 	return glyphs
@@ -75,7 +76,7 @@ func TestParagraphs(t *testing.T) {
 		"bullets":   {column(0, 0, "\uF0B7 rope for the ferry", "\uF0B7 paint for the hull"), []string{"• rope for the ferry", "• paint for the hull"}},
 		"ligatures": {column(0, 0, "The ﬁrst oﬃcer ﬂed."), []string{"The first officer fled."}},
 		"Japanese":  {column(0, 0, "船は月曜日に運航を", "再開したと発表した。"), []string{"船は月曜日に運航を再開したと発表した。"}},
-		"a dropped capital": {append(column(16, 1, "he ferry left the quay", "at nine and came back."), drawn{0, 0, 24, "T"}),
+		"a dropped capital": {append([]drawn{{0, 0, 30, "T"}}, column(16, 1, "he ferry left the quay", "at nine and came back.")...),
 			[]string{"The ferry left the quay at nine and came back."}},
 		"a table": {[]drawn{{0, 0, 10, "Fare"}, {80, 0, 10, "Single"}, {160, 0, 10, "Return"}, {0, 12, 10, "Adult"}, {80, 12, 10, "£4"}, {160, 12, 10, "£7"}},
 			[]string{"Fare Single Return", "Adult £4 £7"}},
@@ -92,6 +93,21 @@ func TestSentenceCrossesPagesWhole(t *testing.T) {
 	second := slices.Concat(furniture("2"), column(0, 40, "load of hay for the farms."))
 	wantBlocks(t, []Page{pageOf(first...), pageOf(second...)},
 		"1 Local time.", "The ferry left the quay at nine with forty cars and a load of hay for the farms.")
+}
+
+func TestBrowserHeaderOnASinglePage(t *testing.T) {
+	margins := []drawn{{0, 0, 8, "18/03/2024, 09:30"}, {0, 200, 8, "https://example.org/ferry"}, {200, 200, 8, "1/1"}}
+	page := pageOf(append(margins, column(0, 40, "The ferry left the quay at", "nine with forty cars on it.")...)...)
+	wantBlocks(t, []Page{page}, "The ferry left the quay at nine with forty cars on it.")
+}
+
+func TestTurnedPageWithAStamp(t *testing.T) {
+	glyphs := glyphsOf(column(0, 0, "The ferry left the quay at", "nine with forty cars on it."))
+	for i := range glyphs {
+		glyphs[i].Box, glyphs[i].Angle = glyphs[i].turned(3), math.Pi/2
+	}
+	stamp := glyphsOf([]drawn{{-20, 30, 10, "DRAFT"}})
+	wantBlocks(t, []Page{NewPage(append(glyphs, stamp...))}, "The ferry left the quay at nine with forty cars on it.")
 }
 
 func TestHyphensAtLineEnds(t *testing.T) {

@@ -1,9 +1,11 @@
 package layout
 
 import (
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -15,6 +17,8 @@ const lineEndHyphen = '\x02'
 type Glyph struct {
 	Rune rune
 	Box
+	// Angle is how far the glyph is turned clockwise, in radians.
+	Angle float64
 }
 
 // Unmapped tells a glyph whose font does not say which character it is.
@@ -39,6 +43,7 @@ type Page struct{ lines []line }
 
 // NewPage makes lines of a page's glyphs, given in the order of drawing.
 func NewPage(glyphs []Glyph) Page {
+	glyphs = upright(glyphs)
 	var page Page
 	start, last := 0, -1
 	for i, glyph := range glyphs {
@@ -55,6 +60,29 @@ func NewPage(glyphs []Glyph) Page {
 	return page
 }
 
+// upright turns a page so that most of its text runs level, and leaves out what
+// then does not: stamps in the margin, watermarks and the labels of a chart.
+func upright(glyphs []Glyph) []Glyph {
+	const slant = 0.45 // radians; italics that are made by slanting stay within it
+	var votes [4]int
+	most := 0
+	for _, glyph := range glyphs {
+		if quarters := int(math.Round(glyph.Angle/(math.Pi/2))) & 3; !unicode.IsSpace(glyph.Rune) {
+			if votes[quarters]++; votes[quarters] > votes[most] {
+				most = quarters
+			}
+		}
+	}
+	var level []Glyph
+	for _, glyph := range glyphs {
+		if off := math.Remainder(glyph.Angle-float64(most)*math.Pi/2, 2*math.Pi); math.Abs(off) < slant || unicode.IsSpace(glyph.Rune) {
+			glyph.Box = glyph.turned(most)
+			level = append(level, glyph)
+		}
+	}
+	return level
+}
+
 // startsLine is true on a new row, and after a gap too wide for a space, since
 // some programs draw two columns row by row. rows mends a line cut in error.
 func startsLine(previous, next Glyph) bool {
@@ -62,7 +90,8 @@ func startsLine(previous, next Glyph) bool {
 		return false
 	}
 	gap := max(next.Left-previous.Right, previous.Left-next.Right)
-	return !previous.beside(next.Box) || gap > 0.8*max(previous.height(), next.height())
+	afterDroppedCapital := unicode.IsUpper(previous.Rune) && unicode.IsLetter(next.Rune) && previous.height() > 2*next.height()
+	return !previous.beside(next.Box) || afterDroppedCapital || gap > 0.8*max(previous.height(), next.height())
 }
 
 func (p *Page) add(glyphs []Glyph) {
@@ -77,9 +106,21 @@ func (p *Page) add(glyphs []Glyph) {
 		}
 		box = box.union(glyph.Box)
 	}
-	if text := spell(glyphs); text != "" && len(heights) > 0 {
-		p.lines = append(p.lines, line{text: text, Box: box, size: quantile(heights, 0.5)})
+	next := line{text: spell(glyphs), Box: box, size: quantile(heights, 0.5)}
+	if next.text == "" || len(heights) == 0 {
+		return
 	}
+	if last := len(p.lines) - 1; last >= 0 && isDroppedCapital(p.lines[last], next) {
+		next.text, next.Left = p.lines[last].text+next.text, p.lines[last].Left
+		p.lines = p.lines[:last]
+	}
+	p.lines = append(p.lines, next)
+}
+
+// isDroppedCapital allows for a quotation mark before the capital.
+func isDroppedCapital(capital, next line) bool {
+	return utf8.RuneCountInString(capital.text) <= 2 && strings.ContainsFunc(capital.text, unicode.IsUpper) &&
+		capital.size > 2*next.size && capital.beside(next.Box) && math.Abs(next.Left-capital.Right) < next.size
 }
 
 // spell writes glyphs as the letters that they stand for.

@@ -28,11 +28,20 @@ func withoutRunningHeads(pages []Page) []Page {
 	often := max(2, len(pages)/5)
 	kept := make([]Page, len(pages))
 	for i, page := range pages {
+		numbers := slices.DeleteFunc(slices.Clone(margins[i]), func(l line) bool { return !pageNumber.MatchString(headOf(l).text) })
+		body := settingOf(page.lines).size
 		kept[i].lines = slices.DeleteFunc(slices.Clone(page.lines), func(l line) bool {
-			return slices.Contains(margins[i], l) && (seen[headOf(l)] >= often || pageNumber.MatchString(headOf(l).text))
+			return slices.Contains(margins[i], l) &&
+				(seen[headOf(l)] >= often || slices.ContainsFunc(numbers, func(number line) bool { return goesWith(number, l, body) }))
 		})
 	}
 	return kept
+}
+
+// goesWith tells a line in a page number's row, or in its small type. A browser
+// prints the date, title and address so, and that shows on a single page too.
+func goesWith(number, l line, bodySize float64) bool {
+	return number.beside(l.Box) || number.size < 0.95*bodySize && math.Abs(l.size-number.size) < 0.1
 }
 
 // runningHead is what stays the same from page to page.
@@ -51,9 +60,9 @@ func headOf(l line) runningHead {
 func margin(lines []line, quarters int) []line {
 	const mostLines = 4
 	sorted := slices.Clone(lines)
-	sortBy(sorted, func(l line) float64 { return l.Turned(quarters).Top })
+	sortBy(sorted, func(l line) float64 { return l.turned(quarters).Top })
 	for i := 1; i < len(sorted) && i <= mostLines; i++ {
-		if above := sorted[i-1]; sorted[i].Turned(quarters).Top-above.Turned(quarters).Bottom > 0.7*above.size {
+		if above := sorted[i-1]; sorted[i].turned(quarters).Top-above.turned(quarters).Bottom > 0.7*above.size {
 			return sorted[:i]
 		}
 	}

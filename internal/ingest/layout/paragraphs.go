@@ -82,13 +82,19 @@ func (s setting) continues(previous, next line) bool {
 // footnote, caption or pull quote in another size, or -1.
 func (s setting) interrupted(groups [][]line, next line) int {
 	const mostBetween = 6
+	onlySmaller := true
 	for i := len(groups) - 1; i >= max(0, len(groups)-1-mostBetween); i-- {
-		if last := groups[i][len(groups[i])-1]; sameSize(last.size, next.size) {
-			if i < len(groups)-1 && sameSize(next.size, s.size) && midSentence(last, next) && !hadRoomFor(last, next) {
-				return i
-			}
-			break
+		last := groups[i][len(groups[i])-1]
+		if !sameSize(last.size, next.size) {
+			onlySmaller = onlySmaller && last.size < next.size
+			continue
 		}
+		// After larger type, which may be a heading, only lower case resumes.
+		resumes := midSentence(last, next) || onlySmaller && !endsSentence(last.text)
+		if resumes && i < len(groups)-1 && sameSize(next.size, s.size) && !hadRoomFor(last, next) {
+			return i
+		}
+		break
 	}
 	return -1
 }
