@@ -79,7 +79,7 @@ func (r rig) work(j job, answer func(context.Context, []byte) ([]byte, bool)) {
 // attempt makes one attempt at a small job, without River.
 func (r rig) attempt(ctx context.Context, j job, attempt int, answer func(context.Context, []byte) ([]byte, bool)) error {
 	r.t.Helper()
-	w := chunkWorker{config: Worker{Answer: answer, Timeout: time.Minute}, pool: r.pool}
+	w := chunkWorker{config: Worker{Answer: answer, Timeout: time.Minute}, pool: r.pool, turn: time.Hour}
 	open, err := w.openLines(ctx, chunk{Job: j.id, End: j.Total})
 	check(r.t, err)
 	_, err = w.attempt(ctx, j.id, open, attempt)

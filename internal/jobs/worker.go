@@ -42,7 +42,7 @@ type Worker struct {
 // restarts of the database.
 func (w Worker) Run(ctx context.Context, pool *pgxpool.Pool) error {
 	workers := river.NewWorkers()
-	river.AddWorker(workers, &chunkWorker{config: w, pool: pool})
+	river.AddWorker(workers, &chunkWorker{config: w, pool: pool, turn: turn})
 	limit := turn + w.Timeout + storeAllowance
 	client, err := river.NewClient(riverpgxv5.New(pool), &river.Config{
 		Queues:  map[string]river.QueueConfig{queueName: {MaxWorkers: w.Chunks}},
@@ -70,6 +70,7 @@ type chunkWorker struct {
 	river.WorkerDefaults[chunk]
 	config Worker
 	pool   *pgxpool.Pool
+	turn   time.Duration
 }
 
 // line is a line of a job, before and after it is answered.
@@ -109,7 +110,7 @@ func (w *chunkWorker) attempt(ctx context.Context, job int64, open []line, attem
 		return 1, w.store(ctx, job, open[:1])
 	}
 	stored := 0
-	for start := time.Now(); done < len(open) && time.Since(start) < turn; {
+	for start := time.Now(); done < len(open) && time.Since(start) < w.turn; {
 		w.answer(ctx, &open[done])
 		if ctx.Err() != nil {
 			return 0, ctx.Err() // not the line's fault, so not its result

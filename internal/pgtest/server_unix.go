@@ -33,7 +33,7 @@ func NewServer(t testing.TB) *Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &Server{t: t, dir: dir, URL: "postgres://postgres@/postgres?host=" + url.QueryEscape(dir)}
+	s := &Server{t: t, dir: dir, URL: "postgres://postgres@/postgres?connect_timeout=120&host=" + url.QueryEscape(dir)}
 	t.Cleanup(func() {
 		_ = s.command("pg_ctl", "stop", "--mode=immediate").Run() // it may be stopped already
 		if err := os.RemoveAll(dir); err != nil {
