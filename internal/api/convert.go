@@ -1,10 +1,6 @@
 package api
 
-import (
-	"strings"
-
-	"github.com/verbatim-summarizer/verbatim/summarize"
-)
+import "github.com/verbatim-summarizer/verbatim/summarize"
 
 // call is one request in the library's terms, with what is needed to put the
 // library's result into the wire's.
@@ -156,9 +152,9 @@ func (c *call) inputWarnings() []Warning {
 	for _, in := range c.inputs {
 		if in.failure != nil {
 			found = append(found, Warning{Code: "unreadable_article", Message: in.complaint() + "."})
-		} else if strings.Contains(in.Text, "\uFFFD") {
-			found = append(found, Warning{Code: "damaged_characters", Message: in.name +
-				" has characters that could not be decoded, shown as \uFFFD; save the original as UTF-8."})
+		} else if sample := damage(in.Text); sample != "" {
+			found = append(found, Warning{Code: "damaged_characters", Message: in.name + ` has damaged characters, such as "` + sample +
+				`": it was saved in one encoding and is labelled or was opened as another.`})
 		}
 	}
 	return found

@@ -150,3 +150,23 @@ func nothingRead(inputs []input) error {
 	}
 	return NewProblem(http.StatusUnprocessableEntity, "unreadable", field, strings.Join(complaints, "; "))
 }
+
+// damage returns a trace that a wrong encoding left in text, or "": the sign for
+// a byte that did not decode, or a quote, sign or accent of UTF-8 as
+// Windows-1252 shows it.
+func damage(text string) string {
+	for _, trace := range []string{"\uFFFD", "â€"} {
+		if strings.Contains(text, trace) {
+			return trace
+		}
+	}
+	for _, lead := range []string{"Ã", "Â"} {
+		for _, rest, found := strings.Cut(text, lead); found; _, rest, found = strings.Cut(rest, lead) {
+			// A capital at a word's end may stand before a closing guillemet.
+			if next, _ := utf8.DecodeRuneInString(rest); next >= '¡' && next <= '¿' && next != '»' {
+				return lead + string(next)
+			}
+		}
+	}
+	return ""
+}

@@ -111,11 +111,23 @@ func TestFailureIsLocal(t *testing.T) {
 	}
 }
 
-func TestUndecodedCharactersRaiseAWarning(t *testing.T) {
-	page := file("a.html", "<html><meta charset=utf-8><p>The caf\xE9 on the quay is open again.</p>")
-	reply := mustSummarize(t, api.Request{Sentences: new(1), Articles: []api.Article{page}})
-	if len(reply.Warnings) == 0 || reply.Warnings[0].Code != "damaged_characters" {
-		t.Errorf("warnings = %v", reply.Warnings)
+func TestDamagedCharactersRaiseAWarning(t *testing.T) {
+	for name, test := range map[string]struct {
+		charset, text string
+		warns         bool
+	}{
+		"Windows-1252 labelled UTF-8":  {"utf-8", "The caf\xE9 is open.", true},
+		"an accent labelled otherwise": {"windows-1252", "The café is open.", true},
+		"a quote labelled otherwise":   {"iso-8859-1", "It’s open again.", true},
+		"capitals that are sound":      {"utf-8", "Ele disse «AMANHÃ» em SÃO PAULO.", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			page := file("a.html", "<html><meta charset="+test.charset+"><p>"+test.text+"</p>")
+			warnings := mustSummarize(t, api.Request{Articles: []api.Article{page}}).Warnings
+			if slices.ContainsFunc(warnings, func(w api.Warning) bool { return w.Code == "damaged_characters" }) != test.warns {
+				t.Errorf("warnings = %v", warnings)
+			}
+		})
 	}
 }
 
