@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// maxTags is some thirty times what a heavy news page has.
+	// maxTags is some sixty times what a heavy news page has.
 	maxTags = 200_000
 	// maxNesting is the limit of package html. It is used for DOCX too.
 	maxNesting = 512
