@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"strconv"
@@ -128,7 +129,7 @@ func (u upload) Read(p []byte) (int, error) {
 	// left in place past the body's end would cancel the request's context.
 	_ = u.connection.SetReadDeadline(time.Now().Add(u.stall))
 	n, err := u.body.Read(p)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		_ = u.connection.SetReadDeadline(time.Time{})
 	} else if err != nil {
 		err = bodyProblem(err)
