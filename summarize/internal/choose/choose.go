@@ -29,7 +29,9 @@ type Plan struct {
 	NothingNew bool
 
 	goal       Goal
-	candidates []int32 // in corpus order
+	candidates []int32   // in corpus order
+	novelty    []float32 // by sentence; nil without known articles
+	affinity   []float32 // by source
 	standing   []standing
 	matches    map[int32][]match.Match
 }
@@ -45,10 +47,11 @@ func Prepare(ctx context.Context, c *corpus.Corpus, goal Goal) (p *Plan, err err
 	p = &Plan{Evidence: concept.Evidence{Corpus: c}, Index: match.NewIndex(c, distinct), goal: goal, matches: map[int32][]match.Match{}}
 	p.Words = goal.Words + concept.TypicalWords*min(goal.Sentences, len(c.Sentences))
 	p.focus()
+	p.screen(ctx)
 	if err = p.rank(ctx); err != nil {
 		return nil, err
 	}
-	p.screen(ctx)
+
 	p.shortlist()
 	p.Concepts, err = concept.Collect(ctx, p.Evidence, p.candidates)
 	return p, err

@@ -14,7 +14,7 @@ const (
 	// which is cubic in that length. Longer ones gain little from it.
 	searchLimit = 16
 	trials      = 12
-	openers     = 6
+	openers     = 12
 )
 
 // cover chooses among the candidates.

@@ -8,7 +8,7 @@ import (
 
 const (
 	// stemWeight scales lone stems: it is pairs of words that state facts.
-	stemWeight = 0.13
+	stemWeight = 0.17
 	// The shares of its worth that a sentence keeps for being direct speech,
 	// an aside, or under shortWords long.
 	quoteShare, asideShare, shortShare = 0.9, 0.6, 0.5
@@ -21,7 +21,8 @@ func (p *Plan) weights(chances []float32) []float32 {
 		if _, second := p.Concepts.Terms(int32(id)); second < 0 {
 			chance *= stemWeight
 		}
-		weights[id] = chance
+		// The model is too sure of its likeliest concepts, so they are damped.
+		weights[id] = chance * (1 - 0.45*chances[id])
 	}
 	return weights
 }
@@ -48,6 +49,9 @@ func (p *Plan) items(worth []float32) []cover.Item {
 		}
 		if s.Words < shortWords {
 			keep *= shortShare
+		}
+		if p.Relevance == nil { // an article about something else has little to add
+			keep *= min(p.affinity[p.Corpus.SourceOf(i)]/0.5, 1)
 		}
 		paid := price * float32(max(s.Words, concept.TypicalWords/2))
 		it.Penalty = (1-keep)*worth[item] + paid
@@ -77,5 +81,5 @@ func (p *Plan) wordPrice(worth []float32) float32 {
 	}
 	// The price falls to nothing as the budget nears two fifths of the text.
 	scarcity := max(1-float32(p.goal.Words)/(0.4*words), 0)
-	return float32(p.blend(0.7, 0)) * scarcity * weight / words
+	return float32(p.blend(1.2, 0)) * scarcity * weight / words
 }

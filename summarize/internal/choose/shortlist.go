@@ -56,7 +56,8 @@ func (p *Plan) screen(ctx context.Context) {
 	p.NothingNew = slices.Contains(p.standing, told) && slices.Min(p.standing) == told
 }
 
-// screenKnown marks the sentences that a known article has told.
+// screenKnown measures how new each sentence is, and marks those that a known
+// article has told.
 func (p *Plan) screenKnown(ctx context.Context) {
 	c := p.Corpus
 	if !slices.ContainsFunc(c.Articles, func(a corpus.Article) bool { return a.Known }) {
@@ -66,12 +67,19 @@ func (p *Plan) screenKnown(ctx context.Context) {
 	for _, s := range c.Sentences {
 		known[s.Twin] = known[s.Twin] || s.Known
 	}
+	p.novelty = make([]float32, len(c.Sentences))
 	for i := range int32(len(c.Sentences)) {
 		if corpus.Cancelled(ctx, i) {
 			return
 		}
-		if p.standing[i] == free && (known[c.Sentences[i].Twin] || p.Index.Known(i, effort(len(c.Sentences)))) {
-			p.standing[i] = told
+		if !c.Sentences[i].Ranked() {
+			continue
+		}
+		if !known[c.Sentences[i].Twin] {
+			p.novelty[i] = p.Index.Novelty(i, effort(len(c.Sentences)))
+		}
+		if p.novelty[i] == 0 {
+			p.standing[i] = max(p.standing[i], told)
 		}
 	}
 }

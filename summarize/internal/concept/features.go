@@ -117,10 +117,7 @@ func (s *Set) Features(concept int32, f *Vector) {
 	f[fMassSquared] = f[fMass] * f[fMass] / 10
 	f[fLate], f[fLong], f[fRelevance] = t.late*each, t.long*each, t.relevance*each
 	f[fQuoted], f[fAside] = t.quoted*each, t.aside*each
-	f[fKnown], f[fKnownAtAll] = 0, 0
-	if t.known > 0 {
-		f[fKnown], f[fKnownAtAll] = log(float32(1+t.known)), 1
-	}
+	f[fKnown], f[fKnownAtAll] = log(float32(1+t.known)), flag(t.known > 0)
 	s.wordFeatures(concept, f)
 
 	solo, few := set.solo, set.few

@@ -129,24 +129,3 @@ func (x *Index) denies(i, j int32) bool {
 	}
 	return false
 }
-
-// knownShare is how much of a sentence, by weight, a known one must hold.
-// A paraphrase of like length needs less: knownCosine.
-const knownShare, knownCosine = 0.7, 0.62
-
-// Known reports whether a sentence of a known article holds most of what
-// sentence i says, and all its numbers.
-func (x *Index) Known(i int32, effort int) bool {
-	c := x.corpus
-	for _, j := range x.Near(i, effort) {
-		if !c.Sentences[j].Known {
-			continue
-		}
-		newNumber := func(t int32) bool { return c.Is(t, term.Number) && !slices.Contains(c.Terms.Row(j), t) }
-		o := x.Overlap(i, j)
-		if (o.Weight >= knownShare*o.Own || o.Cosine() >= knownCosine) && !slices.ContainsFunc(c.Terms.Row(i), newNumber) && !x.denies(i, j) && !x.denies(j, i) {
-			return true
-		}
-	}
-	return false
-}
