@@ -24,8 +24,9 @@ type Result struct {
 	CanUndo            bool
 	// Scripted is set when the script asked for the result, and so is running.
 	Scripted bool
-	// Patch is set when only the summary and the changed sources are sent.
-	Patch bool
+	// Patch is set when only the summary and the Changed paragraphs are sent.
+	Patch   bool
+	Changed []Paragraph
 	// SavedPath is the address of a stored summary, which cannot be shaped.
 	SavedPath string
 }
@@ -100,9 +101,13 @@ type Source struct {
 	// CopyOf is the number of the source that it reprints, or 0.
 	CopyOf     int
 	Known      bool
-	Paragraphs [][]Line
-	// Unchanged leaves the source out of a patch.
-	Unchanged bool
+	Paragraphs []Paragraph
+}
+
+// Paragraph is a run of spans with no line end between them.
+type Paragraph struct {
+	ID    string
+	Lines []Line
 }
 
 // Line is a span of a source. One without an ID stands for spans not shown.

@@ -133,7 +133,7 @@ func SavedPage(s Saved) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout("Saved summary · Verbatim", true).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout("Saved summary · Verbatim", privatePage).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

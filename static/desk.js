@@ -429,7 +429,7 @@ function click(event) {
   if (target.dataset.copy) copy(target, target.dataset.copy);
   if (target.id === "print") print();
   if (target.id === "close-receipt") one("#receipt").replaceChildren();
-  if (target.id === "start-over" && form) {
+  if (target.id === "start-over") {
     const typed = new FormData(form).getAll("text").some(Boolean);
     if (typed && !confirm("Clear the articles and start a new summary?")) return event.preventDefault();
     removeEventListener("pagehide", keepDraft);

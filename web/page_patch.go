@@ -8,24 +8,35 @@ import (
 	"github.com/verbatim-summarizer/verbatim/components"
 )
 
-// patch lets a refresh leave out the sources that the browser already shows as
-// they are. Laying out all their text again would take it longer than the rest
-// of the refresh. It returns the digests to send as Form.Drawn, and marks the
-// result as a patch if the earlier ones allow it.
+// mostPatched is the number of paragraphs past which one swap of the whole
+// result is quicker than a swap for each.
+const mostPatched = 200
+
+// patch lets a refresh leave out the source text that the browser already shows
+// as it is. Laying it all out again would take longer than the rest of the
+// refresh. It returns the digests to send as Form.Drawn: one for all but the
+// paragraphs, then one for each. If the earlier ones allow it, the result
+// becomes a patch.
 func patch(result *components.Result, drawn string) string {
 	frame := []any{result.Split, result.Abridged}
-	digests := make([]string, 1, 1+len(result.Sources))
+	var paragraphs []components.Paragraph
 	for _, source := range result.Sources {
-		frame = append(frame, source.Label)
-		source.Share = 0 // It is drawn in the summary's pane.
-		digests = append(digests, digestOf(source))
+		paragraphs = append(paragraphs, source.Paragraphs...)
+		count := len(source.Paragraphs)
+		source.Paragraphs, source.Share = nil, 0 // The share is drawn with the summary.
+		frame = append(frame, source, count)
 	}
-	digests[0] = digestOf(frame)
+	digests := []string{digestOf(frame)}
+	for _, paragraph := range paragraphs {
+		digests = append(digests, digestOf(paragraph))
+	}
 	if before := strings.Fields(drawn); len(before) == len(digests) && before[0] == digests[0] {
-		result.Patch = true
-		for i := range result.Sources {
-			result.Sources[i].Unchanged = before[i+1] == digests[i+1]
+		for i, paragraph := range paragraphs {
+			if before[i+1] != digests[i+1] {
+				result.Changed = append(result.Changed, paragraph)
+			}
 		}
+		result.Patch = len(result.Changed) <= mostPatched
 	}
 	return strings.Join(digests, " ")
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
@@ -88,25 +89,28 @@ func (v *view) shadeSteps() []float64 {
 }
 
 // paragraphs groups an article's spans as its line ends do.
-func (v *view) paragraphs(article int, shadeSteps []float64) [][]components.Line {
+func (v *view) paragraphs(article int, shadeSteps []float64) []components.Paragraph {
 	sentences, text := v.sources[article].Sentences, v.runes[article]
 	// In hard-wrapped text one line end means nothing.
 	wrapped := slices.ContainsFunc(sentences, func(s api.Sentence) bool {
 		return s.Excluded == "" && slices.Contains(text[s.Start:s.End], '\n')
 	})
-	var paragraphs [][]components.Line
+	var paragraphs []components.Paragraph
+	start := func(lines ...components.Line) {
+		paragraphs = append(paragraphs, components.Paragraph{ID: fmt.Sprintf("p%d-%d", article+1, len(paragraphs)+1), Lines: lines})
+	}
 	for i, sentence := range sentences {
 		if !v.shown(article, i) {
 			if i == 0 || v.shown(article, i-1) {
-				paragraphs = append(paragraphs, []components.Line{{}})
+				start(components.Line{})
 			}
 			continue
 		}
 		if i == 0 || !v.shown(article, i-1) || startsParagraph(text, sentences[i-1], sentence, wrapped) {
-			paragraphs = append(paragraphs, nil)
+			start()
 		}
 		last := &paragraphs[len(paragraphs)-1]
-		*last = append(*last, v.line(place{article, i}, shadeSteps))
+		last.Lines = append(last.Lines, v.line(place{article, i}, shadeSteps))
 	}
 	return paragraphs
 }

@@ -207,29 +207,28 @@ func TestTheAPIPagesExamplesRun(t *testing.T) {
 	}
 }
 
-func TestARefreshSendsOnlyTheSourcesThatChanged(t *testing.T) {
+func TestARefreshSendsOnlyTheParagraphsThatChanged(t *testing.T) {
 	rig := newPageRig(t, api.ServerLimits())
-	form := exampleForm()
-	form["source"] = []string{"Wire", "Courier", "Daily"}
+	form := url.Values{"text": {"The ferry sailed at dawn.\n\nADVERTISEMENT\n\nFog closed the channel."}}
 	first := rig.send(byHtmx(multipartPost("/summary", form)))
 	form["drawn"], form["marks"] = first.attributes("[name=drawn]", "value"), first.attributes("[name=marks]", "value")
 	cases := map[string]struct {
-		change  url.Values
-		target  string
-		sources []string
+		change     url.Values
+		target     string
+		paragraphs []string
 	}{
-		"nothing":         {nil, "#summary", nil},
-		"a source's link": {url.Values{"url": {"", "https://courier.example/"}}, "#summary", []string{"source-2"}},
-		"a source's name": {url.Values{"source": {"Renamed"}}, "", []string{"source-1", "source-2", "source-3"}},
+		"nothing":           {nil, "#summary", nil},
+		"a drop":            {url.Values{"do": first.attributes("#pick-a1s3 .drop", "value")}, "#summary", []string{"p1-3"}},
+		"the source's name": {url.Values{"source": {"Renamed"}}, "", []string{"p1-1", "p1-2", "p1-3"}},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			changed := maps.Clone(form)
 			maps.Copy(changed, c.change)
 			page := rig.send(byHtmx(multipartPost("/summary", changed))).wantStatus(http.StatusOK)
-			target, sources := page.Header().Get("HX-Retarget"), page.attributes(`[id^="source-"]`, "id")
-			if target != c.target || !slices.Equal(sources, c.sources) {
-				t.Errorf("sent %q to %q, want %q to %q", sources, target, c.sources, c.target)
+			target, paragraphs := page.Header().Get("HX-Retarget"), page.attributes("p:has(.line)", "id")
+			if target != c.target || !slices.Equal(paragraphs, c.paragraphs) {
+				t.Errorf("sent %q to %q, want %q to %q", paragraphs, target, c.paragraphs, c.target)
 			}
 		})
 	}

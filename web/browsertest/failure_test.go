@@ -129,6 +129,7 @@ func TestABadLengthKeepsTheResult(t *testing.T) {
 	b.paste("#sentences", "0")
 	b.says("#alert", "Sentences must be at least 1")
 	b.shows(5, ".choice")
+	b.inView("#article-count")
 	b.paste("#sentences", "1")
 	b.shows(1, ".choice")
 	b.shows(0, "#alert *")
