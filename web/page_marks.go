@@ -103,18 +103,19 @@ func placeKeys(token string) [3]string {
 // savedMarks returns the pins and drops of a saved request. They carry no
 // edition, since a later release may number the sentences differently.
 func savedMarks(request api.Request, reply *api.Reply) marks {
-	var m marks
-	pinned, dropped := setOf(request.Pin), setOf(request.Exclude)
+	texts := map[string]string{}
 	for _, article := range reply.Articles {
 		for _, sentence := range article.Sentences {
-			if pinned[sentence.ID] {
-				m.pins = append(m.pins, tokenOf(sentence.ID, sentence.Text))
-			} else if dropped[sentence.ID] {
-				m.drops = append(m.drops, tokenOf(sentence.ID, sentence.Text))
-			}
+			texts[sentence.ID] = sentence.Text
 		}
 	}
-	return m
+	tokensOf := func(ids []string) (tokens []string) {
+		for _, id := range ids {
+			tokens = append(tokens, tokenOf(id, texts[id]))
+		}
+		return tokens
+	}
+	return marks{pins: tokensOf(request.Pin), drops: tokensOf(request.Exclude)}
 }
 
 func tokenOf(id, text string) string { return id + "." + digest(crc32.ChecksumIEEE([]byte(text))) }

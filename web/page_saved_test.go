@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"testing"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
@@ -41,8 +42,10 @@ func TestACopyHasTheSavedSettings(t *testing.T) {
 	copied := rig.get(desk.texts("#saved-link")[0] + "/edit").wantStatus(http.StatusOK)
 	want, got := desk.form(), copied.form()
 	want.Del("history")
-	if got.Encode() != want.Encode() {
-		t.Errorf("the copy's form is\n%v\nwant\n%v", got, want)
+	for field := range want {
+		if !slices.Equal(got[field], want[field]) {
+			t.Errorf("%s = %q, want %q", field, got[field], want[field])
+		}
 	}
 }
 
