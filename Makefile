@@ -3,7 +3,7 @@ SHARED    ?= ../shared
 VERSION   ?= $(shell git describe --tags --always --dirty)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 
-.PHONY: run test lint generate bench bench-jobs load eval sentences dist
+.PHONY: run test lint generate bench bench-jobs load eval fit sentences dist
 
 run:
 	go run ./cmd/verbatim serve
@@ -35,7 +35,10 @@ load:
 	scripts/load $(SHARED)/samples/*.txt
 
 eval:
-	go run ./cmd/verbatim eval $(SHARED)/eval/*.jsonl
+	go run ./internal/eval/report $(SHARED)/eval docs/quality.md
+
+fit:
+	go run ./summarize/internal/fit $(SHARED)/eval summarize/internal/concept/weights.json docs/quality.md
 
 sentences:
 	go run ./summarize/internal/segment/score $(SHARED)/sentences

@@ -7,19 +7,26 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
 // confirm finds, for each chosen sentence, the best match in every other
-// independent source.
+// independent source. A quotation with no speaker of its own comes last.
 func (j *job) confirm(ctx context.Context, chosen []int32) {
 	c := j.corpus
+	leans := func(m match.Match) int {
+		if s := &c.Sentences[m.Sentence]; s.Flags&read.Quoted != 0 && (s.Needs >= 0 || s.Flags&read.Orphan != 0) {
+			return 1
+		}
+		return 0
+	}
 	for n, i := range chosen {
 		if corpus.Cancelled(ctx, n) {
 			return
 		}
 		matches := slices.Clone(j.plan.Same(i))
 		slices.SortFunc(matches, func(a, b match.Match) int {
-			return cmp.Or(int(c.SourceOf(a.Sentence)-c.SourceOf(b.Sentence)), cmp.Compare(b.Strength, a.Strength), int(a.Sentence-b.Sentence))
+			return cmp.Or(int(c.SourceOf(a.Sentence)-c.SourceOf(b.Sentence)), leans(a)-leans(b), cmp.Compare(b.Strength, a.Strength), int(a.Sentence-b.Sentence))
 		})
 		choice, last := &j.result.Summary[n], int32(-1)
 		for _, m := range matches {

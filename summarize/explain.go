@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -25,9 +27,10 @@ func (j *job) keyTerms(chances []float32) []Term {
 		first, second := concepts.Terms(int32(id))
 		switch {
 		case c.Is(first, term.Stop|term.Weekday):
+		case concepts.Sentences(int32(id)) < 2 && len(c.Sentences) > graphNodes:
 		case second < 0 && !c.Is(first, term.Number):
 			merit[id] = float64(chance)
-		case second >= 0 && !c.Is(second, term.Stop|term.Weekday) && concepts.Sentences(int32(id)) > 1:
+		case second >= 0 && !c.Is(second, term.Stop|term.Weekday|term.Number) && concepts.Sentences(int32(id)) > 1:
 			merit[id] = pairGain * float64(chance)
 		}
 	}
@@ -62,7 +65,8 @@ func (j *job) spelling(first, second int32) (spelled string) {
 			if token.Term() != first || last == len(tokens) || second >= 0 && (tokens[last].Term() != second || tokens[last].Paused()) {
 				continue
 			}
-			if spelled = words(j.text(j.placeOf(i)), at, last); at > 0 {
+			text, _ := j.corpus.Text(i)
+			if spelled = read.Display(words(corpus.Unwrapped(text), at, last)); at > 0 {
 				return spelled
 			}
 		}

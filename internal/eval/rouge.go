@@ -10,8 +10,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Score is one ROUGE measure, from 0 to 100.
+// Score is one measure, from 0 to 100.
 type Score struct{ Recall, Precision, F1 float64 }
+
+func newScore(recall, precision float64) Score {
+	return Score{recall, precision, 2 * recall * precision / (recall + precision)}
+}
 
 // Scores holds ROUGE-1, ROUGE-2 and ROUGE-L, in that order.
 type Scores [3]Score
@@ -47,8 +51,7 @@ func (s *Scorer) Score(summary string, references []string, language string, lim
 	var scores Scores
 	for m := range scores {
 		if hits[m] > 0 {
-			r, p := 100*float64(hits[m])/float64(referenceCount[m]), 100*float64(hits[m])/float64(ownCount[m])
-			scores[m] = Score{r, p, 2 * r * p / (r + p)}
+			scores[m] = newScore(100*float64(hits[m])/float64(referenceCount[m]), 100*float64(hits[m])/float64(ownCount[m]))
 		}
 	}
 	return scores

@@ -30,6 +30,7 @@ type Plan struct {
 
 	goal       Goal
 	candidates []int32   // in corpus order
+	ownMatch   []float64 // by sentence: its match with the query, neighbours apart
 	novelty    []float32 // by sentence; nil without known articles
 	affinity   []float32 // by source
 	standing   []standing

@@ -42,7 +42,7 @@ func (p *Plan) focus() {
 	if p.Query == nil {
 		return
 	}
-	p.Relevance = slices.Clone(own)
+	p.ownMatch, p.Relevance = own, slices.Clone(own)
 	for i := 1; i < len(own); i++ {
 		if c.Sentences[i].Article == c.Sentences[i-1].Article {
 			p.Relevance[i] += neighbourGain * own[i-1]
@@ -76,7 +76,12 @@ func (p *Plan) queryTerms() []int32 {
 }
 
 // answers says how far sentence i answers the query, from 0 to 1.
-func (p *Plan) answers(i int32) float64 { return min(p.Relevance[i]/onTopic, 1) }
+func (p *Plan) answers(i int32) float64 {
+	if p.ownMatch[i] == 0 {
+		return min(p.Relevance[i], onTopic)
+	}
+	return min(p.Relevance[i]/onTopic, 1)
+}
 
 // strayShare is the share of its worth that a sentence keeps when it does not
 // match the query. A query that most of the text answers only names the topic,

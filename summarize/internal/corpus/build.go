@@ -111,6 +111,15 @@ func (c *Corpus) read(ctx context.Context) error {
 	return nil
 }
 
+// Unwrapped returns the text that a sentence's tokens come from, in which no
+// word is divided at a line end.
+func Unwrapped(sentence string) string {
+	if strings.IndexByte(sentence, '\n') >= 0 || strings.IndexByte(sentence, '\r') >= 0 {
+		return read.Display(sentence)
+	}
+	return sentence
+}
+
 // scan finds the words of an article's story sentences.
 func (c *Corpus) scan(ctx context.Context, article int32) words {
 	a := &c.Articles[article]
@@ -126,10 +135,7 @@ func (c *Corpus) scan(ctx context.Context, article int32) words {
 		if span.Label != read.Story && !c.OnlyClutter {
 			continue
 		}
-		text := a.Text[span.Start:span.End]
-		if strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0 {
-			text = read.Display(text)
-		}
+		text := Unwrapped(a.Text[span.Start:span.End])
 		before, length := len(w.keys.Items), 0
 		if w.keys.Items, length = c.cache.Append(w.keys.Items, text, a.Doc.Language); len(w.keys.Items) == before {
 			continue

@@ -165,10 +165,16 @@ func (s *sentence) dates(unit string) (values []float64) {
 	return values
 }
 
+// hasOwnAmount reports whether the sentence has a figure, other than a date,
+// that the other does not give.
+func (c *claim) hasOwnAmount(other *claim) bool {
+	return slices.ContainsFunc(c.figures, func(f Figure) bool { return f.Kind != Date && !other.gives(&f) })
+}
+
 // isThing tells a noun from a verb as well as can be done without a grammar:
-// by a capital or an English plural. In other languages any word may be one.
+// by a capital, and by a plural in English or a function word before it elsewhere.
 func (c *claim) isThing(n int) bool {
-	return c.words[n].Capital() || !c.english || strings.HasSuffix(c.spelling(n), "s")
+	return c.words[n].Capital() || c.english && strings.HasSuffix(c.spelling(n), "s") || !c.english && c.at(n-1).Stop()
 }
 
 // alike reports whether two places hold the same term, or both a figure, or

@@ -43,6 +43,9 @@ func (p *pair) sameFact() bool {
 	case a.Kind == Date && a.unit != dayOfYear, a.at(a.noun).Role == numeral.Measure:
 		return shared >= 2 && share >= 0.7 && sameNeighbour(a, b)
 	case a.Kind == Count:
+		if a.words[a.noun].Role != numeral.Person && min(a.value, b.value) >= 20 && shared >= 1 && p.bothOpen() {
+			return true
+		}
 		return shared >= 1 && share >= 0.5 && (shared >= 2 || p.cosine >= onePoint)
 	}
 	if p.cosine >= 0.5 && sameNeighbour(a, b) {
@@ -59,10 +62,10 @@ func (p *pair) sameScale() bool {
 		max(p.a.value, p.b.value) <= widest*min(p.a.value, p.b.value)
 }
 
-// bothOpen reports whether both claims open reports of one event, where a toll
+// bothOpen reports whether both claims open reports of one event, where a count
 // is that event's however it is worded.
 func (p *pair) bothOpen() bool {
-	return p.opensWithToll(p.a.index) && p.opensWithToll(p.b.index) && p.related(p.a.index, p.b.index)
+	return max(p.corpus.Position(p.a.index), p.corpus.Position(p.b.index)) < opening && p.related(p.a.index, p.b.index)
 }
 
 // sharedWith counts the words at the given places that the other clause holds.
@@ -112,6 +115,10 @@ func sameNoun(a, b *claim) bool {
 func (p *pair) sameTime() bool {
 	a, b := &p.a, &p.b
 	if a.timed(b) || b.timed(a) || a.Kind == Date && (a.saidOn(a.Figure) || b.saidOn(b.Figure)) || p.overtaken() {
+		return false
+	}
+	// Another date with another figure is another event.
+	if a.Kind == Date && (a.unit == year || p.cosine < oneWording) && a.hasOwnAmount(b) && b.hasOwnAmount(a) {
 		return false
 	}
 	for _, unit := range []string{year, month, dayOfYear, weekday} {

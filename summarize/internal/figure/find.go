@@ -149,8 +149,10 @@ func (f *finder) compare(a, b *sentence, cosine float32, again bool) (found bool
 				continue
 			}
 			p := pair{f, newClaim(a, x), newClaim(b, y), cosine}
-			d := Difference{[2]int32{a.index, b.index}, [2]Figure{*x, *y}}
 			if p.sameFact() && !p.bothKnown() {
+				writtenA, _ := f.corpus.Text(a.index)
+				writtenB, _ := f.corpus.Text(b.index)
+				d := Difference{[2]int32{a.index, b.index}, [2]Figure{a.asWritten(*x, writtenA), b.asWritten(*y, writtenB)}}
 				if f.listed[key], found = true, true; !slices.Contains(f.found, d) {
 					f.found = append(f.found, d)
 				}

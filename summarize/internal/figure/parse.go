@@ -247,7 +247,7 @@ func (s *sentence) casualty(f *Figure, before int) string {
 	if f.noun >= 0 && s.at(f.noun).Role != numeral.Person || s.at(f.first).Paused() {
 		return ""
 	}
-	for n := before; n >= 0 && !s.words[n].figure; n-- { // "the toll rose to 12", "the number of injured is 30"
+	for n := before; n >= 0 && !s.isNumber(n); n-- { // "the toll rose to 12", "the number of injured is 30"
 		if w := s.at(n); w.Role == numeral.Toll || w.Role == numeral.Casualty && before-n <= 2 {
 			return w.Name
 		}

@@ -3,6 +3,7 @@ package figure
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/numeral"
@@ -28,17 +29,15 @@ type sentence struct {
 }
 
 func parse(c *corpus.Corpus, i int32) *sentence {
-	text, _ := c.Text(i)
+	written, _ := c.Text(i)
+	text := corpus.Unwrapped(written)
 	language := c.Articles[c.Sentences[i].Article].Doc.Language
 	tokens, meanings := c.Tokens.Row(i), numeral.For(language.Code)
 	s := &sentence{index: i, text: text, english: language.Code == "en", words: make([]word, 0, len(tokens))}
 	for scanner := term.NewScanner(text); scanner.Next(); {
-		if len(s.words) == len(tokens) { // a word hyphenated at a line end is two here and one there
-			return s
-		}
 		token := tokens[len(s.words)]
 		spelled := text[scanner.Start:scanner.End]
-		if token.Capital() || !isASCII(spelled) {
+		if !isFolded(spelled) {
 			spelled = language.Fold(spelled)
 		}
 		s.words = append(s.words, word{Word: meanings[spelled], Token: token, start: scanner.Start, end: scanner.End})
@@ -56,13 +55,35 @@ func parse(c *corpus.Corpus, i int32) *sentence {
 	return s
 }
 
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= 0x80 {
+func isFolded(word string) bool {
+	for i := range len(word) {
+		if b := word[i]; (b < 'a' || b > 'z') && (b < '0' || b > '9') {
 			return false
 		}
 	}
 	return true
+}
+
+// asWritten moves a figure's offsets from the sentence's unwrapped text to its
+// text as written, which has more spaces, line ends and hyphens.
+func (s *sentence) asWritten(f Figure, written string) Figure {
+	if written == s.text {
+		return f
+	}
+	moved, at := f, 0
+	for i, r := range s.text[:f.End] {
+		if r == ' ' {
+			continue
+		}
+		at += max(strings.IndexRune(written[at:], r), 0)
+		if i == f.Start {
+			moved.Start = at
+		}
+		_, size := utf8.DecodeRuneInString(written[at:])
+		at += size
+	}
+	moved.End = at
+	return moved
 }
 
 // at returns a word, or a blank one for a place outside the sentence.

@@ -1,7 +1,7 @@
-// Command fit refits the concept weights on the public sets, and reports ROUGE
-// on clusters and on whole sets that the fit did not see.
+// Command fit refits the concept weights on the public sets, and writes into a
+// page of the manual the ROUGE on clusters and on whole sets that a fit did not see.
 //
-//	go run ./summarize/internal/fit EVAL_DIR WEIGHTS.json
+//	go run ./summarize/internal/fit EVAL_DIR WEIGHTS.json PAGE.md
 package main
 
 import (
@@ -20,15 +20,15 @@ const folds = 5
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 3 {
-		log.Fatal("usage: fit EVAL_DIR WEIGHTS.json")
+	if len(os.Args) != 4 {
+		log.Fatal("usage: fit EVAL_DIR WEIGHTS.json PAGE.md")
 	}
-	if err := run(context.Background(), os.Args[1], os.Args[2]); err != nil {
+	if err := run(context.Background(), os.Args[1], os.Args[2], os.Args[3]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, dir, out string) error {
+func run(ctx context.Context, dir, out, page string) error {
 	sets, err := eval.LoadSets(dir)
 	if err != nil {
 		return err
@@ -52,11 +52,12 @@ func run(ctx context.Context, dir, out string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Println("| Set | Unseen clusters, ROUGE-1 | ROUGE-2 | Unseen set, ROUGE-1 | ROUGE-2 |\n|---|---|---|---|---|")
+	table := "| Set | Unseen clusters, ROUGE-1 | ROUGE-2 | Unseen set, ROUGE-1 | ROUGE-2 |\n|---|---|---|---|---|\n"
 	for i, set := range sets {
-		fmt.Printf("| %s | %.2f | %.2f | %.2f | %.2f |\n", set.Name, byFold[i][0], byFold[i][1], bySet[i][0], bySet[i][1])
+		table += fmt.Sprintf("| %s | %.2f | %.2f | %.2f | %.2f |\n", set.Name, byFold[i][0], byFold[i][1], bySet[i][0], bySet[i][1])
 	}
-	return nil
+	fmt.Print(table)
+	return eval.ReplaceSection(page, "held-out", table)
 }
 
 func family(name string) string {

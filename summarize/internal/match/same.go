@@ -54,7 +54,8 @@ func (x *Index) facts(j int32) (weight float32) {
 	tokens := x.corpus.Tokens.Row(j)
 	for n, token := range tokens {
 		t := token.Term()
-		if x.own[t] > 0 && (n == 0 || !token.Capital()) && !x.corpus.Is(t, term.Weekday) &&
+		name := token.Capital() && (n > 0 || len(tokens) > 1 && tokens[1].Capital())
+		if x.own[t] > 0 && !name && !x.corpus.Is(t, term.Weekday) &&
 			!slices.ContainsFunc(tokens[:n], func(earlier corpus.Token) bool { return earlier.Term() == t }) {
 			weight += x.own[t]
 		}
