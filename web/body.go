@@ -44,10 +44,13 @@ func accept(limit int64, mediaTypes ...string) echo.MiddlewareFunc {
 // so a client that stalls holds only what it has sent. The caller gives back
 // size, on an error too.
 func (s *server) receive(c echo.Context) (size int64, err error) {
-	const pieceBytes = 32 << 10
 	request, body := c.Request(), c.Request().Body
 	if request.ContentLength == 0 {
 		return 0, nil
+	}
+	pieceBytes := int64(32 << 10)
+	if request.ContentLength > 0 {
+		pieceBytes = min(pieceBytes, request.ContentLength)
 	}
 	var pieces net.Buffers
 	request.Body = io.NopCloser(io.MultiReader(&pieces, body))

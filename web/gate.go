@@ -21,6 +21,9 @@ const (
 	// waitersPerSlot and longestWait bound the queue, which evens out bursts.
 	waitersPerSlot = 4
 	longestWait    = 10 * time.Second
+	// refusalPause slows clients that retry at once. Without it, refusing them
+	// takes most of the processor.
+	refusalPause = 250 * time.Millisecond
 	// refusedBodyBytes is how much of a refused form the error page may read, to
 	// give back what was typed. Refusals are not counted, so they must be cheap.
 	refusedBodyBytes = 2 << 20
@@ -76,10 +79,12 @@ func (g *gate) enter(ctx context.Context, weight int64) bool {
 	if g.slots.TryAcquire(weight) {
 		return true
 	}
-	defer g.waiting.Add(-1)
 	if g.waiting.Add(1) > g.size*waitersPerSlot {
+		g.waiting.Add(-1)
+		time.Sleep(refusalPause)
 		return false
 	}
+	defer g.waiting.Add(-1)
 	ctx, cancel := context.WithTimeout(ctx, longestWait)
 	defer cancel()
 	return g.slots.Acquire(ctx, weight) == nil

@@ -216,7 +216,7 @@ func TestQueueIsBoundedInLengthAndTime(t *testing.T) {
 		send(1 + waitersPerSlot)
 		start := time.Now()
 		refused := serveOnce(router, "127.0.0.1", http.MethodPost, "/api/v1/summary", bridgeRequest).want(t, 503, "over_capacity")
-		if len(replies) > 0 || time.Since(start) > 0 || refused.header.Get("Retry-After") == "" {
+		if len(replies) > 0 || time.Since(start) != refusalPause || refused.header.Get("Retry-After") == "" {
 			t.Errorf("%d early replies; refused after %v with %v", len(replies), time.Since(start), refused.header)
 		}
 		serveOnce(router, "127.0.0.1", http.MethodGet, "/healthz", "").want(t, 200, "")
