@@ -41,7 +41,7 @@ func TestDifferingFiguresAreCaught(t *testing.T) {
 			"The mudslide at Korra killed 8 people and injured 20.",
 			"The mudslide at Korra killed 10 people and injured 26.", "count: 8 / 10; count: 20 / 26"},
 		"things counted": {
-			"The closure of the cannery will cost 340 jobs.", "Closing the cannery means the loss of 410 jobs.", "count: 340 / 410"},
+			"Marlen Foods will shut its herring cannery at a cost of 340 jobs.", "Closing the herring cannery means the loss of 410 jobs, Marlen Foods said.", "count: 340 / 410"},
 		"money": {
 			"Repairs to the sea wall will cost £3m, the council said.",
 			"The council put the cost of the sea wall repairs at 5 million pounds.", "money: £3m / 5 million pounds"},

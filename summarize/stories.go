@@ -2,13 +2,14 @@ package summarize
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/story"
 )
 
 // Stories groups the articles by event and summarizes each group at the length
-// asked for, the largest group first. Every article with story text is in one
+// asked for, the largest group first. Every article that holds a word is in one
 // story, except that known articles make no story by themselves. The errors
 // are those of [Summarizer.Summarize].
 func (s *Summarizer) Stories(ctx context.Context, articles []Article, options Options) ([]Story, error) {
@@ -23,13 +24,16 @@ func (s *Summarizer) Stories(ctx context.Context, articles []Article, options Op
 	if err != nil {
 		return nil, err
 	}
-	stories := make([]Story, len(groups))
-	for n, numbers := range groups {
+	stories := make([]Story, 0, len(groups))
+	for _, numbers := range groups {
 		members := make([]Article, len(numbers))
 		for at, number := range numbers {
 			members[at] = articles[number]
 		}
 		j, err := s.read(ctx, members, options.within(numbers))
+		if errors.Is(err, ErrNoText) {
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -37,13 +41,13 @@ func (s *Summarizer) Stories(ctx context.Context, articles []Article, options Op
 		if err := j.summarize(ctx); err != nil {
 			return nil, err
 		}
-		stories[n] = Story{Title: j.title(), Articles: numbers, Result: j.result}
+		stories = append(stories, Story{Title: j.title(), Articles: numbers, Result: j.result})
 	}
 	return stories, nil
 }
 
 // groups returns the articles of each story, the largest first. A reprint
-// goes with its source.
+// goes with its source, and an article that is all clutter stands alone, last.
 func (j *job) groups(ctx context.Context) ([][]int, error) {
 	clusters, err := story.Group(ctx, j.corpus, j.independent(true))
 	if err != nil {
@@ -67,6 +71,11 @@ func (j *job) groups(ctx context.Context) ([][]int, error) {
 	}
 	groups = slices.DeleteFunc(groups, func(g []int) bool { return unread[home[g[0]]] == 0 })
 	slices.SortStableFunc(groups, func(a, b []int) int { return unread[home[b[0]]] - unread[home[a[0]]] })
+	for i := range j.corpus.Articles {
+		if a := &j.corpus.Articles[i]; a.Words == 0 && !a.Known {
+			groups = append(groups, []int{i})
+		}
+	}
 	return groups, nil
 }
 

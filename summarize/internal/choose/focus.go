@@ -97,3 +97,27 @@ func (p *Plan) strayShare() float64 {
 	}
 	return min(max(1.5*answering/all-0.1, 0.05), 0.85)
 }
+
+// steer lowers the worth of the candidates that do not answer the query. The
+// answer may lie in a minor sentence, so the others are measured against the
+// best answer and not against the lead.
+func (p *Plan) steer(worth []float32) {
+	if p.Relevance == nil || len(worth) == 0 {
+		return
+	}
+	var bestAnswer float32
+	for item, i := range p.candidates {
+		if p.answers(i) == 1 {
+			bestAnswer = max(bestAnswer, worth[item])
+		}
+	}
+	stray, scale := float32(p.strayShare()), float32(1)
+	if bestAnswer > 0 {
+		scale = bestAnswer / slices.Max(worth)
+	}
+	for item, i := range p.candidates {
+		if answers := float32(p.answers(i)); answers < 1 {
+			worth[item] *= scale * (stray + (1-stray)*answers)
+		}
+	}
+}

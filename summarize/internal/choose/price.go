@@ -29,8 +29,12 @@ func (p *Plan) weights(chances []float32) []float32 {
 
 // items prices the candidates, given the weight that each covers alone.
 func (p *Plan) items(worth []float32) []cover.Item {
-	items := make([]cover.Item, len(p.candidates))
-	price, stray := p.wordPrice(worth), p.strayShare()
+	items, kept := make([]cover.Item, len(p.candidates)), make([]float32, len(p.candidates))
+	for item, i := range p.candidates {
+		kept[item] = worth[item] * p.share(i)
+	}
+	p.steer(kept)
+	price := p.wordPrice(kept)
 	for item, i := range p.candidates {
 		s := &p.Corpus.Sentences[i]
 		it := cover.Item{Cost: s.Words, Needs: -1, Spare: p.standing[i] != free || p.rest(i) >= 0}
@@ -40,27 +44,28 @@ func (p *Plan) items(worth []float32) []cover.Item {
 		if s.Needs >= 0 && p.standing[s.Needs] != barred {
 			it.Needs = p.item(s.Needs)
 		}
-		keep := float32(1)
-		if s.Flags&read.Quoted != 0 {
-			keep *= quoteShare
-		}
-		if s.Flags&read.Aside != 0 {
-			keep *= asideShare
-		}
-		if s.Words < shortWords {
-			keep *= shortShare
-		}
-		if p.Relevance == nil { // an article about something else has little to add
-			keep *= min(p.affinity[p.Corpus.SourceOf(i)]/0.5, 1)
-		}
-		paid := price * float32(max(s.Words, concept.TypicalWords/2))
-		it.Penalty = (1-keep)*worth[item] + paid
-		if p.Relevance != nil {
-			it.Penalty += float32((1-stray)*(1-p.answers(i))) * max(worth[item]-it.Penalty, 0)
-		}
+		it.Penalty = worth[item] - kept[item] + price*float32(max(s.Words, concept.TypicalWords/2))
 		items[item] = it
 	}
 	return items
+}
+
+// share is how much of its worth sentence i keeps, for how it reads.
+func (p *Plan) share(i int32) float32 {
+	s, share := &p.Corpus.Sentences[i], float32(1)
+	if s.Flags&read.Quoted != 0 {
+		share *= quoteShare
+	}
+	if s.Flags&read.Aside != 0 {
+		share *= asideShare
+	}
+	if s.Words < shortWords {
+		share *= shortShare
+	}
+	if p.Relevance == nil { // an article about something else has little to add
+		share *= min(p.affinity[p.Corpus.SourceOf(i)]/0.5, 1)
+	}
+	return share
 }
 
 // wordPrice is what a word must bring to be worth printing, from the weight per

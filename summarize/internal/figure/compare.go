@@ -38,14 +38,13 @@ func (p *pair) sameFact() bool {
 		return false
 	case a.isToll():
 		return p.cosine >= leastCosine || p.bothOpen()
+	case a.Kind == Count && a.words[a.noun].Role == numeral.None && min(a.value, b.value) >= 20 && shared >= 1 && p.bothOpen():
+		return true
 	case !sameSubject(a, ofA, b) && !sameSubject(b, ofB, a):
 		return false
 	case a.Kind == Date && a.unit != dayOfYear, a.at(a.noun).Role == numeral.Measure:
 		return shared >= 2 && share >= 0.7 && sameNeighbour(a, b)
 	case a.Kind == Count:
-		if a.words[a.noun].Role != numeral.Person && min(a.value, b.value) >= 20 && shared >= 1 && p.bothOpen() {
-			return true
-		}
 		return shared >= 1 && share >= 0.5 && (shared >= 2 || p.cosine >= onePoint)
 	}
 	if p.cosine >= 0.5 && sameNeighbour(a, b) {
