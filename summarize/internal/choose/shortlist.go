@@ -86,7 +86,7 @@ func (p *Plan) screenKnown(ctx context.Context) {
 
 // The shortlist holds so many sentences, and so many more for each that the
 // summary will have. A longer one does not change ROUGE.
-const listBase, listPer = 40, 10
+const listBase, listPer = 30, 8
 
 // shortlist sets the candidates: the best ranked sentences, the pins, and all
 // that these need. Of sentences with the same words it takes the first.

@@ -1,6 +1,7 @@
 package concept
 
 import (
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -82,7 +83,7 @@ type setting struct {
 func (s *Set) newSetting() setting {
 	sources, words := float32(s.evidence.Corpus.Sources), float32(min(max(s.evidence.Words, 60), 250))
 	set := setting{
-		sources: log(sources), size: log(float32(min(s.ranked, 1000))), budget: log(words),
+		sources: fast.Log(sources), size: fast.Log(float32(min(s.ranked, 1000))), budget: fast.Log(words),
 		solo: 1 / sources, room: max(words-125, 0) / 125,
 	}
 	if sources > 1 {
@@ -94,10 +95,10 @@ func (s *Set) newSetting() setting {
 // leastMass is the log of the smallest mass that the model tells apart.
 const leastMass = -9
 
-func (s *Set) logMass(t *tally) float32 { return max(log(t.mass), leastMass) }
+func (s *Set) logMass(t *tally) float32 { return max(fast.Log(t.mass), leastMass) }
 
 func (s *Set) logSources(t *tally) float32 {
-	return min(log(float32(max(t.sources, 1)))-s.setting.sources, 0)
+	return min(fast.Log(float32(max(t.sources, 1)))-s.setting.sources, 0)
 }
 
 func flag(b bool) float32 {
@@ -113,11 +114,11 @@ func (s *Set) Features(concept int32, f *Vector) {
 	n := float32(max(t.sentences, 1))
 	each := 1 / n
 	f[fBias], f[fSize], f[fBudget] = 1, set.size, set.budget
-	f[fMass], f[fSources], f[fSentences], f[fFirst] = s.logMass(t), s.logSources(t), log(n), log(float32(1+t.first))
+	f[fMass], f[fSources], f[fSentences], f[fFirst] = s.logMass(t), s.logSources(t), fast.Log(n), fast.Log(float32(1+t.first))
 	f[fMassSquared] = f[fMass] * f[fMass] / 10
 	f[fLate], f[fLong], f[fRelevance] = t.late*each, t.long*each, t.relevance*each
 	f[fQuoted], f[fAside] = t.quoted*each, t.aside*each
-	f[fKnown], f[fKnownAtAll] = log(float32(1+t.known)), flag(t.known > 0)
+	f[fKnown], f[fKnownAtAll] = fast.Log(float32(1+t.known)), flag(t.known > 0)
 	s.wordFeatures(concept, f)
 
 	solo, few := set.solo, set.few
@@ -145,7 +146,7 @@ func (s *Set) wordFeatures(concept int32, f *Vector) {
 		if a = b; c.Is(b, term.Stop) {
 			f[fBothStop], uses = 1, min(uses, c.Uses(b))
 		}
-		f[fStop], f[fStopUse] = 1, log(100*uses)
+		f[fStop], f[fStopUse] = 1, fast.Log(100*uses)
 	}
 	f[fHeadline] = flag(s.marks[a]&inHeadline != 0)/2 + flag(s.marks[b]&inHeadline != 0)/2
 	f[fQuery] = flag(s.marks[a]&inQuery != 0)/2 + flag(s.marks[b]&inQuery != 0)/2

@@ -3,8 +3,9 @@ package concept
 import (
 	_ "embed"
 	"encoding/json"
-	"math"
 	"sync"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
 )
 
 // weights are the coefficients of a logistic model, by feature name.
@@ -43,13 +44,5 @@ func (model *Vector) Chance(f *Vector) float32 {
 	for i := 0; i < Count; i += 3 {
 		a, b, c = a+model[i]*f[i], b+model[i+1]*f[i+1], c+model[i+2]*f[i+2]
 	}
-	return float32(1 / (1 + math.Exp(float64(-a-b-c))))
-}
-
-// log is the natural logarithm to within 0.006, at a fraction of the cost: the
-// exponent of a float is its binary logarithm, and a parabola gives the rest.
-func log(x float32) float32 {
-	bits := math.Float32bits(x)
-	fraction := float32(bits&(1<<23-1)) / (1 << 23)
-	return (float32(int32(bits>>23)-127) + fraction*(1.3466-0.3466*fraction)) * math.Ln2
+	return 1 / (1 + fast.Exp(-a-b-c))
 }

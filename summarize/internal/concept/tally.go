@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
@@ -73,7 +74,7 @@ func (s *Set) count(i int32, concepts []int32) {
 	s.ranked++
 	article := &c.Articles[sentence.Article]
 	position, source, mass := i-article.First, article.Source+1, float32(s.evidence.Rank[i])
-	late, long := float32(position)/float32(article.End-article.First), log(float32(sentence.Words)/TypicalWords)
+	late, long := float32(position)/float32(article.End-article.First), fast.Log(float32(sentence.Words)/TypicalWords)
 	quoted, aside, relevance := flag(sentence.Flags&read.Quoted != 0), flag(sentence.Flags&read.Aside != 0), float32(0)
 	if s.evidence.Relevance != nil {
 		relevance = float32(s.evidence.Relevance[i])

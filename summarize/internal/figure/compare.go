@@ -37,7 +37,7 @@ func (p *pair) sameFact() bool {
 	case p.cosine < oneWording && (p.quoted(a.index) || p.quoted(b.index)) && !a.isToll():
 		return false
 	case a.isToll():
-		return p.cosine >= leastCosine || p.bothOpen()
+		return p.cosine >= tollCosine || p.bothOpen()
 	case a.Kind == Count && a.words[a.noun].Role == numeral.None && min(a.value, b.value) >= 20 && shared >= 1 && p.bothOpen():
 		return true
 	case !sameSubject(a, ofA, b) && !sameSubject(b, ofB, a):
@@ -193,8 +193,8 @@ func (p *pair) strangers(c *claim, names []int, other *claim) bool {
 // shows that they are about different things. Sentences worded alike, and the
 // tolls that open two reports, are past that doubt.
 func (p *pair) bothKnown() bool {
-	if p.cosine >= oneWording || p.a.isToll() && p.cosine >= leastCosine && p.bothOpen() {
+	if p.cosine >= oneWording || p.a.isToll() && p.cosine >= tollCosine && p.bothOpen() {
 		return false
 	}
-	return p.alsoGives(p.b.sentence, p.a.Figure) || p.alsoGives(p.a.sentence, p.b.Figure)
+	return p.alsoGives(p.b.sentence, &p.a) || p.alsoGives(p.a.sentence, &p.b)
 }

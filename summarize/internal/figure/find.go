@@ -24,7 +24,7 @@ const (
 	// sentences that it is then compared with.
 	effort      = 96
 	rivalsTried = 6
-	leastCosine = 0.2
+	tollCosine  = 0.2
 	// opening is how many sentences state an article's news.
 	opening = 3
 	// longest is in words. Longer runs of text are tables, not claims.
@@ -90,25 +90,39 @@ func (f *finder) opensWithToll(i int32) bool {
 
 // search compares sentence i with the likeliest few from other articles.
 func (f *finder) search(i int32, inSummary bool) {
-	c, tried := f.corpus, 0
-	others := f.index.Near(i, effort)
+	c, tried, again := f.corpus, 0, inSummary
+	others := f.index.Near(i, 2, effort)
 	near := len(others)
 	if f.opensWithToll(i) {
 		at, _ := slices.BinarySearch(f.tolls, i)
 		others = append(others, f.tolls[max(at-rivalsTried, 0):min(at+rivalsTried, len(f.tolls))]...)
 	}
 	for n, j := range others {
-		if c.Sentences[j].Article == c.Sentences[i].Article || c.Sentences[i].Known && c.Sentences[j].Known || tried == rivalsTried && n < near {
+		// A pair is compared when its later sentence is searched for.
+		if j > i && !inSummary || c.Sentences[j].Article == c.Sentences[i].Article || c.Sentences[i].Known && c.Sentences[j].Known || tried == rivalsTried && n < near {
 			continue
 		}
-		cosine := f.index.Overlap(i, j).Cosine()
-		if (cosine >= leastCosine || n >= near) && f.ownFigure(i, j) && f.ownFigure(j, i) {
+		cosine, least := f.index.Overlap(j).Cosine(), f.leastCosine(i, j)
+		if (cosine >= least || n >= near) && f.ownFigure(i, j) && f.ownFigure(j, i) {
 			tried++
-			if f.compare(f.parse(i), f.parse(j), cosine, inSummary) {
-				inSummary = false
+			if f.compare(f.parse(i), f.parse(j), cosine, again) {
+				again = false
 			}
 		}
 	}
+}
+
+// leastCosine is how alike two sentences must be for their figures to be read.
+// Tolls and openings show that they are on one point by other means.
+func (f *finder) leastCosine(i, j int32) float32 {
+	c := f.corpus
+	switch both := term.Key(c.Sentences[i].Holds & c.Sentences[j].Holds); {
+	case both&term.Casualty != 0 || both&term.Number != 0 && max(c.Position(i), c.Position(j)) < opening:
+		return tollCosine
+	case both&term.Number != 0:
+		return 0.3
+	}
+	return onePoint
 }
 
 // ownFigure reports whether sentence i has a number or date that j lacks.
@@ -167,12 +181,13 @@ func (s *sentence) gives(x *Figure) bool {
 	return slices.ContainsFunc(s.figures, func(y Figure) bool { return y.Kind == x.Kind && y.unit == x.unit && y.agrees(x) })
 }
 
-// alsoGives reports whether a sentence's article gives figure x anywhere near.
-func (f *finder) alsoGives(s *sentence, x *Figure) bool {
+// alsoGives reports whether a sentence's article gives a claim's figure anywhere near.
+func (f *finder) alsoGives(s *sentence, c *claim) bool {
+	x := c.Figure
 	const reach = 40 // sentences on each side
 	a := f.article(s.index)
 	for i := max(a.First, s.index-reach); i < min(a.End, s.index+reach); i++ {
-		if !f.hasFigure(i) {
+		if !f.hasFigure(i) || !slices.ContainsFunc(f.corpus.Tokens.Row(i), func(t corpus.Token) bool { return t.Term() == c.words[c.first].Term() }) {
 			continue
 		}
 		other := f.parse(i)

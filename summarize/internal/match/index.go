@@ -3,11 +3,10 @@
 package match
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
@@ -16,24 +15,31 @@ import (
 type Index struct {
 	corpus   *corpus.Corpus
 	postings sparse.Rows[int32]
-	scale    float32
-	rarity   []float32 // by term; zero until first asked for
-	totals   []float32 // by sentence; zero until first asked for
-	// The sentence last asked about: its terms' rarity, by term, and its row.
+	rarity   []float32 // by term
+	// The sentence last asked about: its terms' rarity, by term, its row,
+	// and the sum of their rarity.
 	own   []float32
 	terms []int32
+	total float32
 	hits  []uint8 // by sentence
 	found []int32
 }
 
 // NewIndex indexes the given sentences. Any sentence can be looked up in it.
 func NewIndex(c *corpus.Corpus, rows []int32) *Index {
-	return &Index{
+	x := &Index{
 		corpus: c, postings: sparse.Invert(&c.Terms, rows, c.Size()),
-		scale:  float32(len(rows) + smoothing),
 		rarity: make([]float32, c.Size()), own: make([]float32, c.Size()),
-		totals: make([]float32, len(c.Sentences)), hits: make([]uint8, len(c.Sentences)),
+		hits: make([]uint8, len(c.Sentences)),
 	}
+	all, rarest := fast.Log(float32(len(rows)+smoothing)), fast.Log(2)
+	for t := range int32(c.Size()) {
+		x.rarity[t] = 1
+		if holders := len(x.Holders(t)); holders > 2 {
+			x.rarity[t] = max(all-fast.Log(float32(holders)), 1e-3) / (all - rarest)
+		}
+	}
+	return x
 }
 
 // smoothing counts as so many more sentences that share nothing, so that in a
@@ -45,22 +51,7 @@ func (x *Index) Holders(t int32) []int32 { return x.postings.Row(t) }
 
 // Rarity is 1 for a term that at most two sentences hold, and falls towards 0
 // for one that all hold. The words of the topic itself score low.
-func (x *Index) Rarity(t int32) float32 {
-	if x.rarity[t] == 0 {
-		holders := float32(max(len(x.Holders(t)), 2))
-		x.rarity[t] = float32(math.Log(float64(x.scale/holders)) / math.Log(float64(x.scale/2)))
-	}
-	return x.rarity[t]
-}
-
-func (x *Index) total(i int32) float32 {
-	if x.totals[i] == 0 {
-		for _, t := range x.corpus.Terms.Row(i) {
-			x.totals[i] += x.Rarity(t)
-		}
-	}
-	return x.totals[i]
-}
+func (x *Index) Rarity(t int32) float32 { return x.rarity[t] }
 
 // Overlap is what the sentence last given to Near shares with another.
 type Overlap struct {
@@ -75,52 +66,74 @@ func (o Overlap) Cosine() float32 {
 	return o.Weight / float32(math.Sqrt(float64(o.Own*o.Other))+1e-9)
 }
 
-// Near returns the sentences that share at least two terms with sentence i.
-// It follows i's terms from the rarest, and stops after effort postings, which
-// keeps the cost of a query constant. The result is valid until the next call.
-func (x *Index) Near(i int32, effort int) []int32 {
-	x.focus(i)
+// Near returns the sentences that share so many terms with sentence i, or all
+// of i's if it has fewer. It follows at most effort postings, the rarest terms'
+// first, which keeps the cost of a query constant. The result is valid until
+// the next call.
+func (x *Index) Near(i int32, terms, effort int) []int32 {
+	followed := x.focus(i, effort)
+	// Terms that are not followed may be shared too.
+	need := uint8(min(terms, max(terms-(len(x.terms)-len(followed)), 2), len(followed)))
 	x.found = x.found[:0]
-	followed := 0
-	for left := effort; followed < len(x.terms) && left > 0; followed++ {
-		holders := x.Holders(x.terms[followed])
-		holders = holders[:min(len(holders), left)]
-		left -= len(holders)
-		for _, j := range holders {
-			if x.hits[j] == 0 {
+	for _, t := range followed {
+		for _, j := range x.limited(t, effort) {
+			if x.hits[j]++; x.hits[j] == need && j != i {
 				x.found = append(x.found, j)
 			}
-			x.hits[j] = min(x.hits[j]+1, 2)
 		}
 	}
-	need, near := uint8(min(followed, 2)), x.found[:0]
-	for _, j := range x.found {
-		if x.hits[j] >= need && j != i {
-			near = append(near, j)
+	for _, t := range followed {
+		for _, j := range x.limited(t, effort) {
+			x.hits[j] = 0
 		}
-		x.hits[j] = 0
 	}
-	return near
+	return x.found
 }
 
-func (x *Index) focus(i int32) {
+func (x *Index) limited(t int32, effort int) []int32 {
+	holders := x.Holders(t)
+	return holders[:min(len(holders), effort)]
+}
+
+// focus makes sentence i the one asked about, and returns the terms to follow.
+func (x *Index) focus(i int32, effort int) []int32 {
 	for _, t := range x.terms {
 		x.own[t] = 0
 	}
 	x.terms = append(x.terms[:0], x.corpus.Terms.Row(i)...)
+	x.total = 0
 	for _, t := range x.terms {
-		x.own[t] = x.Rarity(t)
+		x.own[t] = x.rarity[t]
+		x.total += x.rarity[t]
 	}
-	slices.SortFunc(x.terms, func(a, b int32) int { return cmp.Or(len(x.Holders(a))-len(x.Holders(b)), int(a-b)) })
+	const mostTerms = 64 // so that hits cannot overflow
+	followed, postings := x.terms[:min(len(x.terms), mostTerms)], 0
+	for _, t := range followed {
+		postings += len(x.Holders(t))
+	}
+	for postings > effort && len(followed) > 1 { // drop the commonest
+		last, commonest := len(followed)-1, 0
+		for at, t := range followed {
+			if x.own[t] < x.own[followed[commonest]] {
+				commonest = at
+			}
+		}
+		postings -= len(x.Holders(followed[commonest]))
+		followed[commonest], followed[last] = followed[last], followed[commonest]
+		followed = followed[:last]
+	}
+	return followed
 }
 
-// Overlap compares sentence i, which was last given to Near, with j.
-func (x *Index) Overlap(i, j int32) Overlap {
-	o := Overlap{Own: x.total(i), Other: x.total(j)}
+// Overlap compares the sentence last given to Near with sentence j.
+func (x *Index) Overlap(j int32) Overlap {
+	o := Overlap{Own: x.total}
 	for _, t := range x.corpus.Terms.Row(j) {
-		if w := x.own[t]; w > 0 {
+		w := x.own[t]
+		o.Weight += w
+		o.Other += x.rarity[t]
+		if math.Float32bits(w) != 0 {
 			o.Terms++
-			o.Weight += w
 		}
 	}
 	return o

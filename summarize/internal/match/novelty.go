@@ -14,7 +14,7 @@ const toldShare, toldCosine = 0.75, 0.65
 // or 0 if one has told it. A new number or a denial is always news.
 func (x *Index) Novelty(i int32, effort int) float32 {
 	c, novelty := x.corpus, float32(1)
-	for _, j := range x.Near(i, effort) {
+	for _, j := range x.Near(i, 2, effort) {
 		if !c.Sentences[j].Known {
 			continue
 		}
@@ -22,7 +22,7 @@ func (x *Index) Novelty(i int32, effort int) float32 {
 		if slices.ContainsFunc(c.Terms.Row(i), newNumber) || x.denies(i, j) || x.denies(j, i) {
 			continue
 		}
-		o := x.Overlap(i, j)
+		o := x.Overlap(j)
 		if o.Weight >= toldShare*o.Own || o.Cosine() >= toldCosine {
 			return 0
 		}

@@ -20,8 +20,8 @@ type Match struct {
 // Same returns the sentences that say what sentence i says, from any article.
 func (x *Index) Same(i int32, effort int) []Match {
 	var matches []Match
-	for _, j := range x.Near(i, effort) {
-		o := x.Overlap(i, j)
+	for _, j := range x.Near(i, 3, effort) {
+		o := x.Overlap(j)
 		whole := x.samePoint(o, j) || x.corpus.Sentences[i].Twin == x.corpus.Sentences[j].Twin
 		if (whole || x.sameEnding(o, i, j)) && !x.denies(i, j) && !x.denies(j, i) {
 			matches = append(matches, Match{j, o.Cosine(), whole})

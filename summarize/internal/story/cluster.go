@@ -81,7 +81,7 @@ func (f *forest) merge(a, b int32) {
 	f.graph[a], f.graph[b] = append(f.graph[a], f.graph[b]...), nil
 }
 
-// nearest returns the group with the highest mean cosine to group a, if that
+// nearest returns the group with the highest likeness to group a, if that
 // reaches the cut, or else -1. A tie goes to preferred. On the way it joins
 // a's edges that now lead to one group.
 func (f *forest) nearest(a, preferred int32) int32 {
@@ -100,9 +100,20 @@ func (f *forest) nearest(a, preferred int32) int32 {
 	best, highest := int32(-1), float32(cut)
 	for _, e := range edges {
 		f.slot[e.to] = 0
-		if mean := e.sum / (f.scale[a] * f.scale[e.to]); mean > highest || mean == highest && e.to == preferred {
+		if mean := f.likeness(a, e); mean > highest || mean == highest && e.to == preferred {
 			best, highest = e.to, mean
 		}
 	}
 	return best
+}
+
+// likeness is about the mean cosine of group a and the one that e leads to. An
+// article or two beside a big story is more likely its sidebar than a story.
+func (f *forest) likeness(a int32, e edge) float32 {
+	const sidebar, big, sidebarGain = 2, 6, 1.3
+	mean := e.sum / (f.scale[a] * f.scale[e.to])
+	if min(f.size[a], f.size[e.to]) <= sidebar && max(f.size[a], f.size[e.to]) >= big {
+		return mean * sidebarGain
+	}
+	return mean
 }

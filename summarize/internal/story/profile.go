@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -26,10 +27,12 @@ type usage struct {
 
 const (
 	// sentencesRead is how much of an article tells what it is about.
-	sentencesRead = 100
+	sentencesRead = 60
 	// leadGain is the extra weight of the first sentence; it falls with position.
 	leadGain = 3
-	nameGain = 1.2
+	// countPower damps repetition, so that one name does not make a story.
+	countPower = 0.44
+	nameGain   = 1.2
 	// figureGain is low because unrelated news shares its dates and numbers.
 	figureGain = 0.3
 )
@@ -52,7 +55,7 @@ func profile(ctx context.Context, c *corpus.Corpus, articles []int32) *profiles 
 			if u.specificity == 0 {
 				u.specificity = u.weigh(c.Flags(row[at]), n)
 			}
-			weights = append(weights, math.Sqrt(float64(count))*float64(u.specificity))
+			weights = append(weights, float64(fast.Exp(countPower*fast.Log(count))*u.specificity))
 		}
 		top, norm := sparse.Top(weights, keyTerms), 0.0
 		for _, at := range top {
@@ -117,16 +120,16 @@ func count(ctx context.Context, c *corpus.Corpus, articles []int32, terms []usag
 // flatter the idf: among ten reports of one event, a term that all hold is the
 // event's name and not a common word.
 func (u *usage) weigh(flags term.Key, articles int) float32 {
-	n := float64(articles)
+	n := float32(articles)
 	smoothing := 1 + 100/n
-	idf := math.Log((n + 30*smoothing) / (float64(u.holders) + smoothing))
+	idf := fast.Log((n + 30*smoothing) / (float32(u.holders) + smoothing))
 	// A term that articles repeat once they use it is a topic's (Church and Gale, 1995).
-	burst := math.Sqrt(math.Sqrt(math.Sqrt(float64(u.uses+2) / float64(u.holders+1))))
+	burst := fast.Exp(fast.Log(float32(u.uses+2)/float32(u.holders+1)) / 8)
 	switch {
 	case flags&(term.Calendar|term.Number) != 0:
 		idf *= figureGain
 	case u.named > 0:
 		idf *= nameGain
 	}
-	return float32(idf * burst)
+	return idf * burst
 }

@@ -11,10 +11,10 @@ import (
 
 const (
 	// cut is the likeness from which two groups are one story.
-	cut = 0.135
+	cut = 0.14
 	// leniency, from 0 to 0.5, lowers the bar for a group whose own articles
 	// are varied, as those of a long-running story are.
-	leniency = 0.22
+	leniency = 0.25
 	// keyTerms is how many terms stand for an article.
 	keyTerms = 100
 )
@@ -48,13 +48,14 @@ const (
 
 // similarities returns the cosines of the articles that share a key term.
 func (p *profiles) similarities(ctx context.Context, size int) graph {
-	type posting struct {
-		article int32
-		weight  float32
+	// The uses of a term form a chain from its last, through earlier.
+	type use struct {
+		article, earlier int32
+		weight           float32
 	}
 	n := p.terms.Len()
-	g := make(graph, n)
-	postings, dot := make([][]posting, size), make([]float32, n)
+	g, dot := make(graph, n), make([]float32, n)
+	last, uses := make([]int32, size), make([]use, 1, len(p.terms.Items)+1)
 	var touched []int32
 	for i := range int32(n) {
 		if ctx.Err() != nil {
@@ -63,13 +64,15 @@ func (p *profiles) similarities(ctx context.Context, size int) graph {
 		touched = touched[:0]
 		for at, t := range p.terms.Row(i) {
 			w := p.weights.Row(i)[at]
-			for _, other := range postings[t][max(len(postings[t])-longestPosting, 0):] {
-				if dot[other.article] == 0 {
-					touched = append(touched, other.article)
+			for u, left := last[t], longestPosting; u != 0 && left > 0; u, left = uses[u].earlier, left-1 {
+				other := uses[u].article
+				if dot[other] == 0 {
+					touched = append(touched, other)
 				}
-				dot[other.article] += w * other.weight
+				dot[other] += w * uses[u].weight
 			}
-			postings[t] = append(postings[t], posting{i, w})
+			uses = append(uses, use{i, last[t], w})
+			last[t] = int32(len(uses) - 1)
 		}
 		if len(touched) > mostLinks {
 			slices.SortFunc(touched, func(a, b int32) int { return cmp.Or(cmp.Compare(dot[b], dot[a]), int(a-b)) })

@@ -71,18 +71,30 @@ func (c *Cache) Append(keys []Key, sentence string, language *lang.Language) ([]
 	salt := maphash.String(c.seed, language.Code)
 	mask := uint64(len(c.buckets) - 1)
 	s := NewScanner(sentence)
-	for s.Next() {
-		word := sentence[s.Start:s.End]
-		hash := maphash.String(c.seed, word) + salt
-		bucket := &c.buckets[hash&mask]
-		key := bucket[0].key.Load()
-		if bucket[0].check.Load()^key != hash {
-			key = c.miss(bucket, hash, word, language)
+	// Words are hashed a batch at a time and then looked up, so that the waits
+	// for memory overlap.
+	var batch [32]struct {
+		hash       uint64
+		start, end int32
+		paused     Key
+	}
+	for n := len(batch); n == len(batch); {
+		for n = 0; n < len(batch) && s.Next(); n++ {
+			w := &batch[n]
+			w.hash, w.start, w.end, w.paused = maphash.String(c.seed, sentence[s.Start:s.End])+salt, int32(s.Start), int32(s.End), 0
+			if s.Pause {
+				w.paused = Paused
+			}
 		}
-		if s.Pause {
-			key |= uint64(Paused)
+		for i := range batch[:n] {
+			w := &batch[i]
+			bucket := &c.buckets[w.hash&mask]
+			key := bucket[0].key.Load()
+			if bucket[0].check.Load()^key != w.hash {
+				key = c.miss(bucket, w.hash, sentence[w.start:w.end], language)
+			}
+			keys = append(keys, Key(key)|w.paused)
 		}
-		keys = append(keys, Key(key))
 	}
 	return keys, s.Length()
 }

@@ -3,6 +3,7 @@
 package term
 
 import (
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 )
@@ -118,6 +119,7 @@ func (s *Scanner) Next() bool {
 func (s *Scanner) word(start int) {
 	text, i := s.text, start
 	for {
+		i = skipLetters(text, i)
 		for i < len(text) && byteClass[text[i]] >= letter {
 			i++
 		}
@@ -131,6 +133,23 @@ func (s *Scanner) word(start int) {
 		i += size
 	}
 	s.Start, s.End, s.pos = start, i, i
+}
+
+// skipLetters passes over ASCII letters eight at a time, which spares the
+// processor from guessing where each word ends. It may stop short.
+func skipLetters(text string, i int) int {
+	const ones, high = 0x0101010101010101, 0x8080808080808080
+	for ; i+8 <= len(text); i += 8 {
+		b := text[i : i+8]
+		x := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
+			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+		lower := x&^high | 0x20*ones
+		// A byte's high bit is set if it is below 'a', above 'z' or not ASCII.
+		if others := (^(lower + (0x80-'a')*ones) | (lower + (0x7f-'z')*ones) | x) & high; others != 0 {
+			return i + bits.TrailingZeros64(others)/8
+		}
+	}
+	return i
 }
 
 // continuation returns the size of the character at i if it belongs to the
