@@ -16,7 +16,7 @@ const (
 	// generalJumps is the share of the walk's jumps that ignore the query.
 	generalJumps = 0.4
 	// tolerance is loose because summaries stop changing long before ranks do.
-	tolerance = 0.03
+	tolerance = 0.05
 )
 
 // blend moves from a setting for one source towards one for many.

@@ -84,9 +84,14 @@ func (p *Plan) screenKnown(ctx context.Context) {
 	}
 }
 
-// The shortlist holds so many sentences, and so many more for each that the
-// summary will have. A longer one does not change ROUGE.
-const listBase, listPer = 30, 8
+// listLength is how many sentences are worth weighing; more do not raise ROUGE.
+// A budget in words needs more, since a short sentence of low rank may fill it best.
+func (p *Plan) listLength() int {
+	if p.goal.Sentences > 0 {
+		return 15 + 5*p.expected()
+	}
+	return 40 + 8*p.expected()
+}
 
 // shortlist sets the candidates: the best ranked sentences, the pins, and all
 // that these need. Of sentences with the same words it takes the first.
@@ -109,7 +114,7 @@ func (p *Plan) shortlist() {
 			}
 		}
 	}
-	for _, at := range sparse.Top(ranks, listBase+listPer*p.expected()) {
+	for _, at := range sparse.Top(ranks, p.listLength()) {
 		list(pool[at])
 	}
 	for _, i := range p.goal.Pin {

@@ -64,9 +64,9 @@ func Collect(ctx context.Context, e Evidence, candidates []int32) (*Set, error) 
 	}
 	s := &Set{
 		Rows: sparse.New[int32](len(candidates), tokens*3/2), evidence: e,
-		table: corpus.NewTable(min(tokens, 1<<18)), stems: make([]int32, c.Size()), marks: make([]uint8, c.Size()),
+		table: corpus.NewTable(min(tokens*3/2, 1<<18)), stems: make([]int32, c.Size()), marks: make([]uint8, c.Size()),
 	}
-	lastRow := make([]int32, 0, tokens)
+	lastRow := make([]int32, 0, min(tokens*3/2, 1<<18))
 	for row, i := range candidates {
 		if corpus.Cancelled(ctx, row) {
 			return nil, ctx.Err()
@@ -76,6 +76,7 @@ func Collect(ctx context.Context, e Evidence, candidates []int32) (*Set, error) 
 	s.tallies = make([]tally, s.Len())
 	s.tallyAll(ctx, candidates)
 	s.setting = s.newSetting()
+	s.takeLogs()
 	for _, t := range e.Query {
 		s.marks[t] |= inQuery
 	}

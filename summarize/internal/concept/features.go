@@ -95,10 +95,14 @@ func (s *Set) newSetting() setting {
 // leastMass is the log of the smallest mass that the model tells apart.
 const leastMass = -9
 
-func (s *Set) logMass(t *tally) float32 { return max(fast.Log(t.mass), leastMass) }
-
-func (s *Set) logSources(t *tally) float32 {
-	return min(fast.Log(float32(max(t.sources, 1)))-s.setting.sources, 0)
+// takeLogs fills in the logarithms of each tally, which the pairs that hold a
+// stem would otherwise each take again.
+func (s *Set) takeLogs() {
+	for id := range s.tallies {
+		t := &s.tallies[id]
+		t.logMass = max(fast.Log(t.mass), leastMass)
+		t.logSources = min(fast.Log(float32(max(t.sources, 1)))-s.setting.sources, 0)
+	}
 }
 
 func flag(b bool) float32 {
@@ -114,7 +118,7 @@ func (s *Set) Features(concept int32, f *Vector) {
 	n := float32(max(t.sentences, 1))
 	each := 1 / n
 	f[fBias], f[fSize], f[fBudget] = 1, set.size, set.budget
-	f[fMass], f[fSources], f[fSentences], f[fFirst] = s.logMass(t), s.logSources(t), fast.Log(n), fast.Log(float32(1+t.first))
+	f[fMass], f[fSources], f[fSentences], f[fFirst] = t.logMass, t.logSources, fast.Log(n), fast.Log(float32(1+t.first))
 	f[fMassSquared] = f[fMass] * f[fMass] / 10
 	f[fLate], f[fLong], f[fRelevance] = t.late*each, t.long*each, t.relevance*each
 	f[fQuoted], f[fAside] = t.quoted*each, t.aside*each
@@ -155,9 +159,5 @@ func (s *Set) wordFeatures(concept int32, f *Vector) {
 		return
 	}
 	x, y := &s.tallies[s.stems[a]-1], &s.tallies[s.stems[b]-1]
-	massX, massY := s.logMass(x), s.logMass(y)
-	if y.sources < x.sources {
-		x = y
-	}
-	f[fWeak], f[fStrong], f[fWeakSources] = min(massX, massY), max(massX, massY), s.logSources(x)
+	f[fWeak], f[fStrong], f[fWeakSources] = min(x.logMass, y.logMass), max(x.logMass, y.logMass), min(x.logSources, y.logSources)
 }

@@ -159,7 +159,7 @@ func (c *Corpus) number(ctx context.Context, all []words) {
 	}
 	c.Sentences = make([]Sentence, 0, sentences)
 	c.Tokens, c.Terms = sparse.New[Token](sentences, tokens), sparse.New[int32](sentences, tokens*5/8)
-	guess := min(tokens, 20*int(math.Sqrt(float64(tokens)))) // Heaps' law
+	guess := min(tokens, 25*int(math.Sqrt(float64(tokens)))) // Heaps' law
 	c.vocabulary = NewTable(guess)
 	n := numbering{Corpus: c, lastIn: make([]int32, 0, guess), twins: NewTable(sentences)}
 	for article := range all {

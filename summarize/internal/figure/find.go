@@ -20,11 +20,10 @@ type Difference struct {
 const (
 	// Most is the most differences that are listed.
 	Most = 100
-	// effort is the postings followed for a sentence, and rivalsTried the most
-	// sentences that it is then compared with.
-	effort      = 96
+	// rivalsTried is the most sentences that one is compared with.
 	rivalsTried = 6
-	tollCosine  = 0.2
+	// tollCosine is how alike the sentences of two tolls must be.
+	tollCosine = 0.2
 	// opening is how many sentences state an article's news.
 	opening = 3
 	// longest is in words. Longer runs of text are tables, not claims.
@@ -41,6 +40,7 @@ type dispute struct {
 type finder struct {
 	corpus *corpus.Corpus
 	index  *match.Index
+	effort int // the postings followed for a sentence
 	parsed map[int32]*sentence
 	listed map[dispute]bool
 	tolls  []int32 // the sentences that open an article with casualties
@@ -66,7 +66,7 @@ func Differences(ctx context.Context, c *corpus.Corpus, summary []int32) []Diffe
 			f.tolls = append(f.tolls, i)
 		}
 	}
-	f.index = match.NewIndex(c, indexed)
+	f.index, f.effort = match.NewIndex(c, indexed), min(max(1<<16/(len(claims)+1), 24), 96)
 	for n, i := range slices.Concat(summary, claims) {
 		if len(f.found) >= Most || ctx.Err() != nil {
 			break
@@ -91,7 +91,11 @@ func (f *finder) opensWithToll(i int32) bool {
 // search compares sentence i with the likeliest few from other articles.
 func (f *finder) search(i int32, inSummary bool) {
 	c, tried, again := f.corpus, 0, inSummary
-	others := f.index.Near(i, 2, effort)
+	terms := 3 // fewer cannot make a long sentence like another
+	if len(c.Terms.Row(i)) < 10 || term.Key(c.Sentences[i].Holds)&term.Casualty != 0 {
+		terms = 2
+	}
+	others := f.index.Near(i, terms, f.effort)
 	near := len(others)
 	if f.opensWithToll(i) {
 		at, _ := slices.BinarySearch(f.tolls, i)

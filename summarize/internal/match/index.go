@@ -66,14 +66,13 @@ func (o Overlap) Cosine() float32 {
 	return o.Weight / float32(math.Sqrt(float64(o.Own*o.Other))+1e-9)
 }
 
-// Near returns the sentences that share so many terms with sentence i, or all
-// of i's if it has fewer. It follows at most effort postings, the rarest terms'
+// Near returns the sentences that share so many terms with sentence i, or
+// nearly all of i's if it has few. It follows at most effort postings, the rarest terms'
 // first, which keeps the cost of a query constant. The result is valid until
 // the next call.
 func (x *Index) Near(i int32, terms, effort int) []int32 {
 	followed := x.focus(i, effort)
-	// Terms that are not followed may be shared too.
-	need := uint8(min(terms, max(terms-(len(x.terms)-len(followed)), 2), len(followed)))
+	need := uint8(min(terms, max(len(followed)-1, 2), len(followed)))
 	x.found = x.found[:0]
 	for _, t := range followed {
 		for _, j := range x.limited(t, effort) {

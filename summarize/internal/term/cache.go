@@ -52,8 +52,11 @@ const longestStemmed = 64
 // times a look-up. Its size is fixed, and it is safe for concurrent use.
 type Cache struct {
 	seed    maphash.Seed
-	buckets [][2]slot
+	buckets []bucket
 }
+
+// bucket fills one line of the processor's cache.
+type bucket [4]slot
 
 // A slot is written without a lock. check is the word's hash XOR its key, so
 // a reader that sees halves of two writes finds a mismatch and stems again.
@@ -62,7 +65,7 @@ type slot struct{ check, key atomic.Uint64 }
 // NewCache returns a cache for about the given number of words, at 16 bytes
 // each.
 func NewCache(words int) *Cache {
-	return &Cache{seed: maphash.MakeSeed(), buckets: make([][2]slot, 1<<bits.Len(uint(max(words-1, 0)/2)))}
+	return &Cache{seed: maphash.MakeSeed(), buckets: make([]bucket, 1<<bits.Len(uint(max(words-1, 0)/len(bucket{}))))}
 }
 
 // Append adds the keys of a sentence's words to keys. It also returns the
@@ -99,16 +102,20 @@ func (c *Cache) Append(keys []Key, sentence string, language *lang.Language) ([]
 	return keys, s.Length()
 }
 
-// miss tries the bucket's second slot, then stems. The first slot keeps its
-// first word for good: frequent words come early, and a flood of rare ones
-// cannot push them out.
-func (c *Cache) miss(bucket *[2]slot, hash uint64, word string, language *lang.Language) uint64 {
-	target := &bucket[1]
-	if key := target.key.Load(); target.check.Load()^key == hash {
-		return key
-	}
-	if bucket[0].key.Load() == 0 {
-		target = &bucket[0]
+// miss tries the bucket's other slots, then stems. All but the last slot keep
+// their first word for good: frequent words come early, and a flood of rare
+// ones cannot push them out.
+func (c *Cache) miss(b *bucket, hash uint64, word string, language *lang.Language) uint64 {
+	var target *slot
+	for i := range b {
+		target = &b[i]
+		key := target.key.Load()
+		if key == 0 {
+			break
+		}
+		if target.check.Load()^key == hash {
+			return key
+		}
 	}
 	key := uint64(c.key(word, language))
 	target.key.Store(key)

@@ -90,7 +90,6 @@ func (w *walk) multiply(out, v []float64) {
 		for _, i := range group {
 			x := v[i] * w.norm[i]
 			for _, t := range w.Terms.Row(i) {
-				all[t] += x
 				own[t] += x
 			}
 		}
@@ -99,7 +98,7 @@ func (w *walk) multiply(out, v []float64) {
 		}
 		for _, i := range group {
 			for _, t := range w.Terms.Row(i) {
-				own[t] = 0
+				all[t], own[t] = all[t]+own[t], 0
 			}
 		}
 	}
