@@ -228,8 +228,8 @@ func BenchmarkCancel(b *testing.B) {
 		b.Run(s.name, func(b *testing.B) {
 			whole, worst := timed(b, run, s.articles, s.options), time.Duration(0)
 			for b.Loop() {
-				for eighth := range time.Duration(8) {
-					deadline := time.Now().Add(whole * (2*eighth + 1) / 16)
+				for delay := whole / 16; delay < whole; delay += whole / 8 {
+					deadline := time.Now().Add(delay)
 					ctx, cancel := context.WithDeadline(b.Context(), deadline)
 					_, _ = run(ctx, s.articles, s.options)
 					worst = max(worst, time.Since(deadline))

@@ -136,10 +136,11 @@ func (c *Corpus) scan(ctx context.Context, article int32) words {
 			continue
 		}
 		text := Unwrapped(a.Text[span.Start:span.End])
-		before, length := len(w.keys.Items), 0
-		if w.keys.Items, length = c.cache.Append(w.keys.Items, text, a.Doc.Language); len(w.keys.Items) == before {
+		keys, length := c.cache.Append(w.keys.Items, text, a.Doc.Language)
+		if len(keys) == len(w.keys.Items) {
 			continue
 		}
+		w.keys.Items = keys
 		w.keys.EndRow()
 		w.sentences = append(w.sentences, Sentence{
 			Article: article, Span: int32(i), Words: int32(length), Needs: span.Needs, Flags: span.Flags, Known: a.Known,

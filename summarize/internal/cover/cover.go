@@ -55,7 +55,11 @@ func Solve(ctx context.Context, p *Problem) ([]int32, error) {
 	if p.Trials > 0 {
 		s.search(ctx)
 	} else {
-		slices.ContainsFunc(p.Openers, s.take)
+		for _, opener := range p.Openers {
+			if s.take(opener) {
+				break
+			}
+		}
 		s.lazyFill(ctx)
 	}
 	slices.Sort(s.chosen)

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kljensen/snowball/english"
 	"github.com/kljensen/snowball/french"
 	"github.com/kljensen/snowball/hungarian"
 	"github.com/kljensen/snowball/norwegian"
@@ -33,7 +32,7 @@ type Language struct {
 // listed holds the languages that have a file under data. A tied vote goes to
 // the earlier one.
 var listed = [...]*Language{
-	newLanguage("en", english.Stem, false),
+	newLanguage("en", stemEnglish, false),
 	newLanguage("es", spanish.Stem, false),
 	newLanguage("fr", french.Stem, false),
 	newLanguage("ru", russian.Stem, false),
