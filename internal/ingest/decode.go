@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,11 +23,20 @@ func decode(data []byte, contentType string) (string, error) {
 	}
 	encoding, _, _ := charset.DetermineEncoding(data, contentType)
 	decoded, err := encoding.NewDecoder().Bytes(data)
-	text := string(decoded)
+	text := withoutColours(string(decoded))
 	if err != nil || isBinary(text) {
 		return "", notText(data)
 	}
 	return strings.ToValidUTF8(strings.TrimPrefix(text, "\uFEFF"), "\uFFFD"), nil
+}
+
+// withoutColours drops the codes that colour text in a terminal (ECMA-48's SGR),
+// and the code to erase the line that grep and others write beside them.
+func withoutColours(text string) string {
+	if !strings.Contains(text, "\x1b[") {
+		return text
+	}
+	return regexp.MustCompile(`\x1b\[[0-9;:]*[mK]`).ReplaceAllLiteralString(text, "")
 }
 
 // isBinary tells data from text by its control characters. They are a tenth of

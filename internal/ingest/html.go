@@ -61,6 +61,7 @@ func readHTML(markup string) (Document, error) {
 	}
 	address, headlines := canonicalURL(page), headlinesOf(page)
 	removeFurniture(page)
+	markSmallPrint(page)
 	parser := readability.NewParser()
 	article, err := parser.ParseAndMutate(page, nil)
 	var doc Document
@@ -72,6 +73,7 @@ func readHTML(markup string) (Document, error) {
 			}
 		}
 		removeLinkLines(article.Node)
+		removeSmallPrint(article.Node)
 		doc = flatten(article.Node)
 	}
 	if doc.Text == "" {

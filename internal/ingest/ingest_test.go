@@ -194,3 +194,11 @@ func TestCancelledReadStops(t *testing.T) {
 		})
 	}
 }
+
+func TestTerminalColoursAreDropped(t *testing.T) {
+	const coloured = "The \x1b[01;31m\x1b[Kpier\x1b[m\x1b[K is \x1b[32mopen\x1b[0m again."
+	doc, err := newReader(t, ingest.Config{}).File(t.Context(), "log.txt", []byte(coloured))
+	if want := "The pier is open again."; err != nil || doc.Text != want {
+		t.Errorf("got %q, %v; want %q", doc.Text, err, want)
+	}
+}

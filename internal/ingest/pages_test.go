@@ -29,7 +29,7 @@ func sharedDir(t *testing.T, name string) string {
 // TestBenchmarkPages scores story text by the measure of Zyte's
 // article-extraction-benchmark. Run it with -v for the figures.
 func TestBenchmarkPages(t *testing.T) {
-	const floor = 0.955 // just under the figure in docs/input.md
+	const floor = 0.962 // just under the figure in docs/input.md
 	dir := sharedDir(t, "pages")
 	var truth map[string]struct{ ArticleBody string }
 	if err := json.Unmarshal(readFile(t, filepath.Join(dir, "ground-truth.json")), &truth); err != nil {

@@ -2,6 +2,7 @@ package clutter
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
@@ -22,7 +23,7 @@ func (j Judge) credited(text string) bool {
 	// The credit is what follows the last sentence, or the whole line.
 	credit := text
 	for i := len(text) - 2; i > 0 && len(text)-i < longestCredit; i-- {
-		if strings.ContainsRune(".!?", rune(text[i])) && segment.IsSpace(segment.FirstRune(text[i+1:])) {
+		if c := text[i]; (c == '.' || c == '!' || c == '?') && segment.IsSpace(segment.FirstRune(text[i+1:])) {
 			if _, word := segment.LastWord(text[:i]); len(word) > 1 {
 				credit = segment.TrimLeft(text[i+1:])
 				break
@@ -34,8 +35,11 @@ func (j Judge) credited(text string) bool {
 
 // cutParenthesis cuts a short parenthesis from the end of text.
 func cutParenthesis(text string) (body, inside string, found bool) {
+	if !strings.HasSuffix(text, ")") {
+		return text, "", false
+	}
 	open := strings.LastIndexByte(text, '(')
-	if open < 0 || len(text)-open > longestCredit || !strings.HasSuffix(text, ")") {
+	if open < 0 || len(text)-open > longestCredit {
 		return text, "", false
 	}
 	return segment.TrimRight(text[:open]), text[open+1 : len(text)-1], true
@@ -61,6 +65,10 @@ func (j Judge) bracketedCredit(body, inside string) bool {
 // credit recognises "Photo: Ana Roy", "Ana Roy/Agency" and "Agency Photo".
 func (j Judge) credit(text string) bool {
 	if text == "" {
+		return false
+	}
+	// Without a name such as "Photo", a credit has a slash or a second capital.
+	if !strings.ContainsFunc(text[1:], unicode.IsUpper) && !strings.Contains(text, "/") && !j.cued(text) {
 		return false
 	}
 	e := j.cues.weigh(text, longestJudged)

@@ -56,14 +56,18 @@ type cue struct {
 
 func (c cue) words() int { return strings.Count(strings.TrimSpace(c.phrase), " ") + 1 }
 
+// startBits sizes the table of cues so that most of its lists are empty.
+const startBits = 11
+
+// startKey hashes the first three bytes of words, by Knuth's multiplicative method.
 func startKey(words []byte) uint32 {
-	return uint32(words[0])<<16 | uint32(words[1])<<8 | uint32(words[2])
+	return (uint32(words[0])<<16 | uint32(words[1])<<8 | uint32(words[2])) * 0x9e3779b1 >> (32 - startBits)
 }
 
 // cueSet holds the cues of one language.
 type cueSet struct {
-	// byStart lists cues under their first three bytes, longest first.
-	byStart map[uint32][]cue
+	// byStart lists cues under their startKey, longest first.
+	byStart [1 << startBits][]cue
 	sieve   sieve
 }
 
@@ -79,7 +83,7 @@ var cueSets = map[string]func() *cueSet{
 
 func lazyCues(names ...string) func() *cueSet {
 	return sync.OnceValue(func() *cueSet {
-		set := &cueSet{byStart: map[uint32][]cue{}}
+		set := new(cueSet)
 		for _, name := range names {
 			file, err := cueFiles.ReadFile("cues/" + name + ".txt")
 			if err != nil {
@@ -87,7 +91,7 @@ func lazyCues(names ...string) func() *cueSet {
 			}
 			set.parse(string(file))
 		}
-		for _, list := range set.byStart {
+		for _, list := range &set.byStart {
 			slices.SortStableFunc(list, func(a, b cue) int { return len(b.phrase) - len(a.phrase) })
 		}
 		return set
@@ -184,7 +188,7 @@ func (s *cueSet) weigh(text string, limit int) evidence {
 	for pos, coveredTo := 0, 0; pos < len(words) && e.words < limit; e.words++ {
 		if rest := words[pos:]; len(rest) >= 3 {
 			for _, c := range s.byStart[startKey(rest)] {
-				if len(c.phrase) <= len(rest) && string(rest[:len(c.phrase)]) == c.phrase {
+				if len(c.phrase) <= len(rest) && c.phrase[len(c.phrase)-1] == rest[len(c.phrase)-1] && string(rest[:len(c.phrase)]) == c.phrase {
 					e.add(c)
 					if c.kind&(head|call|opener|channel|agency) != 0 {
 						coveredTo = max(coveredTo, pos+len(c.phrase))

@@ -17,15 +17,31 @@ const longestDateline = 110
 // or nothing. lead is set for the story's first paragraph, where less evidence
 // is enough.
 func (j Judge) Dateline(text string, lead bool) int {
+	const shortestDated = len("ROME: It fell.")
+	if len(text) < shortestDated {
+		return 0
+	}
 	place, _ := segment.NextWord(text)
 	shouted := segment.AllCaps(place)
 	if !lead && !shouted || shouted && j.cued(text) {
 		return 0
 	}
+	n := j.markedDateline(text, lead, shouted)
+	if n == 0 && lead && shouted {
+		n = j.commaDateline(text)
+	}
+	return n
+}
+
+// markedDateline measures a dateline that ends in a dash, a colon or an agency.
+// shouted is set if its first word is in capitals.
+func (j Judge) markedDateline(text string, lead, shouted bool) int {
 	signed := false
 	for i, r := range text[:min(len(text), longestDateline)] {
 		end := i + utf8.RuneLen(r)
 		switch {
+		case r == ')' && strings.HasPrefix(text[end:], ","):
+			// A region in brackets, with the date still to come.
 		case r == ')' || r == '/' && segment.InWord(segment.LastRune(text[:i])) && strings.Contains(text[:i], " /"):
 			signed = true
 			if n := separator(text[end:]); n > 0 {
@@ -42,13 +58,32 @@ func (j Judge) Dateline(text string, lead bool) int {
 			if hyphen || i == 0 {
 				continue
 			}
-			if signed || lead && (shouted || strings.Contains(text[:i], ",") && n > 1) || segment.AllCaps(text[:i]) && r == '_' {
+			region := strings.Contains(text[:i], ",") && n > 1
+			if signed || region || lead && shouted || segment.AllCaps(text[:i]) && r == '_' {
 				return j.checkDateline(text, i+n+j.agencyAfter(text[i+n:]))
 			}
 			return 0
 		}
 	}
 	return 0
+}
+
+// commaDateline measures places in capitals that only a comma parts from the
+// sentence. A list of acronyms starts the same way, so there must be two long
+// names with a slash between them, or a word such as "The" after the comma.
+func (j Judge) commaDateline(text string) int {
+	const shortestPlace = 5
+	places, rest, found := strings.Cut(text[:min(len(text), longestDateline)], ", ")
+	if !found || !segment.AllCaps(places) {
+		return 0
+	}
+	first, second, _ := strings.Cut(places, "/")
+	word, after := segment.NextWord(rest)
+	opens := j.lang.Class(word)&lang.Dangling != 0 && segment.StartsLower(segment.TrimLeft(after))
+	if len(first) < shortestPlace || len(second) < shortestPlace && !opens {
+		return 0
+	}
+	return j.checkDateline(text, len(places)+1)
 }
 
 // separator measures the dash, colon or stop at the start of s.
@@ -90,7 +125,8 @@ func (j Judge) checkDateline(text string, end int) int {
 	if first := segment.FirstRune(rest); rest == "" || segment.StartsLower(rest) || unicode.In(first, unicode.Pe) || first == ',' || first == '.' {
 		return 0
 	}
-	s := j.shapeOf(text[:end])
+	// A site may sign with its address.
+	s := j.shapeOf(strings.Replace(text[:end], ".com)", ")", 1))
 	if s.words == 0 || s.words > mostWords || s.plain > 1 || s.plain == 1 && s.numbers == 0 || s.classes&(lang.Speech|lang.Pronoun) != 0 && s.stopWords > 0 {
 		return 0
 	}

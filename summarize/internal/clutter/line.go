@@ -28,7 +28,7 @@ func (j Judge) Block(text string) Label {
 	case last == '.' && (strings.IndexByte(text, ':') < 0 || strings.IndexByte(text, '(') < 0):
 		return j.signature(text)
 	case segment.Terminated(text) && last != ')':
-		if hasKicker(text) && pointsAtPeople(text) && !j.reports(text) {
+		if segment.HasKicker(text) && pointsAtPeople(text) && !j.reports(text) {
 			return Caption
 		}
 		return j.signature(text)
@@ -105,7 +105,7 @@ func (j Judge) Alone(line string) bool {
 // with "Page 7 of 9" or holds "Page 7" behind a separator.
 func (j Judge) pageNumber(line string) bool {
 	const longestFooter = 160
-	if len(line) > longestFooter || !strings.ContainsAny(line, "0123456789") {
+	if len(line) > longestFooter || !segment.HasDigit(line) {
 		return false
 	}
 	if bare := strings.Trim(line, "-–—[]| "); len(bare) <= 7 && strings.Trim(bare, "0123456789/ ") == "" {
@@ -129,20 +129,35 @@ func (j Judge) pageNumber(line string) bool {
 
 // timestamp recognises a line, of shape s, that is only a date or a time.
 func timestamp(text string, s shape) bool {
-	dated := s.classes&lang.Month != 0 || strings.ContainsAny(text, ":/.")
-	return dated && s.numbers > 1 && s.plain <= 1 && s.numbers*3 >= s.words && s.words <= 12
+	figures := s.numbers > 1 && s.plain <= 1 && s.numbers*3 >= s.words && s.words <= 12
+	return figures && (s.classes&lang.Month != 0 || strings.ContainsAny(text, ":/."))
 }
 
 // signedPost recognises an embedded post, which ends "Name (@handle) date".
 func signedPost(text string) bool {
 	const longestSignature = 64
+	if strings.IndexByte(text, '@') < 0 {
+		return false
+	}
 	i := strings.LastIndex(text, "(@")
-	return i >= 0 && len(text)-i < longestSignature && !segment.Terminated(text) && strings.ContainsAny(text[i:], "0123456789")
+	return i >= 0 && len(text)-i < longestSignature && !segment.Terminated(text) && segment.HasDigit(text[i:])
 }
 
 // endsInLink recognises a few words that lead to an address.
 func endsInLink(text string) bool {
 	const longestTeaser = 100
-	i := strings.LastIndexFunc(text, segment.IsSpace)
-	return i < longestTeaser && segment.IsAddress(text[i+1:])
+	i := closingLink(text)
+	return 0 <= i && i <= longestTeaser
+}
+
+// closingLink returns the offset of the address that ends text, or -1.
+func closingLink(text string) int {
+	// Most lines hold no address, which is quicker to see than their last word.
+	if !segment.IsAddress(text) {
+		return -1
+	}
+	if i := strings.LastIndexFunc(text, segment.IsSpace) + 1; segment.IsAddress(text[i:]) {
+		return i
+	}
+	return -1
 }

@@ -73,13 +73,13 @@ func (j Judge) Fragment(text string, expected bool) Label {
 	s := j.shapeOf(text)
 	prose := j.prose(s)
 	switch {
-	case segment.IsAddress(text[strings.LastIndexFunc(text, segment.IsSpace)+1:]):
+	case closingLink(text) >= 0:
 		return Related
 	case timestamp(text, s):
 		return Timestamp
 	case s.words < 3 && s.capitalised == 0 && s.plain == 0:
 		return Navigation
-	case pointsAtPeople(text) || s.words > 4 && s.words < longestCaption && hasKicker(text) && s.classes&lang.Speech == 0:
+	case pointsAtPeople(text) || s.words > 4 && s.words < longestCaption && segment.HasKicker(text) && s.classes&lang.Speech == 0:
 		return Caption
 	case prose && s.words >= longestCaption,
 		prose && s.words >= 10 && s.classes&lang.Speech != 0 && s.classes&lang.Finite != 0,
@@ -92,6 +92,9 @@ func (j Judge) Fragment(text string, expected bool) Label {
 	}
 	return Navigation
 }
+
+// Clause reports whether text has a helping verb, which headlines leave out.
+func (j Judge) Clause(text string) bool { return j.shapeOf(text).classes&lang.Finite != 0 }
 
 // Headline reports whether the first line of an article, which has punctuation
 // at its end, is a headline all the same.
@@ -114,6 +117,9 @@ func (j Judge) Headline(text string) bool {
 // that too, but not after a word in small letters, which counts double.
 func runTogether(text string) bool {
 	const shortestWord = 5
+	if len(text) < 2*(shortestWord+1) {
+		return false
+	}
 	seams, small, weight := 0, 0, 1
 	for _, r := range text {
 		switch {
@@ -140,15 +146,11 @@ func (j Judge) teaser(text string) bool {
 	return s.words > 4 && s.plain == 0 && !segment.AllCaps(text)
 }
 
-// hasKicker reports whether a line opens as "All at sea: The skipper" does.
-func hasKicker(text string) bool {
-	kicker, rest, found := strings.Cut(text, ":")
-	spaced := segment.IsSpace(segment.FirstRune(rest))
-	return found && spaced && len(strings.Fields(kicker)) <= 7 && segment.Capitalised(segment.TrimLeft(rest))
-}
-
 // pointsAtPeople reports whether text says who is where in a picture.
 func pointsAtPeople(text string) bool {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r == '(' || r == ')' || r == ',' }) {
+		return false
+	}
 	for _, side := range [...]string{"left)", "right)", "(centre)", "(center)", "(pictured", "(above)", "(L)", "(R)", ", left,", ", right,"} {
 		if strings.Contains(text, side) {
 			return true

@@ -48,14 +48,18 @@ func Article(ctx context.Context, in Input) (Doc, error) {
 			return Doc{}, err
 		}
 	}
-	r.keepTables()
+	r.keepLists()
 	unpunctuated := r.keepUnpunctuated()
-	if !unpunctuated {
-		r.mendInterruptions()
-		r.settleEnding()
-		r.labelBiography()
+	passes := []func(){r.mendInterruptions, r.settleEnding, r.labelBiography, r.link}
+	if unpunctuated {
+		passes = passes[len(passes)-1:]
 	}
-	r.link()
+	for _, pass := range passes {
+		if err := ctx.Err(); err != nil {
+			return Doc{}, err
+		}
+		pass()
+	}
 	return Doc{Language: r.lang, Spans: r.spans, Unpunctuated: unpunctuated}, ctx.Err()
 }
 

@@ -55,10 +55,16 @@ func (r *reader) listItem(text string) bool {
 
 // wholeLabel returns the label of a block that need not be split.
 func (r *reader) wholeLabel(text string) Label {
-	if label := r.marked[text]; label != Story {
+	if label := r.marked[text]; label != Story && !interviewTurn(text) {
 		return label
 	}
 	return r.judge.Block(text)
+}
+
+// interviewTurn reports whether text opens with "Q:" or "A:". Such a line is
+// story text, even if it is set as a heading or has no stop.
+func interviewTurn(text string) bool {
+	return strings.HasPrefix(text, "Q: ") || strings.HasPrefix(text, "A: ")
 }
 
 // trimOpening gives a block's bullet or dateline its own span, and returns the

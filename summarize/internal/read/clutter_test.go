@@ -2,6 +2,7 @@ package read
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -111,6 +112,10 @@ func TestDatelines(t *testing.T) {
 		{"agency with no space", "en", "Tarn Bay, Norway (Wire)"},
 		{"colon", "en", "TARN BAY: "},
 		{"hyphenated place", "en", "STOKE-ON-TARN (Wire) — "},
+		{"region in brackets", "en", "TARN (North Isles), May 3 (Wire) -- "},
+		{"site for an agency", "en", "TARN BAY (TarnPost.com) — "},
+		{"two places and a comma", "en", "BERGEN/LERWICK, "},
+		{"one place and a comma", "en", "TARN BAY, "},
 		{"Spanish", "es", "Vigo, 3 may (Agencia).- "},
 		{"Russian", "ru", "СОЧИ, 3 мая — РИА Новости. "},
 		{"Russian with slashes", "ru", "СОЧИ, 3 мая. /ТАСС/. "},
@@ -123,10 +128,53 @@ func TestDatelines(t *testing.T) {
 	for name, sentence := range map[string]string{
 		"acronym before a dash": "NATO - the western alliance - sent divers to the pier.",
 		"name with its acronym": "Harbour Trust (HT) Chairman Tom Vane resigned on Monday.",
+		"list of acronyms":      "UNESCO, Norway and the harbour board will share the cost.",
+		"acronyms with a slash": "HIV/AIDS, Ebola and measles are screened for at the pier.",
 		"name before a dash":    "Ana Roy — Tarn Bay's mayor — shut the pier.",
 	} {
 		t.Run(name, func(t *testing.T) { wantSpans(t, Input{Text: sentence}, sentence) })
 	}
+}
+
+func TestDatelineBelowASentence(t *testing.T) {
+	wantSpans(t, Input{Text: lines(middle, "SALEM, Ore. — "+lead)}, middle, "[dateline] SALEM, Ore. —", lead)
+}
+
+// TestLinesWithoutStops puts lines into a story whose format marks headings.
+func TestLinesWithoutStops(t *testing.T) {
+	const subhead, question = "What to bring", "Q: When will the pier open?"
+	const clause = "The board has asked for a second opinion on the railings"
+	for _, tc := range []struct {
+		name        string
+		lines, want []string
+	}{
+		{"unmarked subhead", []string{"Counting the cost"}, []string{"[heading] Counting the cost"}},
+		{"two unmarked subheads", []string{"Part two", "Counting the cost"}, []string{"[heading] Part two", "[heading] Counting the cost"}},
+		{"list without bullets", []string{"Warm boots", "Spare rope", "Dry matches"}, []string{"Warm boots", "Spare rope", "Dry matches"}},
+		{"line below a subhead", []string{subhead, "Warm boots"}, []string{"[heading] " + subhead, "Warm boots"}},
+		{"sentence that lost its stop", []string{clause}, []string{clause}},
+		{"interview", []string{question, "A: Some time in June"}, []string{question, "A: Some time in June"}},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			text := strings.Join(slices.Concat([]string{lead}, tc.lines, []string{middle, ending}), "\n\n")
+			wantSpans(t, Input{Text: text, Headings: []string{subhead, question}}, slices.Concat([]string{lead}, tc.want, []string{middle, ending})...)
+		})
+	}
+}
+
+func TestWrappedCaptionThatFillsItsLine(t *testing.T) {
+	const (
+		caption = "All at sea: Skipper Tom Vane (left) looks\nover the wreck of his new fishing vessel"
+		next    = "Tarn Bay will stay shut to larger boats\nuntil the divers finish their survey of\nthe pier."
+		opening = "The harbour board closed the north pier\non Monday after a storm tore away all of\nits railings."
+		report  = "Tom Vane: The board told us on Monday and\nsaid once more on Tuesday that the ferry\nMary Rose will stay in port."
+	)
+	t.Run("before a name and its verb", func(t *testing.T) {
+		wantSpans(t, Input{Text: lines(opening, caption, next)}, Display(opening), "[caption] "+Display(caption), Display(next))
+	})
+	t.Run("reported speech goes on", func(t *testing.T) {
+		wantSpans(t, Input{Text: lines(opening, report)}, Display(opening), Display(report))
+	})
 }
 
 func TestPlaceDecides(t *testing.T) {

@@ -46,14 +46,25 @@ func (r *reader) labelByShape(spans []Span, item bool) {
 		if len(spans) == 1 && !item && r.punctuatedHeading(text) {
 			last.guess(Heading)
 		}
-	case item || segment.LastRune(text) == ':' && segment.Gaps(text) > 1:
+	case item || interviewTurn(r.textOf(spans[0])) || segment.LastRune(text) == ':' && segment.Gaps(text) > 1:
 		last.marks |= deliberate
 	case len(spans) == 1:
-		// A format that marks its headings and captions would have marked a long one.
-		last.guess(r.judge.Fragment(text, r.marked != nil && segment.Gaps(text) > 15))
+		last.guess(r.judge.Fragment(text, r.lostStop(text)))
 	default:
 		r.labelTail(spans)
 	}
+}
+
+// lostStop reports whether a line without a stop is likely to be a sentence. A
+// format that marks its headings and captions would have marked a long one, or
+// one inside the story that has a helping verb.
+func (r *reader) lostStop(line string) bool {
+	const longLine, clause = 15, 9 // in gaps between words
+	if r.marked == nil {
+		return false
+	}
+	gaps := segment.Gaps(line)
+	return gaps > longLine || gaps >= clause && r.sentences > 0 && r.judge.Clause(line)
 }
 
 // labelCredited extends a credit over the short description before it.

@@ -1,33 +1,52 @@
 package read
 
 import (
-	"strings"
-
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
-// keepTables takes back the labels of a long run of lines with figures inside
-// the story, such as results or tour dates. Lists of links have few figures.
-func (r *reader) keepTables() {
-	const fewestRows = 4
+// keepLists takes back the labels of runs of unpunctuated lines inside the story
+// that are a list or a table, and not subheads.
+func (r *reader) keepLists() {
 	started := false
 	for i := 0; i < len(r.spans); i++ {
-		end, rows := i, 0
-		for ; started && end < len(r.spans) && r.spans[end].marks&(guessed|piece) == guessed; end++ {
-			if strings.ContainsAny(r.textOf(r.spans[end]), "0123456789") {
-				rows++
-			}
+		end := i
+		for started && end < len(r.spans) && r.spans[end].marks&(guessed|piece) == guessed {
+			end++
 		}
-		if rows >= fewestRows && 3*rows >= 2*(end-i) {
-			for k := i; k < end; k++ {
-				s := &r.spans[k]
-				s.Label, s.Flags, s.marks = Story, s.Flags|Aside, s.marks&^guessed|deliberate
+		if run := r.spans[i:end]; end > i {
+			table, list := r.isTable(run), r.isList(i, end)
+			for k := range run {
+				if s := &run[k]; table || list && s.Label == Heading && s.marks&unterminated != 0 {
+					s.Label, s.Flags, s.marks = Story, s.Flags|Aside, s.marks&^guessed|deliberate
+				}
 			}
 		}
 		started = started || r.spans[i].Label == Story
 		i = max(i, end-1)
 	}
+}
+
+// isTable tells a long run of lines with figures, such as results or tour dates.
+// Lists of links have few figures.
+func (r *reader) isTable(run []Span) bool {
+	const fewestRows = 4
+	rows := 0
+	for _, s := range run {
+		if segment.HasDigit(r.textOf(s)) {
+			rows++
+		}
+	}
+	return rows >= fewestRows && 3*rows >= 2*len(run)
+}
+
+// isList tells whether spans[start:end] are a list in a format that marks its
+// headings. Subheads do not come three in a row, or right below another. In
+// plain text such lines are as often the headlines of other stories.
+func (r *reader) isList(start, end int) bool {
+	const fewestLines = 3
+	above := r.spans[start-1]
+	return r.marked != nil && (end-start >= fewestLines || above.Label == Heading && above.marks&guessed == 0)
 }
 
 // keepUnpunctuated takes back the labels that rest on shape alone when they

@@ -40,6 +40,8 @@ func (r *reader) flag(s *Span, text string, speech segment.Speech) {
 		if r.pronounTag(speech.Narration) {
 			s.marks |= dependent
 		}
+	case s.marks&unterminated != 0 && len(text) < shortestSentence:
+		// A scrap is a weak choice whatever its words.
 	default:
 		r.flagNarration(s, text)
 	}

@@ -102,7 +102,7 @@ func (b *Blocks) joins(first, last line) bool {
 	case spaced:
 		return false
 	case full:
-		return open || (b.wrap.parted || !b.opensSentence(next.text)) && !b.intrudes()
+		return open || (b.wrap.parted || !b.opensSentence(next.text) && !b.endsCaption(first, last)) && !b.intrudes()
 	}
 	return open && Gaps(last.text[:min(len(last.text), 2*reach)]) > 2 && !b.opensSentence(next.text) && !b.intrudes()
 }
@@ -147,6 +147,33 @@ func (b *Blocks) opensSentence(line string) bool {
 	}
 	second, _ := NextWord(rest)
 	return StartsLower(second) && LastRune(TrimRight(b.lines.text[:b.ahead.start])) != ':'
+}
+
+// endsCaption reports whether the lines from first to last are a caption with a
+// kicker, and the line ahead starts a sentence with a name and its verb.
+func (b *Blocks) endsCaption(first, last line) bool {
+	const shortest, longest, longestName = 60, 240, 3
+	caption, class := b.lines.text[first.start:last.end()], b.split.lang.Class
+	if len(caption) < shortest || len(caption) > longest || !HasKicker(caption) || strings.Contains(caption, ".") {
+		return false
+	}
+	if _, word := LastWord(caption); !StartsLower(word) || class(word) != 0 {
+		return false
+	}
+	word, rest := NextWord(b.lines.text[b.ahead.start:])
+	for n := 0; n < longestName && Capitalised(word); n++ {
+		word, rest = NextWord(rest)
+	}
+	if !Capitalised(b.ahead.text) || class(word)&lang.Finite == 0 {
+		return false
+	}
+	// After "said" or "that", a name and a verb go on with the same sentence.
+	for word, rest = NextWord(caption); word != ""; word, rest = NextWord(rest) {
+		if class(word)&(lang.Speech|lang.Pointer) != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // intrudes reports whether the line ahead is a running header: a stub after

@@ -237,8 +237,28 @@ func StartsLower(s string) bool {
 
 // IsAddress reports whether a token is a web or mail address.
 func IsAddress(token string) bool {
+	if strings.IndexByte(token, '.') < 0 && strings.IndexByte(token, '/') < 0 {
+		return false
+	}
 	return strings.Contains(token, "://") || strings.Contains(token, "www.") ||
 		strings.Contains(token, ".com/") || strings.IndexByte(token, '@') > 0 && strings.Contains(token, ".")
+}
+
+// HasKicker reports whether a line opens as "All at sea: The skipper" does.
+func HasKicker(line string) bool {
+	const mostWords = 7
+	kicker, rest, found := strings.Cut(line, ":")
+	return found && IsSpace(FirstRune(rest)) && Gaps(TrimRight(kicker)) < mostWords && Capitalised(TrimLeft(rest))
+}
+
+// HasDigit reports whether s holds an ASCII digit.
+func HasDigit(s string) bool {
+	for i := range len(s) {
+		if isDigit(rune(s[i])) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsDash reports whether r is a hyphen or a dash.
