@@ -110,7 +110,7 @@ func (f *forest) nearest(a, preferred int32) int32 {
 // likeness is about the mean cosine of group a and the one that e leads to. An
 // article or two beside a big story is more likely its sidebar than a story.
 func (f *forest) likeness(a int32, e edge) float32 {
-	const sidebar, big, sidebarGain = 2, 6, 1.3
+	const sidebar, big, sidebarGain = 2, 6, 1.45
 	mean := e.sum / (f.scale[a] * f.scale[e.to])
 	if min(f.size[a], f.size[e.to]) <= sidebar && max(f.size[a], f.size[e.to]) >= big {
 		return mean * sidebarGain

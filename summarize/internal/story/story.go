@@ -11,10 +11,10 @@ import (
 
 const (
 	// cut is the likeness from which two groups are one story.
-	cut = 0.14
+	cut = 0.132
 	// leniency, from 0 to 0.5, lowers the bar for a group whose own articles
 	// are varied, as those of a long-running story are.
-	leniency = 0.25
+	leniency = 0.14
 	// keyTerms is how many terms stand for an article.
 	keyTerms = 100
 )
