@@ -9,10 +9,10 @@ import (
 const (
 	// stemWeight scales lone stems: it is pairs of words that state facts.
 	stemWeight = 0.17
-	// The shares of its worth that a sentence keeps for being direct speech,
-	// an aside, or under shortWords long.
-	quoteShare, asideShare, shortShare = 0.9, 0.6, 0.5
-	shortWords                         = 8
+	// The shares of its worth that a sentence keeps for being an aside, or
+	// under shortWords long.
+	asideShare, shortShare = 0.6, 0.5
+	shortWords             = 8
 )
 
 func (p *Plan) weights(chances []float32) []float32 {
@@ -53,9 +53,6 @@ func (p *Plan) items(worth []float32) []cover.Item {
 // share is how much of its worth sentence i keeps, for how it reads.
 func (p *Plan) share(i int32) float32 {
 	s, share := &p.Corpus.Sentences[i], float32(1)
-	if s.Flags&read.Quoted != 0 {
-		share *= quoteShare
-	}
 	if s.Flags&read.Aside != 0 {
 		share *= asideShare
 	}

@@ -24,7 +24,6 @@ const (
 	fStopUse     // log of that stop word's uses per hundred words
 	fWeak        // log mass of the lighter of its stems
 	fStrong      // and of the heavier
-	fWeakSources // fSources of the less widespread of its stems
 	fWeekday     // it holds the name of a day
 	fNumber      // it holds a number
 	fSpeech      // it holds a word like "said"
@@ -45,6 +44,7 @@ const (
 	fSoloLong
 	fSoloStrong
 	fSoloSize
+	fSoloFirstBudget // a longer summary reaches further into the article
 
 	// These are scaled by 2/sources when there are several.
 	fFew
@@ -62,11 +62,11 @@ var Names = [Count]string{
 	fBias: "bias", fMass: "mass", fMassSquared: "mass_squared", fSources: "sources", fSentences: "sentences",
 	fFirst: "first", fLate: "late", fLong: "long", fQuoted: "quoted", fAside: "aside", fStem: "stem",
 	fStop: "stop", fBothStop: "both_stop", fStopUse: "stop_use", fWeak: "weak", fStrong: "strong",
-	fWeakSources: "weak_sources", fWeekday: "weekday", fNumber: "number", fSpeech: "speech",
+	fWeekday: "weekday", fNumber: "number", fSpeech: "speech",
 	fHeadline: "headline", fQuery: "query", fRelevance: "relevance", fKnown: "known", fKnownAtAll: "known_at_all",
 	fSize: "size", fBudget: "budget",
 	fSolo: "solo", fSoloMass: "solo_mass", fSoloSentences: "solo_sentences", fSoloFirst: "solo_first",
-	fSoloLong: "solo_long", fSoloStrong: "solo_strong", fSoloSize: "solo_size",
+	fSoloLong: "solo_long", fSoloStrong: "solo_strong", fSoloSize: "solo_size", fSoloFirstBudget: "solo_first_budget",
 	fFew: "few", fFewMass: "few_mass", fFewSources: "few_sources", fFewFirst: "few_first", fFewQuoted: "few_quoted",
 }
 
@@ -95,13 +95,11 @@ func (s *Set) newSetting() setting {
 // leastMass is the log of the smallest mass that the model tells apart.
 const leastMass = -9
 
-// takeLogs fills in the logarithms of each tally, which the pairs that hold a
+// takeLogs fills in the logarithm of each mass, which the pairs that hold a
 // stem would otherwise each take again.
 func (s *Set) takeLogs() {
 	for id := range s.tallies {
-		t := &s.tallies[id]
-		t.logMass = max(fast.Log(t.mass), leastMass)
-		t.logSources = min(fast.Log(float32(max(t.sources, 1)))-s.setting.sources, 0)
+		s.tallies[id].logMass = max(fast.Log(s.tallies[id].mass), leastMass)
 	}
 }
 
@@ -118,7 +116,8 @@ func (s *Set) Features(concept int32, f *Vector) {
 	n := float32(max(t.sentences, 1))
 	each := 1 / n
 	f[fBias], f[fSize], f[fBudget] = 1, set.size, set.budget
-	f[fMass], f[fSources], f[fSentences], f[fFirst] = t.logMass, t.logSources, fast.Log(n), fast.Log(float32(1+t.first))
+	f[fSources] = min(fast.Log(float32(max(t.sources, 1)))-set.sources, 0)
+	f[fMass], f[fSentences], f[fFirst] = t.logMass, fast.Log(n), fast.Log(float32(1+t.first))
 	f[fMassSquared] = f[fMass] * f[fMass] / 10
 	f[fLate], f[fLong], f[fRelevance] = t.late*each, t.long*each, t.relevance*each
 	f[fQuoted], f[fAside] = t.quoted*each, t.aside*each
@@ -128,6 +127,7 @@ func (s *Set) Features(concept int32, f *Vector) {
 	solo, few := set.solo, set.few
 	f[fSolo], f[fSoloMass], f[fSoloSentences], f[fSoloFirst] = solo, solo*f[fMass], solo*f[fSentences], solo*f[fFirst]
 	f[fSoloLong], f[fSoloStrong], f[fSoloSize] = solo*f[fLong], solo*f[fStrong], solo*f[fSize]
+	f[fSoloFirstBudget] = f[fSoloFirst] * (set.budget - fast.Log(80))
 	f[fFew], f[fFewMass], f[fFewSources], f[fFewFirst] = few, few*f[fMass], few*f[fSources], few*f[fFirst]
 	f[fFewQuoted] = few * set.room * f[fQuoted]
 }
@@ -155,9 +155,9 @@ func (s *Set) wordFeatures(concept int32, f *Vector) {
 	f[fHeadline] = flag(s.marks[a]&inHeadline != 0)/2 + flag(s.marks[b]&inHeadline != 0)/2
 	f[fQuery] = flag(s.marks[a]&inQuery != 0)/2 + flag(s.marks[b]&inQuery != 0)/2
 	if f[fBothStop]+f[fStem] > 0 {
-		f[fWeak], f[fStrong], f[fWeakSources] = f[fMass], f[fMass], f[fSources]
+		f[fWeak], f[fStrong] = f[fMass], f[fMass]
 		return
 	}
 	x, y := &s.tallies[s.stems[a]-1], &s.tallies[s.stems[b]-1]
-	f[fWeak], f[fStrong], f[fWeakSources] = min(x.logMass, y.logMass), max(x.logMass, y.logMass), min(x.logSources, y.logSources)
+	f[fWeak], f[fStrong] = min(x.logMass, y.logMass), max(x.logMass, y.logMass)
 }

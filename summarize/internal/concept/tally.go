@@ -14,7 +14,7 @@ const TypicalWords = 24
 // tally sums over the sentences that hold a concept.
 type tally struct {
 	mass, relevance, late, long, quoted, aside float32
-	logMass, logSources                        float32
+	logMass                                    float32
 
 	first                     int32 // the lowest position
 	sentences, sources, known int32
