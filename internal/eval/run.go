@@ -46,9 +46,14 @@ func Run(ctx context.Context, clusters []Cluster, scorer *Scorer) ([]System, err
 			}
 			all.add(v.name, scorer.Score(text(result), c.References, m.language, m.words))
 		}
-		all.add("lead", scorer.Score(m.lead(), c.References, m.language, m.words))
+		// "lead" is the one that is usual with the way of scoring.
+		lead, otherName, other := m.lead(), "lead-last", m.lastLead()
+		if scorer.Cut {
+			lead, otherName, other = other, "lead-in-turn", lead
+		}
+		all.add("lead", scorer.Score(lead, c.References, m.language, m.words))
 		if several {
-			all.add("last-lead", scorer.Score(m.lastLead(), c.References, m.language, m.words))
+			all.add(otherName, scorer.Score(other, c.References, m.language, m.words))
 		}
 		all.add("textrank", scorer.Score(m.textRank(scorer), c.References, m.language, m.words))
 	}
