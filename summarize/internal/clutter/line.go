@@ -84,6 +84,19 @@ func (j Judge) signature(text string) Label {
 	return Byline
 }
 
+// JobTitle reports whether a line is a writer's title, such as "Harbour Editor".
+// A headline may end in such a word too, so the line must name an agency unless
+// it stands below a byline, as signed tells.
+func (j Judge) JobTitle(line string, signed bool) bool {
+	const longestTitle, mostWords = 60, 5
+	_, last := segment.LastWord(line)
+	if len(line) > longestTitle || !segment.Capitalised(last) || j.cues.opening(last)&trade == 0 {
+		return false
+	}
+	e := j.cues.weigh(line, longestJudged)
+	return e.words <= mostWords && (signed || e.first&agency != 0 && e.words-e.covered <= 2)
+}
+
 // Alone reports whether a line is furniture that may fall in the middle of a
 // sentence, and so must not be joined to its neighbours.
 func (j Judge) Alone(line string) bool {

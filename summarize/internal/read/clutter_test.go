@@ -136,6 +136,18 @@ func TestDatelines(t *testing.T) {
 	}
 }
 
+func TestJobTitles(t *testing.T) {
+	t.Run("below a byline", func(t *testing.T) {
+		wantSpans(t, Input{Text: lines("By Ana Roy", "Harbour Editor", lead)}, "[byline] By Ana Roy", "[byline] Harbour Editor", lead)
+	})
+	t.Run("with an agency", func(t *testing.T) {
+		wantSpans(t, Input{Text: lines("Reuters Shipping Correspondent", lead)}, "[byline] Reuters Shipping Correspondent", lead)
+	})
+	t.Run("headline", func(t *testing.T) {
+		wantSpans(t, Input{Text: lines("Storm Strands Travel Writer", lead)}, "[heading] Storm Strands Travel Writer", lead)
+	})
+}
+
 func TestDatelineBelowASentence(t *testing.T) {
 	wantSpans(t, Input{Text: lines(middle, "SALEM, Ore. — "+lead)}, middle, "[dateline] SALEM, Ore. —", lead)
 }

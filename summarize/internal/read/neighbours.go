@@ -48,11 +48,19 @@ func (r *reader) labelByShape(spans []Span, item bool) {
 		}
 	case item || interviewTurn(r.textOf(spans[0])) || segment.LastRune(text) == ':' && segment.Gaps(text) > 1:
 		last.marks |= deliberate
+	case len(spans) == 1 && r.sentences == 0 && r.judge.JobTitle(text, r.belowByline()):
+		last.Label = clutter.Byline
 	case len(spans) == 1:
 		last.guess(r.judge.Fragment(text, r.lostStop(text)))
 	default:
 		r.labelTail(spans)
 	}
+}
+
+// belowByline reports whether the newest span follows a byline.
+func (r *reader) belowByline() bool {
+	n := len(r.spans)
+	return n > 1 && r.spans[n-2].Label == clutter.Byline
 }
 
 // lostStop reports whether a line without a stop is likely to be a sentence. A
