@@ -98,6 +98,9 @@ func TestFiguresThatRaiseNoAlarm(t *testing.T) {
 		"a score reversed":  {"Thornby beat Eskdale 3-1 in the final.", "Eskdale lost 1-3 to Thornby in the final."},
 		"a date two ways":   {"The viaduct will reopen on March 4.", "The viaduct will reopen on the 4th of March."},
 		"days of reports":   {"The harbour will stay shut, police said on Monday.", "The harbour will stay shut, police said on Tuesday."},
+		"times of day":      {"The ferry will sail from the north pier at 6 p.m. daily.", "The ferry will sail from the north pier at 9 p.m. daily."},
+		"for and against":   {"Polls show that 40 percent of islanders want the bridge.", "Polls show that 55 percent of islanders do not want the bridge."},
+		"a sum":             {"The air crash killed 21 people and 4 bystanders.", "The air crash killed 25 people."},
 		"ages":              {"Police arrested a 34-year-old man at the depot.", "Police arrested a 51-year-old man at the depot."},
 	} {
 		t.Run(name, func(t *testing.T) { want(t, "differences", differences(t, "en", c[0], c[1])) })

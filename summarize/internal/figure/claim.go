@@ -150,6 +150,25 @@ func (c *claim) timed(other *claim) bool {
 	return false
 }
 
+// negated reports whether the clause holds a word like "not".
+func (c *claim) negated() bool {
+	return slices.ContainsFunc(c.words[c.from:c.to+1], func(w word) bool { return w.Role == numeral.Negation })
+}
+
+// sums reports whether the figure and another in its sentence add up to the
+// other claim's.
+func (c *claim) sums(other *claim) bool {
+	return c.Kind != Date && slices.ContainsFunc(c.figures, func(f Figure) bool {
+		return f.first != c.first && f.Kind == c.Kind && (f.unit == c.unit || f.unit == "") && f.value+c.value == other.value
+	})
+}
+
+// follows reports whether the other sentence holds the figure's nearest word.
+func (c *claim) follows(other *claim) bool {
+	nearest := c.neighbours(1)
+	return len(nearest) > 0 && other.holds(nearest[0])
+}
+
 // saidOn reports whether a date is that on which something was said.
 func (s *sentence) saidOn(date *Figure) bool {
 	return s.at(date.first-1).Role == numeral.Speech || s.at(date.first-2).Role == numeral.Speech && s.at(date.first-1).Stop()

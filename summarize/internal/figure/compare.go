@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/numeral"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
 // pair is two claims whose figures disagree. Its methods ask if they are about
@@ -31,10 +32,18 @@ func (p *pair) sameFact() bool {
 	ofA, ofB := a.context(), b.context()
 	shared := min(sharedWith(a, ofA, b), sharedWith(b, ofB, a))
 	share := float32(shared) / float32(max(min(len(ofA), len(ofB)), 1))
+	weak := read.Aside
+	if !a.isToll() {
+		weak |= read.Quoted // people speak loosely of figures
+	}
 	switch {
 	case (a.amongOthers(b) || b.amongOthers(a)) && (p.cosine < oneWording || !slices.Equal(a.neighbours(1), b.neighbours(1))):
 		return false
-	case p.cosine < oneWording && (p.quoted(a.index) || p.quoted(b.index)) && !a.isToll():
+	case p.cosine < oneWording && (p.flags(a.index)|p.flags(b.index))&weak != 0:
+		return false
+	case a.negated() != b.negated(), a.sums(b), b.sums(a):
+		return false
+	case a.Kind == Date && p.cosine < onePoint && (!a.follows(b) || !b.follows(a)):
 		return false
 	case a.isToll():
 		return p.cosine >= tollCosine || p.bothOpen()

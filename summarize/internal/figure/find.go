@@ -208,7 +208,7 @@ func (f *finder) article(i int32) *corpus.Article {
 	return &f.corpus.Articles[f.corpus.Sentences[i].Article]
 }
 
-func (f *finder) quoted(i int32) bool { return f.corpus.Sentences[i].Flags&read.Quoted != 0 }
+func (f *finder) flags(i int32) read.Flags { return f.corpus.Sentences[i].Flags }
 
 func (f *finder) published(i int32) time.Time { return f.article(i).Published }
 

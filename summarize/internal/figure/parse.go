@@ -20,7 +20,7 @@ func (s *sentence) figureAt(n int) (f Figure, ok bool) {
 	if !ok {
 		return Figure{last: -1}, false
 	}
-	if s.gap(n) == ":" || s.gap(n+1) == ":" || s.gap(n) == "/" || s.gap(n+1) == "/" {
+	if s.gap(n) == ":" || s.gap(n+1) == ":" || s.gap(n) == "/" || s.gap(n+1) == "/" || isMeridiem(s.spelling(n+1)) {
 		return f, false // a time of day, or a fraction
 	}
 	if s.score(&f) {
@@ -39,6 +39,11 @@ func (s *sentence) figureAt(n int) (f Figure, ok bool) {
 	after := f.last + 1
 	f.partial = f.partial || s.at(after).Role == numeral.Range && s.isNumber(after+1) && f.unit != "dead" || isDash(s.gap(after)) && s.isNumber(after)
 	return f, true
+}
+
+func isMeridiem(word string) bool {
+	word = strings.ToLower(strings.ReplaceAll(word, ".", ""))
+	return word == "am" || word == "pm"
 }
 
 func isDash(gap string) bool { return gap == "-" || gap == "–" }
