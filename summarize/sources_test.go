@@ -88,3 +88,10 @@ func TestStories(t *testing.T) {
 		}
 	}
 }
+
+func TestAReportThatQuotesABriefIsNoCopy(t *testing.T) {
+	brief, _, _ := strings.Cut(quarryLocal, "\n")
+	if r := run(t, summarize.Options{}, brief, quarryLocal); r.Articles[1].CopyOf != -1 || r.Summary[0].Sources != 2 {
+		t.Errorf("copy of %d, with %d sources", r.Articles[1].CopyOf, r.Summary[0].Sources)
+	}
+}

@@ -10,6 +10,9 @@ const (
 	// other must hold for one to be a reprint. Independent reports of one
 	// event share about a tenth; changing one word in eight leaves two thirds.
 	copyShare = 0.6
+	// mostGrowth is how many times longer than its source a reprint may be.
+	// Past that it is a report of its own that quotes a brief.
+	mostGrowth = 4
 	// shingleSample keeps one triple in so many from articles of ordinary
 	// length. Those under shortArticle tokens are compared in full.
 	shingleSample = 8
@@ -53,7 +56,7 @@ func (c *Corpus) findCopies(ctx context.Context) {
 		}
 		tokens := c.tokensOf(&c.Articles[i])
 		other := n.nominate(i, tokens)
-		if other < 0 {
+		if other < 0 || len(tokens) > mostGrowth*len(c.tokensOf(&c.Articles[other])) {
 			continue
 		}
 		if held[other] == nil {

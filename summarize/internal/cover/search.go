@@ -44,6 +44,9 @@ func (s *state) search(ctx context.Context) {
 			}
 		}
 		for _, i := range promising {
+			if ctx.Err() != nil {
+				return
+			}
 			for _, out := range slices.Clone(best.chosen) {
 				if s.restore(best.chosen); s.in[out] && !s.in[i] && !s.needed(out) && s.replace(out, i, opens) {
 					s.fill(-1)

@@ -38,13 +38,10 @@ func Group(ctx context.Context, c *corpus.Corpus, articles []int32) ([][]int32, 
 	return groups, ctx.Err()
 }
 
-const (
-	// longestPosting bounds the earlier articles that a term is followed to,
-	// and mostLinks the links kept for an article. Up to about a thousand
-	// articles these change nothing; beyond, they keep the work linear.
-	longestPosting = 1000
-	mostLinks      = 1000
-)
+// reach bounds the earlier articles that a term is followed to, and the links
+// kept for an article. Up to a thousand articles it changes nothing; beyond, it
+// keeps the work and the memory linear.
+func reach(articles int) int { return min(max(4e6/max(articles, 1), 50), 1000) }
 
 // similarities returns the cosines of the articles that share a key term.
 func (p *profiles) similarities(ctx context.Context, size int) graph {
@@ -54,6 +51,7 @@ func (p *profiles) similarities(ctx context.Context, size int) graph {
 		weight           float32
 	}
 	n := p.terms.Len()
+	most := reach(n)
 	g, dot := make(graph, n), make([]float32, n)
 	last, uses := make([]int32, size), make([]use, 1, len(p.terms.Items)+1)
 	var touched []int32
@@ -64,7 +62,7 @@ func (p *profiles) similarities(ctx context.Context, size int) graph {
 		touched = touched[:0]
 		for at, t := range p.terms.Row(i) {
 			w := p.weights.Row(i)[at]
-			for u, left := last[t], longestPosting; u != 0 && left > 0; u, left = uses[u].earlier, left-1 {
+			for u, left := last[t], most; u != 0 && left > 0; u, left = uses[u].earlier, left-1 {
 				other := uses[u].article
 				if dot[other] == 0 {
 					touched = append(touched, other)
@@ -74,11 +72,11 @@ func (p *profiles) similarities(ctx context.Context, size int) graph {
 			uses = append(uses, use{i, last[t], w})
 			last[t] = int32(len(uses) - 1)
 		}
-		if len(touched) > mostLinks {
+		if len(touched) > most {
 			slices.SortFunc(touched, func(a, b int32) int { return cmp.Or(cmp.Compare(dot[b], dot[a]), int(a-b)) })
 		}
 		for at, j := range touched {
-			if at < mostLinks {
+			if at < most {
 				g[i], g[j] = append(g[i], edge{j, dot[j]}), append(g[j], edge{i, dot[j]})
 			}
 			dot[j] = 0
