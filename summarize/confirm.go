@@ -31,7 +31,7 @@ func (j *job) confirm(ctx context.Context, chosen []int32) {
 		choice, last := &j.result.Summary[n], int32(-1)
 		for _, m := range matches {
 			source := c.SourceOf(m.Sentence)
-			if source == last || source == c.SourceOf(i) || c.Sentences[m.Sentence].Known {
+			if !m.Confirms || source == last || source == c.SourceOf(i) || c.Sentences[m.Sentence].Known {
 				continue
 			}
 			last = source

@@ -32,6 +32,8 @@ type Plan struct {
 	candidates []int32   // in corpus order
 	ownMatch   []float64 // by sentence: its match with the query, neighbours apart
 	novelty    []float32 // by sentence; nil without known articles
+	lead       []int32   // by article, or -1
+	inLeads    []int32   // by term: how many leads hold it
 	affinity   []float32 // by source
 	standing   []standing
 	matches    map[int32][]match.Match
@@ -53,6 +55,7 @@ func Prepare(ctx context.Context, c *corpus.Corpus, goal Goal) (p *Plan, err err
 		return nil, err
 	}
 
+	p.findLeads()
 	p.shortlist()
 	p.Concepts, err = concept.Collect(ctx, p.Evidence, p.candidates)
 	return p, err

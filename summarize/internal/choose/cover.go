@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/cover"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
 const (
@@ -64,17 +63,16 @@ func (p *Plan) openers(problem *cover.Problem, worth []float32) []int32 {
 			items = append(items, int32(item))
 		}
 	}
+	var top float64 // a lead far below the best is on a side angle
+	for _, item := range items {
+		top = max(top, p.Rank[p.candidates[item]])
+	}
+	items = slices.DeleteFunc(items, func(item int32) bool { return p.Rank[p.candidates[item]] < 0.6*top })
 	merit := func(item int32) float32 {
 		return (worth[item] - problem.Items[item].Penalty) / float32(problem.Items[item].Cost)
 	}
 	slices.SortStableFunc(items, func(a, b int32) int { return cmp.Compare(merit(b), merit(a)) })
 	return items[:min(len(items), openers)]
-}
-
-// leads reports whether sentence i is its article's statement of the news.
-func (p *Plan) leads(i int32) bool {
-	s := &p.Corpus.Sentences[i]
-	return p.Corpus.Position(i) == 0 && s.Needs < 0 && s.Words >= shortWords && s.Flags&(read.Quoted|read.Aside|read.Orphan) == 0
 }
 
 // repeats returns a function that lists the candidates that say what a given
@@ -98,7 +96,7 @@ func (p *Plan) repeats() func(int32) []int32 {
 			list = append(list, first)
 		}
 		for _, m := range p.Same(i) {
-			if other := p.item(m.Sentence); m.Whole && other >= 0 {
+			if other := p.item(m.Sentence); other >= 0 && (m.Overlaps || p.leads(i) && p.leads(m.Sentence)) {
 				list = append(list, other)
 			}
 		}

@@ -12,7 +12,10 @@ const (
 	// The shares of its worth that a sentence keeps for being an aside, or
 	// under shortWords long.
 	asideShare, shortShare = 0.6, 0.5
-	shortWords             = 8
+	// quoteShare is for direct speech among several sources, where it lands
+	// far from its setting, and strangerShare for a surname never introduced.
+	quoteShare, strangerShare = 0.9, 0.8
+	shortWords                = 8
 )
 
 func (p *Plan) weights(chances []float32) []float32 {
@@ -55,6 +58,12 @@ func (p *Plan) share(i int32) float32 {
 	s, share := &p.Corpus.Sentences[i], float32(1)
 	if s.Flags&read.Aside != 0 {
 		share *= asideShare
+	}
+	if s.Flags&read.Quoted != 0 && p.Corpus.Sources > 1 {
+		share *= quoteShare
+	}
+	if p.namesAStranger(i) {
+		share *= strangerShare
 	}
 	if s.Words < shortWords {
 		share *= shortShare

@@ -7,24 +7,32 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-// Match is a sentence that says what another says.
+// Match is a sentence that shares much with another.
 type Match struct {
 	Sentence int32
 	// Strength is the cosine of the two.
 	Strength float32
-	// Whole is set when the two make the same main point. Otherwise they
-	// share one clause.
-	Whole bool
+	// Confirms is set when it reports the other's point or one of its clauses.
+	Confirms bool
+	// Overlaps is set when a reader would feel a repeat, which takes less.
+	Overlaps bool
 }
 
-// Same returns the sentences that say what sentence i says, from any article.
+// The cosines from which two sentences are a match at all, and a repeat.
+const leastStrength, overlapCosine = 0.25, 0.33
+
+// Same returns the sentences that say some of what sentence i says, from any
+// article.
 func (x *Index) Same(i int32, effort int) []Match {
 	var matches []Match
 	for _, j := range x.Near(i, 3, effort) {
 		o := x.Overlap(j)
+		m := Match{Sentence: j, Strength: o.Cosine()}
 		whole := x.samePoint(o, j) || x.corpus.Sentences[i].Twin == x.corpus.Sentences[j].Twin
-		if (whole || x.sameEnding(o, i, j)) && !x.denies(i, j) && !x.denies(j, i) {
-			matches = append(matches, Match{j, o.Cosine(), whole})
+		m.Confirms = whole || x.sameEnding(o, i, j)
+		m.Overlaps = whole || m.Strength >= overlapCosine && x.facts(j) >= 1
+		if (m.Confirms || m.Strength >= leastStrength) && !x.denies(i, j) && !x.denies(j, i) {
+			matches = append(matches, m)
 		}
 	}
 	return matches
@@ -36,9 +44,9 @@ func (x *Index) samePoint(o Overlap, j int32) bool {
 	const (
 		leastCosine = 0.3
 		sureCosine  = 0.62
-		leastFacts  = 1.5
-		factWorth   = 0.05
-		bar         = 0.54
+		leastFacts  = 2
+		factWorth   = 0.06
+		bar         = 0.585
 	)
 	cosine := o.Cosine()
 	if cosine < leastCosine || o.Terms < 3 {
