@@ -17,6 +17,7 @@ func TestConfirmation(t *testing.T) {
 		"same words":       {"Hollin Aggregates will reopen the Dunmarrow quarry after geologists certify the cliff.", true},
 		"paraphrase":       {"Once geologists have certified the cliff, the quarry at Dunmarrow is to be reopened by its owner.", true},
 		"only the topic":   {"Hollin Aggregates bought the Dunmarrow quarry from a family of stonemasons.", false},
+		"one word changed": {"Hollin Aggregates will sell the Dunmarrow quarry after geologists certify the cliff.", false},
 		"the denial of it": {"Hollin Aggregates will not reopen the Dunmarrow quarry after geologists certify the cliff.", false},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -61,6 +62,10 @@ func TestKnownArticles(t *testing.T) {
 		r := runOn(t, summarize.Options{}, []summarize.Article{{Text: strings.Replace(quarryWire, "three weeks", "nine weeks", 1)}, {Text: quarryWire, Known: true}})
 		want(t, "ids", ids(r), "a1s3")
 	})
+	t.Run("a changed word is news", func(t *testing.T) {
+		r := runOn(t, summarize.Options{}, []summarize.Article{{Text: strings.Replace(quarryWire, "suspended", "resumed", 1)}, {Text: quarryWire, Known: true}})
+		want(t, "ids", ids(r), "a1s5")
+	})
 	t.Run("nothing new", func(t *testing.T) {
 		r := runOn(t, summarize.Options{}, []summarize.Article{{Text: quarryWire}, {Text: quarryWire, Known: true}})
 		want(t, "ids", ids(r), "a1s2")
@@ -93,5 +98,14 @@ func TestAReportThatQuotesABriefIsNoCopy(t *testing.T) {
 	brief, _, _ := strings.Cut(quarryLocal, "\n")
 	if r := run(t, summarize.Options{}, brief, quarryLocal); r.Articles[1].CopyOf != -1 || r.Summary[0].Sources != 2 {
 		t.Errorf("copy of %d, with %d sources", r.Articles[1].CopyOf, r.Summary[0].Sources)
+	}
+}
+
+func TestLikeEventsWithOtherNamesStayApart(t *testing.T) {
+	r := run(t, summarize.Options{Sentences: 1},
+		"A wildfire near Tessel Ridge burned forty homes on Sunday and forced hundreds of residents to flee, said Sheriff Amory. Winds drove the flames towards Calder Lake overnight.",
+		"Hundreds of residents fled on Friday as a wildfire burned nine homes outside Porto Vela, said Governor Iriarte. Aircraft from Montalba dropped water until dusk.")
+	if r.Summary[0].Sources != 1 || r.Differences != nil || !slices.Contains(codes(r), "unrelated_articles") {
+		t.Errorf("%d sources, differences %v, warnings %v", r.Summary[0].Sources, r.Differences, codes(r))
 	}
 }

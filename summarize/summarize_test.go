@@ -179,6 +179,8 @@ func TestQuery(t *testing.T) {
 	want(t, "focused", ids(r), "a2s3")
 	r = run(t, summarize.Options{Words: 15, Query: "bus replacements"}, quarryWire)
 	want(t, "focused on one article", ids(r), "a1s8")
+	r = run(t, summarize.Options{Sentences: 1, Query: "the railway signalman"}, quarryWire, quarryLocal)
+	want(t, "focused on the rarer word", ids(r), "a1s4")
 	r = run(t, summarize.Options{Query: "penguins"}, quarryWire, quarryLocal)
 	want(t, "unmatched", ids(r), ids(run(t, summarize.Options{}, quarryWire, quarryLocal))...)
 	want(t, "warnings", codes(r), "query_unmatched")
@@ -256,4 +258,9 @@ func TestOneSummarizerServesManyAtOnce(t *testing.T) {
 		})
 	}
 	callers.Wait()
+}
+
+func TestATeaserDoesNotOpen(t *testing.T) {
+	r := run(t, summarize.Options{Sentences: 1}, "Old Maren was hanging out her washing when the ground began to hum.\n"+quarryLocal)
+	want(t, "ids", ids(r), "a1s2")
 }

@@ -51,7 +51,7 @@ func (j *job) warnLength(goal choose.Goal, chosen []int32) {
 	case goal.Words > 0 && words > goal.Words && pinned:
 		j.warning("over_length", "The pinned sentences have %d words, which is over the limit of %d.", words, goal.Words)
 	case goal.Words > 0 && words > goal.Words:
-		j.warning("over_length", "No sentence fits the limit of %d words, so this is the best one, with %d.", goal.Words, words)
+		j.warning("over_length", "No sentence fits the word limit of %d, so this is the best one, with %d.", goal.Words, words)
 	}
 }
 
@@ -88,7 +88,7 @@ const sampledSources = 24
 // warnUnrelated warns when Stories would split the articles.
 func (j *job) warnUnrelated(ctx context.Context) error {
 	sources := j.independent(false)
-	if len(sources) < 2 {
+	if len(sources) < 2 || len(j.languages()) > 1 { // languages share no words, whatever the event
 		return nil
 	}
 	sample := make([]int32, min(len(sources), sampledSources))

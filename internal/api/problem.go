@@ -50,7 +50,7 @@ func AsProblem(err error) *Problem {
 	switch {
 	case errors.Is(err, summarize.ErrNoText):
 		return NewProblem(http.StatusUnprocessableEntity, "no_text", "articles",
-			"there is no text to summarize: the articles hold no words")
+			"there is no text to summarize: the articles hold no words, or all are marked as already read")
 	case errors.Is(err, summarize.ErrTooLarge):
 		return tooLarge("articles", err.Error())
 	case errors.Is(err, context.DeadlineExceeded):

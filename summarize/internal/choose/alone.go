@@ -7,21 +7,26 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
-// leadDepth is how many sentences an article may take to come to its news.
-const leadDepth = 3
+const (
+	// leadDepth is how many sentences an article may take to come to its news.
+	leadDepth = 4
+	// teaserShare is the rank by edges alone, as a share of the best among
+	// those, under which a sentence only sets a scene.
+	teaserShare = 0.35
+)
 
-// findLeads sets, for each article, the sentence that states its news. That is
-// the first, unless one of the next outranks it despite the jumps that go to a
-// first sentence: then the first is a teaser.
+// findLeads sets, for each article, the sentence that states its news: the
+// first that stands alone and is no teaser.
 func (p *Plan) findLeads() {
 	c := p.Corpus
 	p.lead, p.inLeads = make([]int32, len(c.Articles)), make([]int32, c.Size())
 	for n := range c.Articles {
 		a, lead := &c.Articles[n], int32(-1)
-		for i := a.First; i < min(a.End, a.First+leadDepth); i++ {
+		end := min(a.End, a.First+leadDepth)
+		for i := a.First; i < end && lead < 0; i++ {
 			s := &c.Sentences[i]
 			plain := s.Needs < 0 && s.Words >= shortWords && s.Flags&(read.Quoted|read.Aside|read.Orphan) == 0
-			if plain && s.Ranked() && (lead < 0 || p.Rank[i] > p.Rank[lead]) {
+			if plain && s.Ranked() && p.earned[i] >= teaserShare*slices.Max(p.earned[a.First:end]) {
 				lead = i
 			}
 		}

@@ -32,6 +32,7 @@ type Plan struct {
 	candidates []int32   // in corpus order
 	ownMatch   []float64 // by sentence: its match with the query, neighbours apart
 	novelty    []float32 // by sentence; nil without known articles
+	earned     []float64 // by sentence: the part of its rank that came along edges
 	lead       []int32   // by article, or -1
 	inLeads    []int32   // by term: how many leads hold it
 	affinity   []float32 // by source

@@ -25,6 +25,9 @@ func (p *Plan) complete(chosen []int32) []int32 {
 		in[i], said[c.Sentences[i].Twin] = true, true
 	}
 	reserve := p.reserve(limit)
+	if at := slices.IndexFunc(reserve, p.leads); p.NothingNew && at >= 0 {
+		reserve = reserve[at:]
+	}
 	// First only sentences that have what they need, then any.
 	for _, strict := range []bool{true, true, false} {
 		for _, i := range reserve {

@@ -12,7 +12,7 @@ const (
 	// searchLimit is the longest summary, in sentences, that gets local search,
 	// which is cubic in that length. Longer ones gain little from it.
 	searchLimit = 16
-	trials      = 12
+	trials      = 20
 	openers     = 12
 )
 
@@ -57,17 +57,18 @@ func (p *Plan) openers(problem *cover.Problem, worth []float32) []int32 {
 	if p.Query != nil || slices.ContainsFunc(p.goal.Pin, p.leads) {
 		return nil
 	}
+	var top float64 // a lead far below the best is on a side angle
+	for _, i := range p.candidates {
+		if p.leads(i) {
+			top = max(top, p.Rank[i])
+		}
+	}
 	var items []int32
 	for item, i := range p.candidates {
-		if p.leads(i) && !problem.Items[item].Spare && int(problem.Items[item].Cost) <= problem.Budget {
+		if it := problem.Items[item]; p.leads(i) && p.Rank[i] >= 0.5*top && !it.Spare && int(it.Cost) <= problem.Budget {
 			items = append(items, int32(item))
 		}
 	}
-	var top float64 // a lead far below the best is on a side angle
-	for _, item := range items {
-		top = max(top, p.Rank[p.candidates[item]])
-	}
-	items = slices.DeleteFunc(items, func(item int32) bool { return p.Rank[p.candidates[item]] < 0.6*top })
 	merit := func(item int32) float32 {
 		return (worth[item] - problem.Items[item].Penalty) / float32(problem.Items[item].Cost)
 	}

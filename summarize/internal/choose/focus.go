@@ -11,8 +11,9 @@ const (
 	// neighbourGain is the share of a sentence's match that the ones on either
 	// side of it get, for they go on with its subject without naming it.
 	neighbourGain = 0.25
-	// onTopic is the relevance from which a sentence fully answers the query.
-	onTopic = 0.3
+	shortQuery    = 4 // terms
+	// nearTopic is how far a sentence with any word of the query answers it.
+	nearTopic = 0.3
 )
 
 // focus finds the query's terms and how well each sentence matches them.
@@ -27,6 +28,9 @@ func (p *Plan) focus() {
 			continue
 		}
 		weight, matched := math.Sqrt(float64(p.Index.Rarity(t))), false
+		if len(terms) <= shortQuery { // its rarest word is its point
+			weight *= weight
+		}
 		if n+1 < len(terms) && t == terms[n+1] {
 			weight *= repeatedGain
 		}
@@ -49,9 +53,10 @@ func (p *Plan) focus() {
 			p.Relevance[i-1] += neighbourGain * own[i]
 		}
 	}
-	top := slices.Max(p.Relevance)
+	top, topOwn := slices.Max(p.Relevance), slices.Max(own)
 	for i := range p.Relevance {
 		p.Relevance[i] /= top
+		own[i] /= topOwn
 	}
 }
 
@@ -78,9 +83,13 @@ func (p *Plan) queryTerms() []int32 {
 // answers says how far sentence i answers the query, from 0 to 1.
 func (p *Plan) answers(i int32) float64 {
 	if p.ownMatch[i] == 0 {
-		return min(p.Relevance[i], onTopic)
+		return min(p.Relevance[i], nearTopic) / 2
 	}
-	return min(p.Relevance[i]/onTopic, 1)
+	// An answer holds all of a short query, but only a part of a long one.
+	if len(p.Query) <= shortQuery {
+		return max(p.ownMatch[i]*p.ownMatch[i], nearTopic)
+	}
+	return min(p.Relevance[i]/max(2.5/float64(len(p.Query)), nearTopic), 1)
 }
 
 // strayShare is the share of its worth that a sentence keeps when it does not

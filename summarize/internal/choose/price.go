@@ -11,10 +11,10 @@ const (
 	stemWeight = 0.17
 	// The shares of its worth that a sentence keeps for being an aside, or
 	// under shortWords long.
-	asideShare, shortShare = 0.6, 0.5
+	asideShare, shortShare = 0.7, 0.5
 	// quoteShare is for direct speech among several sources, where it lands
 	// far from its setting, and strangerShare for a surname never introduced.
-	quoteShare, strangerShare = 0.9, 0.8
+	quoteShare, strangerShare = 0.9, 0.85
 	shortWords                = 8
 )
 
@@ -37,7 +37,11 @@ func (p *Plan) items(worth []float32) []cover.Item {
 		kept[item] = worth[item] * p.share(i)
 	}
 	p.steer(kept)
-	price := p.wordPrice(kept)
+	// A short sentence pays for more words than it has, or it would win by being cheap.
+	price, fewest := p.wordPrice(kept), int32(concept.TypicalWords/2)
+	if p.goal.Sentences > 0 {
+		fewest = concept.TypicalWords
+	}
 	for item, i := range p.candidates {
 		s := &p.Corpus.Sentences[i]
 		it := cover.Item{Cost: s.Words, Needs: -1, Spare: p.standing[i] != free || p.rest(i) >= 0}
@@ -47,7 +51,7 @@ func (p *Plan) items(worth []float32) []cover.Item {
 		if s.Needs >= 0 && p.standing[s.Needs] != barred {
 			it.Needs = p.item(s.Needs)
 		}
-		it.Penalty = worth[item] - kept[item] + price*float32(max(s.Words, concept.TypicalWords/2))
+		it.Penalty = worth[item] - kept[item] + price*float32(max(s.Words, fewest))
 		items[item] = it
 	}
 	return items
@@ -61,6 +65,9 @@ func (p *Plan) share(i int32) float32 {
 	}
 	if s.Flags&read.Quoted != 0 && p.Corpus.Sources > 1 {
 		share *= quoteShare
+	}
+	if i < p.lead[s.Article] && p.Relevance == nil { // a teaser
+		share *= asideShare
 	}
 	if p.namesAStranger(i) {
 		share *= strangerShare

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	dampingSolo, dampingMany = 0.6, 0.7
+	dampingSolo, dampingMany = 0.6, 0.8
 	// withinMany scales the edges inside a source: agreement between sources
 	// says more than an author's own repetition.
 	withinSolo, withinMany = 1, 0.3
@@ -38,7 +38,7 @@ func (p *Plan) rank(ctx context.Context) (err error) {
 	}
 	groups := sparse.Invert(&sources, nodes, len(c.Articles))
 	p.affinity = p.measureAffinity(&groups)
-	p.Rank, err = textrank.Rank(ctx, &textrank.Graph{
+	p.Rank, p.earned, err = textrank.Rank(ctx, &textrank.Graph{
 		Terms: &c.Terms, Size: c.Size(), Groups: groups,
 		Within: p.blend(withinSolo, withinMany), Damping: p.blend(dampingSolo, dampingMany),
 		Teleport: p.teleport(nodes), Tolerance: tolerance,

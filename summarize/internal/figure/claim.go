@@ -2,7 +2,6 @@ package figure
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/numeral"
 )
@@ -190,10 +189,19 @@ func (c *claim) hasOwnAmount(other *claim) bool {
 	return slices.ContainsFunc(c.figures, func(f Figure) bool { return f.Kind != Date && !other.gives(&f) })
 }
 
-// isThing tells a noun from a verb as well as can be done without a grammar:
-// by a capital, and by a plural in English or a function word before it elsewhere.
-func (c *claim) isThing(n int) bool {
-	return c.words[n].Capital() || c.english && strings.HasSuffix(c.spelling(n), "s") || !c.english && c.at(n-1).Stop()
+// narrowed reports whether the sentence opens with one more word before the
+// other's opening words, as in "Core inflation was".
+func (c *claim) narrowed(other *claim) bool {
+	return c.plain(0) && other.plain(0) && c.alike(1, other, 0) && c.alike(2, other, 1)
+}
+
+// otherRelation reports whether one verb takes the two figures with different
+// function words, as in "rose to" and "rose by".
+func (c *claim) otherRelation(other *claim) bool {
+	x, y := c.first-1, other.first-1
+	return c.Kind != Date && c.at(x).Stop() && other.at(y).Stop() && !c.alike(x, other, y) &&
+		c.hedge == numeral.None && other.hedge == numeral.None && c.plain(x-1) && c.alike(x-1, other, y-1) &&
+		(c.at(x).Role == numeral.Range || other.at(y).Role == numeral.Range)
 }
 
 // alike reports whether two places hold the same term, or both a figure, or

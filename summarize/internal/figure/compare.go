@@ -49,6 +49,8 @@ func (p *pair) sameFact() bool {
 		return p.cosine >= tollCosine || p.bothOpen()
 	case a.Kind == Count && a.words[a.noun].Role == numeral.None && min(a.value, b.value) >= 20 && shared >= 1 && p.bothOpen():
 		return true
+	case a.Kind == Score && shared >= 2 && p.bothOpen():
+		return true
 	case !sameSubject(a, ofA, b) && !sameSubject(b, ofB, a):
 		return false
 	case a.Kind == Date && a.unit != dayOfYear, a.at(a.noun).Role == numeral.Measure:
@@ -133,7 +135,7 @@ func (p *pair) sameTime() bool {
 		ofA, ofB := a.dates(unit), b.dates(unit)
 		switch {
 		case a.Kind == Date && a.unit == unit:
-		case unit == year && (len(ofA) > 0) != (len(ofB) > 0) && p.cosine < oneWording:
+		case unit == year && (len(ofA) > 0) != (len(ofB) > 0) && p.cosine < oneWording && (a.Kind != Score || !p.bothOpen()):
 			return false
 		case len(ofA) > 0 && len(ofB) > 0 && !slices.ContainsFunc(ofA, func(v float64) bool { return slices.Contains(ofB, v) }):
 			return false
@@ -173,10 +175,13 @@ func (p *pair) rivals() bool {
 	if len(namesA) > 0 && len(namesB) > 0 || p.strangers(a, namesA, b) || p.strangers(b, namesB, a) {
 		return true
 	}
-	// One thing stands in the other's slot: "Exports rose", "Imports rose".
+	if !a.isToll() && (a.narrowed(b) || b.narrowed(a) || a.otherRelation(b)) {
+		return true
+	}
+	// One word stands in the other's slot: "Exports rose", "Imports rose".
 	for _, x := range a.unshared(a.context(), b) {
 		for _, y := range b.unshared(b.context(), a) {
-			if a.alike(x-1, b, y-1) && a.alike(x+1, b, y+1) && (a.isThing(x) || b.isThing(y)) {
+			if a.alike(x-1, b, y-1) && a.alike(x+1, b, y+1) && (!a.isToll() || a.words[x].Capital() || b.words[y].Capital()) {
 				return true
 			}
 		}

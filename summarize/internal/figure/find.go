@@ -107,7 +107,7 @@ func (f *finder) search(i int32, inSummary bool) {
 			continue
 		}
 		cosine, least := f.index.Overlap(j).Cosine(), f.leastCosine(i, j)
-		if (cosine >= least || n >= near) && f.ownFigure(i, j) && f.ownFigure(j, i) {
+		if cosine >= oneWording && f.ownTerm(i, j) || (cosine >= least || n >= near) && f.ownFigure(i, j) && f.ownFigure(j, i) {
 			tried++
 			if f.compare(f.parse(i), f.parse(j), cosine, again) {
 				again = false
@@ -127,6 +127,18 @@ func (f *finder) leastCosine(i, j int32) float32 {
 		return 0.3
 	}
 	return onePoint
+}
+
+// ownTerm reports whether two sentences differ right after a number, as "40
+// million" and "40 billion" do.
+func (f *finder) ownTerm(i, j int32) bool {
+	tokens := f.corpus.Tokens.Row(i)
+	for n := 1; n < len(tokens); n++ {
+		if !tokens[n].Stop() && f.corpus.Is(tokens[n-1].Term(), term.Number) && !slices.Contains(f.corpus.Terms.Row(j), tokens[n].Term()) {
+			return true
+		}
+	}
+	return false
 }
 
 // ownFigure reports whether sentence i has a number or date that j lacks.

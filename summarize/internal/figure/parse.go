@@ -91,6 +91,9 @@ func (s *sentence) money(f *Figure, suffix string) bool {
 	switch {
 	case unicode.Is(unicode.Sc, leading):
 		f.unit, f.Start = string(leading), f.Start-len(s.gap(f.first))+len(before)-size
+		if country := s.spelling(f.first - 1); s.gap(f.first) == f.unit && country != "US" { // "A$", "HK$"
+			f.unit = country + f.unit
+		}
 	case s.at(name).Role == numeral.Currency && s.joined(name):
 		f.unit, f.last, f.End = s.at(name).Name, name, s.at(name).end
 	case unicode.Is(unicode.Sc, trailing) && !s.isDigits(f.last+1):

@@ -66,8 +66,9 @@ type ballot struct {
 	// ascii and accented count the letters of no script in scripts.
 	ascii, accented int
 	// persian counts Arabic-script letters that Arabic does not use, and
-	// notRussian the Cyrillic ones that Russian does not.
-	persian, notRussian int
+	// notRussian the Cyrillic ones that Russian does not. russian counts
+	// those that Bulgarian, which has none of the former, lacks.
+	persian, notRussian, russian int
 }
 
 // Detect names the language of text from a bounded sample, by its script or by
@@ -127,6 +128,8 @@ func (b *ballot) countLetter(r rune) bool {
 		b.persian++
 	case 'і', 'ї', 'є', 'ў', 'ј', 'љ', 'њ', 'ћ', 'ә', 'ө', 'ү':
 		b.notRussian++
+	case 'ы', 'э':
+		b.russian++
 	}
 	if r >= 0x370 {
 		for i, s := range scripts {
@@ -207,6 +210,8 @@ func (b *ballot) scriptCode(script int) string {
 // benefit of the doubt.
 func (b *ballot) guess(latin bool) string {
 	switch {
+	case !latin && b.notRussian == 0 && b.russian > 0: // its news style has few function words
+		return "ru"
 	case b.words >= 2*manyWords:
 		return Unknown
 	case latin && b.accented == 0 && b.ascii > 0 && (b.words < manyWords || b.hits[0] > 0):

@@ -99,3 +99,11 @@ func TestListsAreWellFormed(t *testing.T) {
 		t.Errorf("%d words vote", voting)
 	}
 }
+
+func TestRussianWithFewFunctionWordsIsDetected(t *testing.T) {
+	const text = "Паводок затопил низменные районы города. Спасатели вывезли триста жителей. Власти открыли четыре пункта " +
+		"размещения. Энергетики отключили повреждённые линии. Дорожники укрепляют размытую насыпь. Синоптики ожидают новые ливни."
+	if code := Detect(text).Code; code != "ru" {
+		t.Errorf("language = %q", code)
+	}
+}

@@ -21,6 +21,9 @@ type Match struct {
 // The cosines from which two sentences are a match at all, and a repeat.
 const leastStrength, overlapCosine = 0.25, 0.33
 
+// sureCosine is that of a close paraphrase.
+const sureCosine = 0.62
+
 // Same returns the sentences that say some of what sentence i says, from any
 // article.
 func (x *Index) Same(i int32, effort int) []Match {
@@ -29,9 +32,9 @@ func (x *Index) Same(i int32, effort int) []Match {
 		o := x.Overlap(j)
 		m := Match{Sentence: j, Strength: o.Cosine()}
 		whole := x.samePoint(o, j) || x.corpus.Sentences[i].Twin == x.corpus.Sentences[j].Twin
-		m.Confirms = whole || x.sameEnding(o, i, j)
+		m.Confirms = (whole && (m.Strength >= sureCosine || !x.strangers(i, j)) || x.sameEnding(o, i, j)) && !x.swaps(i, j)
 		m.Overlaps = whole || m.Strength >= overlapCosine && x.facts(j) >= 1
-		if (m.Confirms || m.Strength >= leastStrength) && !x.denies(i, j) && !x.denies(j, i) {
+		if (m.Confirms || m.Strength >= leastStrength) && !x.denies(i, j) {
 			matches = append(matches, m)
 		}
 	}
@@ -43,7 +46,6 @@ func (x *Index) Same(i int32, effort int) []Match {
 func (x *Index) samePoint(o Overlap, j int32) bool {
 	const (
 		leastCosine = 0.3
-		sureCosine  = 0.62
 		leastFacts  = 2
 		factWorth   = 0.06
 		bar         = 0.585
@@ -94,7 +96,7 @@ func (x *Index) sameEnding(o Overlap, i, j int32) bool {
 			lastSource = x.corpus.SourceOf(k)
 		}
 	}
-	return !slices.ContainsFunc(x.corpus.Tokens.Row(i)[max(len(x.corpus.Tokens.Row(i))-2*len(phrase), 0):], func(t corpus.Token) bool {
+	return !x.strangers(i, j) && !slices.ContainsFunc(x.corpus.Tokens.Row(i)[max(len(x.corpus.Tokens.Row(i))-2*len(phrase), 0):], func(t corpus.Token) bool {
 		return x.corpus.Is(t.Term(), term.Speech) // an attribution
 	})
 }
@@ -115,26 +117,4 @@ func sharedEnding(a, b []corpus.Token) (phrase []corpus.Token) {
 		}
 	}
 	return phrase
-}
-
-// denies reports whether sentence i negates a word that sentence j, which has
-// no negation, holds.
-func (x *Index) denies(i, j int32) bool {
-	c := x.corpus
-	if term.Key(c.Sentences[i].Holds)&^term.Key(c.Sentences[j].Holds)&term.Negation == 0 {
-		return false
-	}
-	negated := false
-	for _, token := range c.Tokens.Row(i) {
-		switch {
-		case c.Is(token.Term(), term.Negation):
-			negated = true
-		case token.Stop():
-		case negated && slices.Contains(c.Terms.Row(j), token.Term()):
-			return true
-		default:
-			negated = false
-		}
-	}
-	return false
 }

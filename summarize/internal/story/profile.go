@@ -14,6 +14,8 @@ import (
 type profiles struct {
 	terms   sparse.Rows[int32]
 	weights sparse.Rows[float32]
+	usage   []usage // by term
+	named   []bool  // by article: it has several names
 }
 
 // usage is how the articles use a term.
@@ -24,6 +26,8 @@ type usage struct {
 	named       int32 // uses with a capital inside a sentence, less those with none
 	specificity float32
 }
+
+func (u *usage) isName() bool { return u.named > 0 }
 
 const (
 	// sentencesRead is how much of an article tells what it is about.
@@ -41,7 +45,7 @@ const (
 // unit vector.
 func profile(ctx context.Context, c *corpus.Corpus, articles []int32) *profiles {
 	n, terms := len(articles), make([]usage, c.Size())
-	kept := &profiles{sparse.New[int32](n, n*keyTerms), sparse.New[float32](n, n*keyTerms)}
+	kept := &profiles{sparse.New[int32](n, n*keyTerms), sparse.New[float32](n, n*keyTerms), terms, make([]bool, n)}
 	all := count(ctx, c, articles, terms)
 	var weights []float64
 	for i := range int32(all.terms.Len()) {
@@ -58,9 +62,13 @@ func profile(ctx context.Context, c *corpus.Corpus, articles []int32) *profiles 
 			weights = append(weights, float64(fast.Exp(countPower*fast.Log(count))*u.specificity))
 		}
 		top, norm := sparse.Top(weights, keyTerms), 0.0
+		names := 0
 		for _, at := range top {
-			norm += weights[at] * weights[at]
+			if norm += weights[at] * weights[at]; terms[row[at]].isName() {
+				names++
+			}
 		}
+		kept.named[i] = names >= 3
 		for _, at := range top {
 			kept.terms.Items = append(kept.terms.Items, row[at])
 			kept.weights.Items = append(kept.weights.Items, float32(weights[at]/math.Sqrt(norm)))
@@ -74,7 +82,7 @@ func profile(ctx context.Context, c *corpus.Corpus, articles []int32) *profiles 
 // count tallies the terms of each article, early ones counting for more.
 func count(ctx context.Context, c *corpus.Corpus, articles []int32, terms []usage) *profiles {
 	n := len(articles)
-	all := &profiles{sparse.New[int32](n, 2*n*keyTerms), sparse.New[float32](n, 2*n*keyTerms)}
+	all := &profiles{terms: sparse.New[int32](n, 2*n*keyTerms), weights: sparse.New[float32](n, 2*n*keyTerms)}
 	add := func(t int32, weight float32) *usage {
 		u := &terms[t]
 		if u.count == 0 {
@@ -127,8 +135,8 @@ func (u *usage) weigh(flags term.Key, articles int) float32 {
 	burst := fast.Exp(fast.Log(float32(u.uses+2)/float32(u.holders+1)) / 8)
 	switch {
 	case flags&(term.Calendar|term.Number) != 0:
-		idf *= figureGain
-	case u.named > 0:
+		idf, u.named = idf*figureGain, 0
+	case u.isName():
 		idf *= nameGain
 	}
 	return idf * burst

@@ -15,6 +15,10 @@ const (
 	// leniency, from 0 to 0.5, lowers the bar for a group whose own articles
 	// are varied, as those of a long-running story are.
 	leniency = 0.14
+	// namelessShare scales the likeness of articles that have names but share
+	// none: two storms are told in much the same words. It fades in a big
+	// pile, where idf has learnt those words.
+	namelessShare = 0.25
 	// keyTerms is how many terms stand for an article.
 	keyTerms = 100
 )
@@ -52,7 +56,7 @@ func (p *profiles) similarities(ctx context.Context, size int) graph {
 	}
 	n := p.terms.Len()
 	most := reach(n)
-	g, dot := make(graph, n), make([]float32, n)
+	g, dot, sharesName := make(graph, n), make([]float32, n), make([]bool, n)
 	last, uses := make([]int32, size), make([]use, 1, len(p.terms.Items)+1)
 	var touched []int32
 	for i := range int32(n) {
@@ -68,9 +72,16 @@ func (p *profiles) similarities(ctx context.Context, size int) graph {
 					touched = append(touched, other)
 				}
 				dot[other] += w * uses[u].weight
+				sharesName[other] = sharesName[other] || p.usage[t].isName()
 			}
 			uses = append(uses, use{i, last[t], w})
 			last[t] = int32(len(uses) - 1)
+		}
+		for _, j := range touched {
+			if !sharesName[j] && p.named[i] && p.named[j] {
+				dot[j] *= min(namelessShare+float32(n)/200, 1)
+			}
+			sharesName[j] = false
 		}
 		if len(touched) > most {
 			slices.SortFunc(touched, func(a, b int32) int { return cmp.Or(cmp.Compare(dot[b], dot[a]), int(a-b)) })

@@ -137,7 +137,7 @@ func reduce(folded string, language *lang.Language) (string, Key) {
 		return "", Stop
 	}
 	if folded[0] >= '0' && folded[0] <= '9' {
-		return strings.ReplaceAll(folded, ",", ""), Number
+		return strings.TrimRight(strings.ReplaceAll(folded, ",", ""), "mp"), Number // "420m" is 420 million
 	}
 	var flags Key
 	word := numeral.For(language.Code)[folded]

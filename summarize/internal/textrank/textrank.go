@@ -32,14 +32,16 @@ const maxIterations = 100
 
 // Rank returns the stationary distribution of the walk, by sentence. It is
 // zero for sentences that are not nodes. A node without edges always jumps.
-func Rank(ctx context.Context, g *Graph) ([]float64, error) {
+// earned is the part of each rank that came along edges.
+func Rank(ctx context.Context, g *Graph) (rank, earned []float64, err error) {
 	// With X the sentence-by-term matrix of unit rows, the weights are
 	// W = X·Xᵀ less its diagonal, so W·v = X·(Xᵀ·v) − v: two passes over the
 	// words. Edges within a group are scaled by subtracting that group's own
 	// product.
 	n, nodes := g.Terms.Len(), g.Groups.Items
 	w := walk{Graph: g, norm: make([]float64, n), all: make([]float64, g.Size), own: make([]float64, g.Size)}
-	rank, flow, next, degree := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
+	rank, earned = make([]float64, n), make([]float64, n)
+	flow, degree := make([]float64, n), make([]float64, n)
 	total := 0.0
 	for _, i := range nodes {
 		w.norm[i] = 1 / math.Sqrt(float64(max(len(g.Terms.Row(i)), 1)))
@@ -52,7 +54,7 @@ func Rank(ctx context.Context, g *Graph) ([]float64, error) {
 	}
 	for range maxIterations {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		jumping := 1.0
 		for _, i := range nodes {
@@ -62,17 +64,18 @@ func Rank(ctx context.Context, g *Graph) ([]float64, error) {
 				jumping -= g.Damping * rank[i]
 			}
 		}
-		w.multiply(next, flow)
+		w.multiply(earned, flow)
 		moved := 0.0
 		for _, i := range nodes {
-			next[i] += jumping * g.Teleport[i] / total
-			moved += math.Abs(next[i] - rank[i])
+			next := earned[i] + jumping*g.Teleport[i]/total
+			moved += math.Abs(next - rank[i])
+			rank[i] = next
 		}
-		if rank, next = next, rank; moved < g.Tolerance {
+		if moved < g.Tolerance {
 			break
 		}
 	}
-	return rank, nil
+	return rank, earned, nil
 }
 
 type walk struct {

@@ -68,7 +68,7 @@ func TestRankEqualsPageRankOfTheExplicitGraph(t *testing.T) {
 						}
 					}
 				}
-				got, err := Rank(t.Context(), g)
+				got, _, err := Rank(t.Context(), g)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -90,7 +90,7 @@ func TestUnevenJumpsAreStationary(t *testing.T) {
 		g.Teleport[i] = 1 / float64(1+i%10)
 		total += g.Teleport[i]
 	}
-	rank, err := Rank(t.Context(), g)
+	rank, _, err := Rank(t.Context(), g)
 	if err != nil {
 		t.Fatal(err)
 	}
