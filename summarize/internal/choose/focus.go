@@ -10,7 +10,7 @@ const (
 	repeatedGain = 2
 	// neighbourGain is the share of a sentence's match that the ones on either
 	// side of it get, for they go on with its subject without naming it.
-	neighbourGain = 0.25
+	neighbourGain = 0.4
 	shortQuery    = 4 // terms
 	// nearTopic is how far a sentence with any word of the query answers it.
 	nearTopic = 0.3
@@ -27,10 +27,7 @@ func (p *Plan) focus() {
 		if n > 0 && t == terms[n-1] {
 			continue
 		}
-		weight, matched := math.Sqrt(float64(p.Index.Rarity(t))), false
-		if len(terms) <= shortQuery { // its rarest word is its point
-			weight *= weight
-		}
+		weight, matched := float64(p.Index.Rarity(t)), false
 		if n+1 < len(terms) && t == terms[n+1] {
 			weight *= repeatedGain
 		}

@@ -40,7 +40,7 @@ func (p *Plan) items(worth []float32) []cover.Item {
 	// A short sentence pays for more words than it has, or it would win by being cheap.
 	price, fewest := p.wordPrice(kept), int32(concept.TypicalWords/2)
 	if p.goal.Sentences > 0 {
-		fewest = concept.TypicalWords
+		fewest = concept.TypicalWords * 3 / 4
 	}
 	for item, i := range p.candidates {
 		s := &p.Corpus.Sentences[i]

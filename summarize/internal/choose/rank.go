@@ -58,6 +58,9 @@ func (p *Plan) teleport(nodes []int32) []float64 {
 		place, words := math.Sqrt(float64(1+c.Position(i))), c.Articles[c.Sentences[i].Article].Words
 		jumps[i] = 1 / (place * math.Sqrt(place*float64(words+shortest))) // position^-0.75 · words^-0.5
 		jumps[i] *= float64(p.affinity[c.SourceOf(i)])
+		if p.Relevance != nil { // an answer may stand anywhere
+			jumps[i] *= place
+		}
 		if p.novelty != nil {
 			jumps[i] *= float64(p.novelty[i]*p.novelty[i]) + 0.01
 		}

@@ -78,7 +78,8 @@ func (s *Set) count(i int32, concepts []int32) {
 	late, long := float32(position)/float32(article.End-article.First), fast.Log(float32(sentence.Words)/TypicalWords)
 	quoted, aside, relevance := flag(sentence.Flags&read.Quoted != 0), flag(sentence.Flags&read.Aside != 0), float32(0)
 	if s.evidence.Relevance != nil {
-		relevance = float32(s.evidence.Relevance[i])
+		const usual = 0.35 // so that having no query counts as a usual match
+		relevance = float32(s.evidence.Relevance[i]) - usual
 	}
 	for _, id := range concepts {
 		t := &s.tallies[id]
