@@ -92,7 +92,9 @@ var sizes = []struct {
 func againstFields(b *testing.B, run summarizeFunc, articles []summarize.Article) {
 	text := joined(articles)
 	spell := max(3_500_000/len(text), 1)
-	timed(b, run, articles, summarize.Options{})
+	for range 2 { // the second call fills a kept cache
+		timed(b, run, articles, summarize.Options{})
+	}
 	var own, yardstick time.Duration
 	words := 0
 	for b.Loop() {

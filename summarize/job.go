@@ -43,7 +43,7 @@ func (s *Summarizer) read(ctx context.Context, articles []Article, options Optio
 			Published: a.Published, Known: a.Known,
 		}
 	}
-	c, err := corpus.Build(ctx, inputs, s.cache)
+	c, err := corpus.Build(ctx, inputs, s.cache(size(articles)))
 	if err != nil {
 		return nil, err
 	}

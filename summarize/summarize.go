@@ -9,6 +9,8 @@ package summarize
 
 import (
 	"context"
+	"sync"
+	"sync/atomic"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
@@ -16,22 +18,33 @@ import (
 )
 
 // Summarizer keeps the stems of the words that it has seen, which makes later
-// calls several times faster. It holds 4 MiB at most, and never any text. It
-// is safe for concurrent use. Create one with New.
+// calls faster. It holds 4 MiB at most, and never any text. It is safe for
+// concurrent use, and must not be copied.
 type Summarizer struct {
-	cache *term.Cache
+	used  atomic.Bool
+	once  sync.Once
+	stems *term.Cache
 }
 
-const cachedWords = 1 << 18
-
 // New returns a Summarizer.
-func New() *Summarizer { return &Summarizer{cache: term.NewCache(cachedWords)} }
+func New() *Summarizer { return new(Summarizer) }
+
+// cache returns the stem cache for a call with so many bytes of text. A small
+// first call gets a small one of its own: it may be the only call, and touching
+// the pages of the kept one takes longer than summarizing an article.
+func (s *Summarizer) cache(bytes int) *term.Cache {
+	const keptWords, bytesPerWord = 1 << 18, 8
+	if words := bytes / bytesPerWord; !s.used.Swap(true) && words < keptWords/4 {
+		return term.NewCache(words)
+	}
+	s.once.Do(func() { s.stems = term.NewCache(keptWords) })
+	return s.stems
+}
 
 // Summarize summarizes the articles once. A program that summarizes often
 // should keep a [Summarizer].
 func Summarize(ctx context.Context, articles []Article, options Options) (*Result, error) {
-	once := Summarizer{cache: term.NewCache(min(size(articles)/8, cachedWords))}
-	return once.Summarize(ctx, articles, options)
+	return New().Summarize(ctx, articles, options)
 }
 
 // Summarize merges the articles into one summary. The error is an

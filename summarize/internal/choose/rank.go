@@ -58,11 +58,11 @@ func (p *Plan) teleport(nodes []int32) []float64 {
 		place, words := math.Sqrt(float64(1+c.Position(i))), c.Articles[c.Sentences[i].Article].Words
 		jumps[i] = 1 / (place * math.Sqrt(place*float64(words+shortest))) // position^-0.75 · words^-0.5
 		jumps[i] *= float64(p.affinity[c.SourceOf(i)])
-		if p.Relevance != nil { // an answer may stand anywhere
+		if p.Relevance != nil && p.novelty == nil { // an answer may stand anywhere, but fresh news is at the top
 			jumps[i] *= place
 		}
 		if p.novelty != nil {
-			jumps[i] *= float64(p.novelty[i]*p.novelty[i]) + 0.01
+			jumps[i] *= float64(p.novelty[i]) + 0.1
 		}
 		if general += jumps[i]; p.Relevance != nil {
 			focused += jumps[i] * p.Relevance[i]
