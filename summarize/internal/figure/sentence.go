@@ -43,6 +43,9 @@ func parse(c *corpus.Corpus, i int32) *sentence {
 		s.words = append(s.words, word{Word: meanings[spelled], Token: token, start: scanner.Start, end: scanner.End})
 	}
 	for at := 0; at < len(s.words); at++ {
+		if s.words[at].Role == numeral.None && !s.isDigits(at) {
+			continue
+		}
 		f, ok := s.figureAt(at)
 		if ok {
 			s.figures = append(s.figures, f)
