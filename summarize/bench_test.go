@@ -32,7 +32,7 @@ func sharedSet(tb testing.TB, name string) []eval.Cluster {
 }
 
 // newswire returns about so many bytes of distinct real articles. Past the
-// 7 MB that there are, it makes articles by joining halves of their sentences.
+// 7 MB that there are, it makes articles by joining halves of their paragraphs.
 func newswire(tb testing.TB, bytes int) []summarize.Article {
 	tb.Helper()
 	var articles []summarize.Article

@@ -53,7 +53,7 @@ const (
 	fFewFirst
 	fFewQuoted // and by room: only a long digest has space for quotations
 
-	// Count is the number of features.
+	// Count is the number of features. Chance takes them three at a time.
 	Count
 )
 
