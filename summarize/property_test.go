@@ -74,6 +74,7 @@ func TestPropertiesHoldForAnyText(t *testing.T) {
 		}
 		checkSpans(t, articles, r)
 		checkBudget(t, options, r)
+		checkPins(t, articles, options, r)
 		if _, err := kept.Stories(t.Context(), articles, options); err != nil {
 			t.Fatalf("stories: %v", err)
 		}
@@ -117,5 +118,24 @@ func checkBudget(t *rapid.T, o summarize.Options, r *summarize.Result) {
 		}
 	case wordCount(r) > limit && (len(r.Summary) > 1 || !slices.Contains(codes(r), "over_length") && !short):
 		t.Fatalf("%d words for %d, warnings %v", wordCount(r), limit, codes(r))
+	}
+}
+
+// checkPins pins one span and excludes another, whatever they are.
+func checkPins(t *rapid.T, articles []summarize.Article, o summarize.Options, r *summarize.Result) {
+	var all []string
+	for _, a := range r.Articles {
+		for _, s := range a.Sentences {
+			all = append(all, s.ID)
+		}
+	}
+	pin, exclude := rapid.SampledFrom(all).Draw(t, "pin"), rapid.SampledFrom(all).Draw(t, "exclude")
+	if pin == exclude {
+		return
+	}
+	o.Pin, o.Exclude = []string{pin}, []string{exclude}
+	r, err := summarize.Summarize(t.Context(), articles, o)
+	if err != nil || !slices.Contains(ids(r), pin) || slices.Contains(ids(r), exclude) || o.Sentences > 0 && len(r.Summary) > o.Sentences {
+		t.Fatalf("error %v, result %+v", err, r)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -70,8 +71,12 @@ func readRecords[T any](path string) ([]T, error) {
 			return nil, fmt.Errorf("%s, record %d: JSON must be UTF-8", path, len(records)+1)
 		}
 		var record T
-		if err := json.Unmarshal(line, &record); err != nil {
-			return nil, fmt.Errorf("%s, record %d: %w", path, len(records)+1, err)
+		err := json.Unmarshal(line, &record)
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+			return nil, fmt.Errorf("%s, record %d: %q cannot be this %s", path, len(records)+1, strings.ToLower(wrong.Field), wrong.Value)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s, record %d: each line must be one JSON object: %w", path, len(records)+1, err)
 		}
 		records = append(records, record)
 	}

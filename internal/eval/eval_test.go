@@ -138,6 +138,7 @@ func TestBadRecordsAreNamed(t *testing.T) {
 	for name, c := range map[string][2]string{
 		"no references": {good + `{"articles": [{"text": "A."}]}`, `record 2: "references"`},
 		"malformed":     {good + good + "{", "record 3"},
+		"wrong type":    {`{"words": "100"}`, `"words" cannot be this string`},
 		"bad date":      {`{"articles": [{"published": "10/05/2011"}], "references": ["A."]}`, `"10/05/2011"`},
 		"not UTF-8":     {`{"references": ["caf` + "\xe9" + `"]}`, "UTF-8"},
 		"empty":         {"\n", "is empty"},

@@ -55,7 +55,6 @@ func Prepare(ctx context.Context, c *corpus.Corpus, goal Goal) (p *Plan, err err
 	if err = p.rank(ctx); err != nil {
 		return nil, err
 	}
-
 	p.findLeads()
 	p.shortlist()
 	p.Concepts, err = concept.Collect(ctx, p.Evidence, p.candidates)
