@@ -20,7 +20,7 @@ const (
 // keyTerms returns the likeliest concepts as a source spelled them. A pair
 // that is nearly as likely as one of its words stands for both.
 func (j *job) keyTerms(chances []float32) []Term {
-	const pairGain = 2.5
+	const pairGain, commonShare = 2.5, 0.25 // a common word alone says little
 	c, concepts := j.corpus, j.plan.Concepts
 	merit := make([]float64, len(chances))
 	for id, chance := range chances {
@@ -29,7 +29,9 @@ func (j *job) keyTerms(chances []float32) []Term {
 		case c.Is(first, term.Stop|term.Weekday):
 		case concepts.Sentences(int32(id)) < 2 && len(c.Sentences) > graphNodes:
 		case second < 0 && !c.Is(first, term.Number):
-			merit[id] = float64(chance)
+			if merit[id] = float64(chance); !j.isName(first) {
+				merit[id] *= commonShare
+			}
 		case second >= 0 && !c.Is(second, term.Stop|term.Weekday|term.Number) && concepts.Sentences(int32(id)) > 1:
 			merit[id] = pairGain * float64(chance)
 		}
@@ -49,6 +51,18 @@ func (j *job) keyTerms(chances []float32) []Term {
 		}
 	}
 	return terms
+}
+
+// isName reports whether the first use of a term inside a sentence has a capital.
+func (j *job) isName(t int32) bool {
+	for _, i := range j.plan.Index.Holders(t) {
+		for _, token := range j.corpus.Tokens.Row(i)[1:] {
+			if token.Term() == t {
+				return token.Capital()
+			}
+		}
+	}
+	return false
 }
 
 // spelling returns a use of a term, or of a pair that no punctuation parts.
