@@ -11,7 +11,7 @@ import (
 // describe starts the result with the summary and the articles.
 func (j *job) describe(ctx context.Context, chosen []int32) {
 	j.topRank = slices.Max(j.plan.Rank)
-	j.result = &Result{Language: j.languages()[0], Articles: j.sources(ctx)}
+	j.result = &Result{Language: j.languages[0], Articles: j.sources(ctx)}
 	j.result.Summary = make([]Choice, 0, len(chosen)+len(j.pinnedApart))
 	for n, i := range chosen {
 		if corpus.Cancelled(ctx, n) {
@@ -29,7 +29,7 @@ func (j *job) sentence(p place) Sentence {
 		ID: j.id(p), Article: j.numbers[p.article], Start: int(span.Start), End: int(span.End),
 		Text: j.text(p), Excluded: span.Label.String(),
 	}
-	if i := c.SentenceAt(p.article, p.span); i >= 0 && j.plan != nil {
+	if i := c.SentenceAt(p.article, p.span); i >= 0 {
 		if c.Sentences[i].Repeat {
 			i = c.Sentences[i].Twin
 		}

@@ -13,6 +13,8 @@ import (
 type job struct {
 	options Options
 	corpus  *corpus.Corpus
+	// languages are those of the story text, the most used first.
+	languages []string
 	// numbers gives each article's index in the caller's input, ascending. A
 	// story's job has only some of them.
 	numbers []int
@@ -32,7 +34,8 @@ func (s *Summarizer) read(ctx context.Context, articles []Article, options Optio
 	if err != nil {
 		return nil, err
 	}
-	if size(articles) > maxBytes {
+	bytes := size(articles)
+	if bytes > maxBytes {
 		return nil, ErrTooLarge
 	}
 	inputs, numbers := make([]corpus.Input, len(articles)), make([]int, len(articles))
@@ -43,14 +46,14 @@ func (s *Summarizer) read(ctx context.Context, articles []Article, options Optio
 			Published: a.Published, Known: a.Known,
 		}
 	}
-	c, err := corpus.Build(ctx, inputs, s.cache(size(articles)))
+	c, err := corpus.Build(ctx, inputs, s.cache(bytes))
 	if err != nil {
 		return nil, err
 	}
 	if !slices.ContainsFunc(c.Sentences, func(s corpus.Sentence) bool { return s.Ranked() }) {
 		return nil, ErrNoText
 	}
-	return &job{options: options, corpus: c, numbers: numbers}, nil
+	return &job{options: options, corpus: c, languages: languagesOf(c), numbers: numbers}, nil
 }
 
 func (j *job) placeOf(sentence int32) place {

@@ -38,9 +38,6 @@ func (o *Options) check() (language string, err error) {
 	if parts == nil {
 		return "", &OptionError{"language", fmt.Sprintf(`must be a tag such as "en" or "pt-BR", not %.40q`, o.Language)}
 	}
-	if parts[1] == "nb" || parts[1] == "nn" {
-		return "no", nil
-	}
 	return parts[1], nil
 }
 

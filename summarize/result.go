@@ -44,7 +44,7 @@ type Choice struct {
 	// included. An article and its copies count once.
 	Sources int
 	// Also holds the sentence that says the same in each of those other
-	// articles.
+	// articles. Known articles confirm nothing.
 	Also []Sentence
 	// Pinned is set when Options.Pin named the sentence.
 	Pinned bool

@@ -55,11 +55,11 @@ func (j *job) warnLength(goal choose.Goal, chosen []int32) {
 	}
 }
 
-// languages lists the languages of the story text, the most used first.
-func (j *job) languages() []string {
+// languagesOf lists the languages of the story text, the most used first.
+func languagesOf(c *corpus.Corpus) []string {
 	words := map[string]int{}
-	for i := range j.corpus.Articles {
-		if a := &j.corpus.Articles[i]; a.Words > 0 && !a.Known {
+	for i := range c.Articles {
+		if a := &c.Articles[i]; a.Words > 0 && !a.Known {
 			words[a.Doc.Language.Code] += a.Words
 		}
 	}
@@ -67,7 +67,7 @@ func (j *job) languages() []string {
 }
 
 func (j *job) warnLanguages() {
-	codes := j.languages()
+	codes := j.languages
 	if len(codes) > 1 {
 		j.warning("mixed_languages", "The articles are in several languages (%s). A fact told in two of them is not seen as one.", strings.Join(codes, ", "))
 	}
@@ -88,7 +88,7 @@ const sampledSources = 24
 // warnUnrelated warns when Stories would split the articles.
 func (j *job) warnUnrelated(ctx context.Context) error {
 	sources := j.independent(false)
-	if len(sources) < 2 || len(j.languages()) > 1 { // languages share no words, whatever the event
+	if len(sources) < 2 || len(j.languages) > 1 { // languages share no words, whatever the event
 		return nil
 	}
 	sample := make([]int32, min(len(sources), sampledSources))

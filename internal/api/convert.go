@@ -115,15 +115,9 @@ func (c *call) span(sentence summarize.Sentence) Span {
 }
 
 func (c *call) choice(choice summarize.Choice) Choice {
-	also := []Span{}
-	for _, sentence := range choice.Also {
-		if sentence.Article < c.listed {
-			also = append(also, c.span(sentence))
-		}
-	}
 	return Choice{
 		Span: c.span(choice.Sentence), Score: choice.Score, Sources: choice.Sources,
-		Also: also, Pinned: choice.Pinned, Differs: choice.Differs,
+		Also: convert(choice.Also, c.span), Pinned: choice.Pinned, Differs: choice.Differs,
 	}
 }
 

@@ -25,8 +25,8 @@ func (p *Plan) complete(chosen []int32) []int32 {
 		in[i], said[c.Sentences[i].Twin] = true, true
 	}
 	reserve := p.reserve(limit)
-	if at := slices.IndexFunc(reserve, p.leads); p.NothingNew && at >= 0 {
-		reserve = reserve[at:]
+	if p.NothingNew { // the main point is a lead, if there is one
+		reserve = reserve[max(slices.IndexFunc(reserve, p.leads), 0):]
 	}
 	// First only sentences that have what they need, then any.
 	for _, strict := range []bool{true, true, false} {

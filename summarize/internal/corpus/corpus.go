@@ -106,7 +106,7 @@ func (t Token) Paused() bool { return t&tokenPaused != 0 }
 func (c *Corpus) Size() int { return len(c.vocabulary.Keys) }
 
 // Is reports whether term t has any of the given flags.
-func (c *Corpus) Is(t int32, flags term.Key) bool { return term.Key(c.vocabulary.Keys[t])&flags != 0 }
+func (c *Corpus) Is(t int32, flags term.Key) bool { return c.Flags(t)&flags != 0 }
 
 // Flags returns the key of term t, which holds its flags.
 func (c *Corpus) Flags(t int32) term.Key { return term.Key(c.vocabulary.Keys[t]) }
