@@ -12,8 +12,8 @@ import (
 
 // confirm finds, for each chosen sentence, the best match in every other
 // independent source. A quotation with no speaker of its own comes last.
-func (j *job) confirm(ctx context.Context, chosen []int32) {
-	c := j.corpus
+func (r *report) confirm(ctx context.Context, chosen []int32) {
+	c := r.corpus
 	leans := func(m match.Match) int {
 		if s := &c.Sentences[m.Sentence]; s.Flags&read.Quoted != 0 && (s.Needs >= 0 || s.Flags&read.Orphan != 0) {
 			return 1
@@ -24,18 +24,18 @@ func (j *job) confirm(ctx context.Context, chosen []int32) {
 		if corpus.Cancelled(ctx, n) {
 			return
 		}
-		matches := slices.Clone(j.plan.Same(i))
+		matches := slices.Clone(r.matcher.Related(i))
 		slices.SortFunc(matches, func(a, b match.Match) int {
-			return cmp.Or(int(c.SourceOf(a.Sentence)-c.SourceOf(b.Sentence)), leans(a)-leans(b), cmp.Compare(b.Strength, a.Strength), int(a.Sentence-b.Sentence))
+			return cmp.Or(int(c.SourceOf(a.Sentence)-c.SourceOf(b.Sentence)), leans(a)-leans(b), cmp.Compare(b.Likeness, a.Likeness), int(a.Sentence-b.Sentence))
 		})
-		choice, last := &j.result.Summary[n], int32(-1)
+		choice, last := &r.result.Summary[n], int32(-1)
 		for _, m := range matches {
 			source := c.SourceOf(m.Sentence)
-			if !m.Confirms || source == last || source == c.SourceOf(i) || c.Sentences[m.Sentence].Known {
+			if m.Relation != match.Same || source == last || source == c.SourceOf(i) || c.Sentences[m.Sentence].Known {
 				continue
 			}
 			last = source
-			choice.Also = append(choice.Also, j.sentence(j.placeOf(m.Sentence)))
+			choice.Also = append(choice.Also, r.sentence(r.placeOf(m.Sentence)))
 			choice.Sources++
 		}
 	}

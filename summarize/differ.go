@@ -2,24 +2,39 @@ package summarize
 
 import (
 	"context"
-
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
+	"slices"
 )
 
-// differ lists the figures that sources disagree on, and flags the chosen
-// sentences that give one.
-func (j *job) differ(ctx context.Context, chosen []int32) {
-	disputed := map[int32]bool{}
-	for _, found := range figure.Differences(ctx, j.corpus, chosen) {
-		d := Difference{Kind: string(found.Figures[0].Kind)}
-		for side, i := range found.Sentences {
-			s, f := j.sentence(j.placeOf(i)), found.Figures[side]
-			d.Sides[side] = Claim{Sentence: s, FigureStart: s.Start + f.Start, FigureEnd: s.Start + f.End}
-			disputed[i] = true
-		}
-		j.result.Differences = append(j.result.Differences, d)
-	}
+// differ lists what sources disagree on, and gives each chosen sentence one
+// sentence of every source that disputes it. Such a source does not confirm it.
+func (r *report) differ(ctx context.Context, chosen []int32) {
+	c := r.corpus
+	choices := make(map[int32]*Choice, len(chosen))
 	for n, i := range chosen {
-		j.result.Summary[n].Differs = disputed[i]
+		choices[i] = &r.result.Summary[n]
+	}
+	for _, found := range r.matcher.Disputes(ctx, chosen) {
+		d := Difference{Kind: found.Kind, Update: found.Update}
+		for side, words := range found.Sides {
+			s := r.sentence(r.placeOf(words.Sentence))
+			d.Sides[side] = Claim{Sentence: s, FigureStart: s.Start + words.Start, FigureEnd: s.Start + words.End}
+		}
+		r.result.Differences = append(r.result.Differences, d)
+		for side, words := range found.Sides {
+			choice, other := choices[words.Sentence], d.Sides[1-side].Sentence
+			fromOther := func(s Sentence) bool {
+				article, _ := slices.BinarySearch(r.numbers, s.Article)
+				return c.Articles[article].Source == c.SourceOf(found.Sides[1-side].Sentence)
+			}
+			if choice == nil || slices.ContainsFunc(choice.DisputedBy, fromOther) {
+				continue
+			}
+			choice.Differs, choice.DisputedBy = true, append(choice.DisputedBy, other)
+			choice.Also = slices.DeleteFunc(choice.Also, func(s Sentence) bool { return s.Article == other.Article })
+			choice.Sources = 1 + len(choice.Also)
+		}
+	}
+	for _, choice := range choices {
+		slices.SortFunc(choice.DisputedBy, func(a, b Sentence) int { return a.Article - b.Article })
 	}
 }

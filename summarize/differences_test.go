@@ -3,6 +3,7 @@ package summarize_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/verbatim-summarizer/verbatim/summarize"
 )
@@ -58,6 +59,7 @@ func TestDifferingFiguresAreCaught(t *testing.T) {
 			"The nurses will begin their strike on Tuesday.", "Nurses are to begin the strike on Thursday.", "date: Tuesday / Thursday"},
 		"year": {
 			"The lighthouse was built in 1874 by convict labour.", "Convict labour built the lighthouse in 1882.", "date: 1874 / 1882"},
+		"age": {"Police arrested a 34-year-old man at the depot.", "Police arrested a 51-year-old man at the depot.", "count: 34-year-old / 51-year-old"},
 		"duration": {
 			"The tunnel will stay closed for six weeks.", "The tunnel is to stay closed for ten weeks, engineers said.", "count: six / ten"},
 	} {
@@ -106,7 +108,6 @@ func TestFiguresThatRaiseNoAlarm(t *testing.T) {
 		"a narrower measure": {"Unemployment stood at 6 percent in the spring.", "Youth unemployment stood at 14 percent in the spring."},
 		"level and change":   {"The bank rate rose to 4.5 percent in the spring.", "The bank rate rose by 2 percent in the spring."},
 		"two dollars":        {"The new pier will cost US$3m to build.", "The new pier will cost NZ$5m to build."},
-		"ages":               {"Police arrested a 34-year-old man at the depot.", "Police arrested a 51-year-old man at the depot."},
 	} {
 		t.Run(name, func(t *testing.T) { want(t, "differences", differences(t, "en", c[0], c[1])) })
 	}
@@ -122,4 +123,50 @@ func TestAFigureChangedInAReprintIsCaught(t *testing.T) {
 func TestFiguresAreReadPastAHyphenatedLineEnd(t *testing.T) {
 	const wrapped = "The harbour authority said on Friday that the recon-\nstruction of the old pier will cost £3m and will be\nfinished before the herring season."
 	want(t, "differences", differences(t, "en", wrapped, "Reconstruction of the old pier will cost £7m."), "money: £3m / £7m")
+}
+
+func TestEverySourceThatDisputesIsListed(t *testing.T) {
+	r := run(t, summarize.Options{Sentences: 1, Pin: []string{"a3s1"}},
+		"A landslide killed at least 12 people in Orsk Ford on Monday. Shopkeepers brought out chairs and tea.",
+		"Twelve people died when mud and rock from a landslide buried Orsk Ford on Monday. An inquiry will hear witnesses.",
+		"Fifteen people were killed on Monday by a landslide in Orsk Ford. Diggers worked under floodlights.")
+	s := r.Summary[0]
+	if s.Sources != 1 || len(s.Also) != 0 || len(s.DisputedBy) != 2 || s.DisputedBy[0].ID != "a1s1" || s.DisputedBy[1].ID != "a2s1" {
+		t.Errorf("%d sources, also %v, disputed by %v", s.Sources, s.Also, s.DisputedBy)
+	}
+}
+
+func TestAGrownTollIsAnUpdate(t *testing.T) {
+	monday := time.Date(2024, 3, 4, 0, 0, 0, 0, time.UTC)
+	for name, c := range map[string]struct {
+		first, second time.Time
+		update        bool
+		firstSide     string
+	}{
+		"grown":    {monday.AddDate(0, 0, 2), monday, true, "a2s1"},
+		"fallen":   {monday, monday.AddDate(0, 0, 2), false, "a1s1"},
+		"same day": {monday, monday, false, "a1s1"},
+		"undated":  {monday, time.Time{}, false, "a1s1"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := runOn(t, summarize.Options{Sentences: 1}, []summarize.Article{
+				{Text: "The landslide in Orsk Ford killed 15 people. Diggers worked under floodlights.", Published: c.first},
+				{Text: "Twelve people died in the Orsk Ford landslide. An inquiry will hear witnesses.", Published: c.second},
+			})
+			if len(r.Differences) != 1 || r.Differences[0].Update != c.update || r.Differences[0].Sides[0].ID != c.firstSide {
+				t.Errorf("differences = %+v", r.Differences)
+			}
+		})
+	}
+}
+
+func TestOppositeStatementsDiffer(t *testing.T) {
+	for language, c := range map[string]struct{ a, b, want string }{
+		"en": {"The council approved the stadium plan on Tuesday.", "On Tuesday the council rejected the plan for the stadium.", "statement: approved / rejected"},
+		"es": {"El ayuntamiento aprobó el martes el plan del estadio.", "El ayuntamiento rechazó el plan del estadio el martes.", "statement: aprobó / rechazó"},
+		"fr": {"Le conseil a approuvé mardi le projet de stade.", "Le conseil a rejeté le projet de stade mardi.", "statement: approuvé / rejeté"},
+		"de": {"Der Stadtrat genehmigte am Dienstag den Bau des Stadions.", "Der Stadtrat genehmigte den Bau des Stadions am Dienstag nicht.", "statement: genehmigte / genehmigte"},
+	} {
+		t.Run(language, func(t *testing.T) { want(t, "differences", differences(t, language, c.a, c.b), c.want) })
+	}
 }

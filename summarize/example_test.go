@@ -20,7 +20,7 @@ func ExampleSummarize() {
 		log.Fatal(err)
 	}
 	for _, s := range result.Summary {
-		fmt.Printf("%s (%d sources): %s\n", s.ID, s.Sources, articles[s.Article].Text[s.Start:s.End])
+		fmt.Printf("%s (%d of 2 sources): %s\n", s.ID, s.Sources, articles[s.Article].Text[s.Start:s.End])
 	}
 	for _, d := range result.Differences {
 		for _, side := range d.Sides {
@@ -28,7 +28,7 @@ func ExampleSummarize() {
 		}
 	}
 	// Output:
-	// a2s1 (2 sources): A burst water main ruined 6,000 books when it flooded the Tarn Street library on Sunday.
+	// a2s1 (1 of 2 sources): A burst water main ruined 6,000 books when it flooded the Tarn Street library on Sunday.
 	// a1s1 says 4,000
 	// a2s1 says 6,000
 }

@@ -19,9 +19,9 @@ const (
 
 // keyTerms returns the likeliest concepts as a source spelled them. A pair
 // that is nearly as likely as one of its words stands for both.
-func (j *job) keyTerms(chances []float32) []Term {
+func (r *report) keyTerms() []Term {
 	const pairGain, commonShare = 2.5, 0.25 // a common word alone says little
-	c, concepts := j.corpus, j.plan.Concepts
+	c, concepts, chances := r.corpus, r.concepts, r.concepts.Chances
 	merit := make([]float64, len(chances))
 	for id, chance := range chances {
 		first, second := concepts.Terms(int32(id))
@@ -29,7 +29,7 @@ func (j *job) keyTerms(chances []float32) []Term {
 		case c.Is(first, term.Stop|term.Weekday):
 		case concepts.Sentences(int32(id)) < 2 && len(c.Sentences) > graphNodes:
 		case second < 0 && !c.Is(first, term.Number):
-			if merit[id] = float64(chance); !j.isName(first) {
+			if merit[id] = float64(chance); !r.isName(first) {
 				merit[id] *= commonShare
 			}
 		case second >= 0 && !c.Is(second, term.Stop|term.Weekday|term.Number) && concepts.Sentences(int32(id)) > 1:
@@ -45,7 +45,7 @@ func (j *job) keyTerms(chances []float32) []Term {
 		if merit[id] == 0 || len(terms) == keyTermCount || used[first] || used[second] {
 			continue
 		}
-		if text := j.spelling(first, second); text != "" {
+		if text := r.spelling(first, second); text != "" {
 			terms = append(terms, Term{text, round(merit[id] / merit[top[0]])})
 			used[first], used[second] = true, second >= 0
 		}
@@ -53,24 +53,20 @@ func (j *job) keyTerms(chances []float32) []Term {
 	return terms
 }
 
-// isName reports whether the first use of a term inside a sentence has a capital.
-func (j *job) isName(t int32) bool {
-	for _, i := range j.plan.Index.Holders(t) {
-		for _, token := range j.corpus.Tokens.Row(i)[1:] {
-			if token.Term() == t {
-				return token.Capital()
-			}
-		}
-	}
-	return false
+// isName reports whether the first use of a term is in a name.
+func (r *report) isName(t int32) bool {
+	holders := r.matcher.Holders(t)
+	return len(holders) > 0 && slices.ContainsFunc(r.corpus.Tokens.Row(holders[0]), func(token corpus.Token) bool {
+		return token.Term() == t && token.Name()
+	})
 }
 
 // spelling returns a use of a term, or of a pair that no punctuation parts.
 // It prefers one inside a sentence, where a capital belongs to the word.
-func (j *job) spelling(first, second int32) (spelled string) {
-	holders := j.plan.Index.Holders(first)
+func (r *report) spelling(first, second int32) (spelled string) {
+	holders := r.matcher.Holders(first)
 	for _, i := range holders[:min(len(holders), 200)] {
-		tokens := j.corpus.Tokens.Row(i)
+		tokens := r.corpus.Tokens.Row(i)
 		for at, token := range tokens {
 			last := at
 			if second >= 0 {
@@ -79,8 +75,8 @@ func (j *job) spelling(first, second int32) (spelled string) {
 			if token.Term() != first || last == len(tokens) || second >= 0 && (tokens[last].Term() != second || tokens[last].Paused()) {
 				continue
 			}
-			text, _ := j.corpus.Text(i)
-			if spelled = read.Display(words(corpus.Unwrapped(text), at, last)); at > 0 {
+			text, _ := r.corpus.Text(i)
+			if spelled = read.Display(text[token.Start():tokens[last].End()]); at > 0 {
 				return spelled
 			}
 		}
@@ -88,43 +84,32 @@ func (j *job) spelling(first, second int32) (spelled string) {
 	return spelled
 }
 
-// words returns the text from one word of a sentence to another, by their places.
-func words(sentence string, first, last int) string {
-	s, start := term.NewScanner(sentence), 0
-	for at := 0; at <= last && s.Next(); at++ {
-		if at == first {
-			start = s.Start
-		}
-	}
-	return sentence[start:s.End]
-}
-
 // edges returns the strongest links of the chosen and the top-ranked sentences.
-func (j *job) edges(chosen []int32) []Edge {
-	nodes := append(sparse.Top(j.plan.Rank, graphNodes), chosen[:min(len(chosen), graphNodes)]...)
-	nodes = slices.DeleteFunc(nodes, func(i int32) bool { return !j.corpus.Sentences[i].Ranked() })
+func (r *report) edges(chosen []int32) []Edge {
+	nodes := append(sparse.Top(r.ranking.Score, graphNodes), chosen[:min(len(chosen), graphNodes)]...)
+	nodes = slices.DeleteFunc(nodes, func(i int32) bool { return !r.corpus.Sentences[i].Ranked() })
 	slices.Sort(nodes)
 	nodes = slices.Compact(nodes)
 	var edges []Edge
 	linked, weights := map[[2]int32]bool{}, make([]float64, len(nodes))
-	held := make([]int32, j.corpus.Size())
+	held := make([]int32, r.corpus.Size())
 	for _, a := range nodes {
-		own := j.corpus.Terms.Row(a)
+		own := r.corpus.Terms.Row(a)
 		for _, t := range own {
 			held[t] = a + 1
 		}
 		for n, b := range nodes {
 			weights[n] = 0
-			for _, t := range j.corpus.Terms.Row(b) {
+			for _, t := range r.corpus.Terms.Row(b) {
 				if held[t] == a+1 && a != b {
-					weights[n] += 1 / math.Sqrt(float64(len(own)*len(j.corpus.Terms.Row(b))))
+					weights[n] += 1 / math.Sqrt(float64(len(own)*len(r.corpus.Terms.Row(b))))
 				}
 			}
 		}
 		for _, n := range sparse.Top(weights, edgesPerNode) {
 			if pair := [2]int32{min(a, nodes[n]), max(a, nodes[n])}; weights[n] > 0 && !linked[pair] {
 				linked[pair] = true
-				edges = append(edges, Edge{j.id(j.placeOf(pair[0])), j.id(j.placeOf(pair[1])), round(weights[n])})
+				edges = append(edges, Edge{r.id(r.placeOf(pair[0])), r.id(r.placeOf(pair[1])), round(weights[n])})
 			}
 		}
 	}

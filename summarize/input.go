@@ -12,7 +12,8 @@ type Article struct {
 	Text string
 	// Title informs the ranking and names a story. It is never summarized.
 	Title string
-	// Published orders the summary. The zero value means unknown.
+	// Published orders the summary and resolves words such as "Monday". Its day
+	// is taken in its own time zone. The zero value means unknown.
 	Published time.Time
 	// Headings and Captions are whole lines of Text that its file format
 	// marked as such. A line that Text does not hold is ignored.
@@ -20,6 +21,11 @@ type Article struct {
 	// Known marks an article that the reader has already read. None of its
 	// sentences is chosen, and the summary tells what the others add to it.
 	Known bool
+	// Keep stops the article from being left out as a stray or the like.
+	Keep bool
+	// Story is a label for [Summarizer.Stories]. Articles with the same label
+	// are one story, and those with other labels are not in it.
+	Story string
 }
 
 // Options steer a summary. The zero value asks for five sentences.
@@ -37,8 +43,20 @@ type Options struct {
 	// Pin lists the ids of sentences that the summary must hold, left-out
 	// text included. They count against the length.
 	Pin []string
-	// Exclude lists the ids of sentences that the summary must not hold.
-	Exclude []string
+	// Exclude lists the ids of sentences whose fact the summary must not hold,
+	// in any wording. ExcludeWording keeps out only the sentences that it names.
+	Exclude, ExcludeWording []string
+	// Plain shows sentences as they stand, so that Choice.Display equals Text.
+	Plain bool
+	// OmitNotes lists the ids of notes to leave out. It does not change which
+	// sentences are chosen.
+	OmitNotes []string
+	// Top is the most stories that [Summarizer.Stories] returns, or 0 for all.
+	Top int
+	// Briefing makes [Summarizer.Stories] rank stories by their independent sources
+	// and how recent those are. It drops a story that adds nothing to its known
+	// articles or does not match Query, and Top counts the rest.
+	Briefing bool
 	// Detail fills Source.Sentences, Result.Terms and Result.Edges.
 	Detail bool
 }

@@ -2,10 +2,10 @@ package summarize
 
 import (
 	"context"
-	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
@@ -20,9 +20,6 @@ type job struct {
 	numbers []int
 	// pinnedApart holds the pins that are not story sentences.
 	pinnedApart []place
-	plan        *choose.Plan
-	topRank     float64
-	result      *Result
 }
 
 // place is a span of one of the job's articles.
@@ -43,14 +40,20 @@ func (s *Summarizer) read(ctx context.Context, articles []Article, options Optio
 		numbers[i] = i
 		inputs[i] = corpus.Input{
 			Input:     read.Input{Text: a.Text, Title: a.Title, Language: language, Headings: a.Headings, Captions: a.Captions},
-			Published: a.Published, Known: a.Known,
+			Published: a.Published, Known: a.Known, Keep: a.Keep, Story: a.Story,
 		}
 	}
 	c, err := corpus.Build(ctx, inputs, s.cache(bytes))
 	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(c.Sentences, func(s corpus.Sentence) bool { return s.Ranked() }) {
+	entity.MarkNames(c)
+	date.FromDatelines(c)
+	return newJob(c, numbers, options)
+}
+
+func newJob(c *corpus.Corpus, numbers []int, options Options) (*job, error) {
+	if c.Sources == 0 {
 		return nil, ErrNoText
 	}
 	return &job{options: options, corpus: c, languages: languagesOf(c), numbers: numbers}, nil

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 const defaultSentences = 5
@@ -27,6 +28,8 @@ func (o *Options) check() (language string, err error) {
 		return "", &OptionError{"words", "must be at least 1"}
 	case !(o.Percent >= 0 && o.Percent <= 100): // also refuses NaN
 		return "", &OptionError{"percent", "must be above 0 and at most 100"}
+	case o.Top < 0:
+		return "", &OptionError{"top", "must be at least 1"}
 	case o.Words > 0 && o.Sentences > 0:
 		return "", &OptionError{"words", "cannot be set together with sentences: give one length"}
 	case o.Percent > 0 && (o.Words > 0 || o.Sentences > 0):
@@ -44,7 +47,7 @@ func (o *Options) check() (language string, err error) {
 // goal turns the options into sentence numbers and a budget.
 func (j *job) goal() (choose.Goal, error) {
 	o, c := &j.options, j.corpus
-	goal := choose.Goal{Sentences: o.Sentences, Words: o.Words, Query: strings.TrimSpace(o.Query)}
+	goal := choose.Goal{Sentences: o.Sentences, Words: o.Words}
 	switch {
 	case o.Percent > 0:
 		words := 0
@@ -57,15 +60,11 @@ func (j *job) goal() (choose.Goal, error) {
 	case o.Sentences == 0 && o.Words == 0:
 		goal.Sentences = defaultSentences
 	}
-	pins, excluded, err := j.marked()
+	pins, excluded, wordings, err := j.marked()
 	if err != nil {
 		return goal, err
 	}
-	for _, p := range excluded {
-		if i := c.SentenceAt(p.article, p.span); i >= 0 {
-			goal.Exclude = append(goal.Exclude, i)
-		}
-	}
+	goal.Exclude, goal.ExcludeWording = j.sentencesAt(excluded), j.sentencesAt(wordings)
 	for _, p := range pins {
 		if i := c.SentenceAt(p.article, p.span); i >= 0 {
 			goal.Pin = append(goal.Pin, i)
@@ -82,24 +81,37 @@ func (j *job) cost(goal choose.Goal, p place) int {
 	if goal.Sentences > 0 {
 		return 1
 	}
-	_, words := j.corpus.Lookup(j.text(p), p.article)
-	return words
+	return term.Count(j.text(p))
 }
 
-// marked returns the spans that are pinned and those that are excluded.
-func (j *job) marked() (pins, excluded []place, err error) {
-	if pins, err = j.places("pin", j.options.Pin); err != nil {
-		return nil, nil, err
-	}
-	if excluded, err = j.places("exclude", j.options.Exclude); err != nil {
-		return nil, nil, err
-	}
-	for _, p := range pins {
-		if _, both := slices.BinarySearchFunc(excluded, p, place.compare); both {
-			return nil, nil, &OptionError{"pin", fmt.Sprintf("names %s, which exclude names too", j.id(p))}
+// sentencesAt returns the story sentences among some spans.
+func (j *job) sentencesAt(places []place) (sentences []int32) {
+	for _, p := range places {
+		if i := j.corpus.SentenceAt(p.article, p.span); i >= 0 {
+			sentences = append(sentences, i)
 		}
 	}
-	return pins, excluded, nil
+	return sentences
+}
+
+// marked returns the spans that are pinned, and those that each kind of exclusion names.
+func (j *job) marked() (pins, excluded, wordings []place, err error) {
+	if pins, err = j.places("pin", j.options.Pin); err != nil {
+		return nil, nil, nil, err
+	}
+	unpinned := func(option string, ids []string) ([]place, error) {
+		places, err := j.places(option, ids)
+		for _, p := range places {
+			if _, both := slices.BinarySearchFunc(pins, p, place.compare); both {
+				return nil, &OptionError{"pin", fmt.Sprintf("names %s, which %s names too", j.id(p), option)}
+			}
+		}
+		return places, err
+	}
+	if excluded, err = unpinned("exclude", j.options.Exclude); err == nil {
+		wordings, err = unpinned("exclude_wording", j.options.ExcludeWording)
+	}
+	return pins, excluded, wordings, err
 }
 
 // places resolves ids to distinct spans, in input order.

@@ -1,5 +1,10 @@
 package summarize
 
+import (
+	"slices"
+	"time"
+)
+
 // Result is a summary with the evidence for it.
 type Result struct {
 	// Language is the tag of the language that most of the text is in, or
@@ -9,7 +14,7 @@ type Result struct {
 	Summary []Choice
 	// Articles has one entry for each input article, in input order.
 	Articles []Source
-	// Differences lists facts that two sources give with different figures.
+	// Differences lists facts on which two sources disagree.
 	Differences []Difference
 	Warnings    []Warning
 	// Terms are the key terms, weightiest first. It needs Options.Detail.
@@ -40,6 +45,14 @@ type Sentence struct {
 // Choice is a sentence of the summary.
 type Choice struct {
 	Sentence
+	// Display is what a reader gets: Text without an opening that points to
+	// something not shown, and with notes in square brackets. Outside the brackets
+	// it holds only words of Text, in their order.
+	Display string
+	// Words is the length of Display.
+	Words int
+	// Notes explain names, references and dates, in the order of the text.
+	Notes []Note
 	// Sources counts the independent articles that report this, its own
 	// included. An article and its copies count once.
 	Sources int
@@ -50,6 +63,30 @@ type Choice struct {
 	Pinned bool
 	// Differs is set when the sentence is a side of one of Result.Differences.
 	Differs bool
+	// DisputedBy holds a sentence of each source that says otherwise.
+	DisputedBy []Sentence
+	// Known is set when the reader has read this already, and it is here because
+	// it is pinned or the next sentence leans on it.
+	Known bool
+}
+
+// Note explains some words of a sentence.
+type Note struct {
+	// ID is "a2s7w3" for a note on the third word of a2s7.
+	ID string
+	// Kind is "person", "organization", "reference" or "date".
+	Kind string
+	// Start and End are the words explained, as byte offsets into the article's Text.
+	Start, End int
+	Text       string
+	// Value is a date's, as "2024-03-04", "2024-03" or "2024".
+	Value string
+	// Source is where Text stands: Start and End bound it, and ID names its
+	// sentence. It is nil for a date.
+	Source *Sentence
+	// ShownStart and ShownEnd bound the note's brackets, as byte offsets into
+	// Choice.Display. Both are zero if it is not shown there.
+	ShownStart, ShownEnd int
 }
 
 // Source describes one input article.
@@ -58,22 +95,32 @@ type Source struct {
 	Language string
 	// Words counts the words of its story text.
 	Words int
+	// Day is the date of Article.Published, or else of a dateline, as midnight
+	// UTC. It is zero if unknown.
+	Day time.Time
 	// CopyOf is the index of the article that this one reprints, or -1.
 	CopyOf int
+	// Excluded is empty, or why the whole article was left out: "stray" for
+	// another event's, "no_story" for a page about nothing, or "off_query".
+	// Article.Keep overrules it.
+	Excluded string
 	// Sentences covers all of the text but whitespace, in order, left-out
 	// lines included. It needs Options.Detail.
 	Sentences []Sentence
 }
 
-// Difference is one fact that two sources give with different figures. It
-// does not say which is right.
+// Difference is one fact on which two sources disagree. It does not say which
+// is right.
 type Difference struct {
-	// Kind is "count", "money", "percent", "score" or "date".
+	// Kind is "count", "money", "percent", "score" or "date" for figures, and
+	// "statement" where one says the opposite of the other.
 	Kind  string
 	Sides [2]Claim
+	// Update is set when the second side is a later article's grown toll.
+	Update bool
 }
 
-// Claim is a sentence and the figure in it that another source disputes.
+// Claim is a sentence and the figure or words in it that another source disputes.
 type Claim struct {
 	Sentence
 	// FigureStart and FigureEnd are byte offsets into the article's Text.
@@ -82,14 +129,35 @@ type Claim struct {
 
 // Warning says why a summary may not be what was asked for.
 type Warning struct {
-	// Code is stable, for programs: "fewer_sentences", "over_length",
-	// "no_punctuation", "no_story_text", "unsupported_language",
-	// "mixed_languages", "query_unmatched", "unrelated_articles" or
-	// "nothing_new". Later releases may add codes.
+	// Code is one of the Warn constants. Later releases may add more.
 	Code string
 	// Message is a sentence for people.
 	Message string
 }
+
+// The codes of a Warning.
+const (
+	// WarnFewerSentences: the text gives fewer sentences than were asked for.
+	WarnFewerSentences = "fewer_sentences"
+	// WarnOverLength: the pins, or the one best sentence, exceed the length.
+	WarnOverLength = "over_length"
+	// WarnNoPunctuation: an article was cut into passages that may not be whole sentences.
+	WarnNoPunctuation = "no_punctuation"
+	// WarnNoStoryText: only clutter was found, and the summary is drawn from it.
+	WarnNoStoryText = "no_story_text"
+	// WarnUnsupportedLanguage: some words are compared without stemming.
+	WarnUnsupportedLanguage = "unsupported_language"
+	// WarnMixedLanguages: the articles are in several languages.
+	WarnMixedLanguages = "mixed_languages"
+	// WarnQueryUnmatched: no sentence matches the query, so the summary is the general one.
+	WarnQueryUnmatched = "query_unmatched"
+	// WarnUnrelatedArticles: the articles seem to be about different events.
+	WarnUnrelatedArticles = "unrelated_articles"
+	// WarnArticleLeftOut: an article was left out, for the reason in Source.Excluded.
+	WarnArticleLeftOut = "article_left_out"
+	// WarnNothingNew: the articles add nothing to the known ones.
+	WarnNothingNew = "nothing_new"
+)
 
 // Term is a key word or phrase, spelled as a source wrote it.
 type Term struct {
@@ -112,6 +180,17 @@ type Story struct {
 	// Articles indexes the whole input, in input order.
 	Articles []int
 	// Result summarizes the group. Its ids and article indexes refer to the
-	// whole input, except that Result.Articles[i] describes Articles[i].
+	// whole input, except that Result.Articles[i] describes Articles[i]:
+	// use Source to go from a sentence to its article.
 	Result *Result
+}
+
+// Source describes an article of the story by its index in the whole input, as
+// Sentence.Article gives it. It reports false for an article of another story.
+func (s Story) Source(article int) (Source, bool) {
+	at, found := slices.BinarySearch(s.Articles, article)
+	if !found {
+		return Source{}, false
+	}
+	return s.Result.Articles[at], true
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/verbatim-summarizer/verbatim/summarize"
 )
@@ -46,6 +47,19 @@ func TestReprintsCountOnce(t *testing.T) {
 	want(t, "copy of", originals, -1, -1, 0, 0, 0, 0, 1)
 }
 
+func TestALaterReprintUpdatesTheToll(t *testing.T) {
+	report := func(dead string, day int) summarize.Article {
+		return summarize.Article{Published: time.Date(2024, time.March, day, 0, 0, 0, 0, time.UTC), Text: "A fire at the Orvik paper mill has left " + dead +
+			" people dead, the county said. Firefighters fought the blaze through the night. Its cause is not yet known. The mill made newsprint."}
+	}
+	for _, articles := range [][]summarize.Article{{report("12", 4), report("15", 7)}, {report("15", 7), report("12", 4)}} {
+		r := runOn(t, summarize.Options{Sentences: 2}, articles)
+		if mentions(r, "15 people") != 1 || mentions(r, "12 people") != 0 || max(r.Articles[0].CopyOf, r.Articles[1].CopyOf) < 0 || len(r.Differences) != 1 || !r.Differences[0].Update {
+			t.Errorf("summary %q, differences %+v", texts(r), r.Differences)
+		}
+	}
+}
+
 func TestWhatAReprintAddsCanBeChosen(t *testing.T) {
 	r := run(t, summarize.Options{Sentences: 20}, quarryWire, quarryWire+"\nPolice later arrested a foreman on suspicion of forging inspection records.")
 	if r.Articles[1].CopyOf != 0 || mentions(r, "arrested a foreman") != 1 || len(r.Summary) != 8 {
@@ -71,27 +85,6 @@ func TestKnownArticles(t *testing.T) {
 		want(t, "ids", ids(r), "a1s2")
 		want(t, "warnings", codes(r), "nothing_new")
 	})
-}
-
-func TestStories(t *testing.T) {
-	articles := articlesOf(orchestra, quarryLocal, "", quarryWire, quarryLocal)
-	stories, err := summarize.New().Stories(t.Context(), articles, summarize.Options{Sentences: 2, Pin: []string{"a4s8"}})
-	if err != nil || len(stories) != 2 {
-		t.Fatalf("%d stories, error %v", len(stories), err)
-	}
-	want(t, "largest", stories[0].Articles, 1, 3, 4)
-	want(t, "other", stories[1].Articles, 0)
-	want(t, "titles", []string{stories[0].Title, stories[1].Title}, "Rockfall closes valley railway", strings.Split(orchestra, "\n")[0])
-	if !slices.Contains(ids(stories[0].Result), "a4s8") || stories[0].Result.Articles[2].CopyOf != 1 {
-		t.Errorf("ids do not refer to the whole input: %+v", stories[0].Result)
-	}
-	for _, story := range stories {
-		for _, s := range story.Result.Summary {
-			if articles[s.Article].Text[s.Start:s.End] != s.Text {
-				t.Errorf("%s does not give its text", s.ID)
-			}
-		}
-	}
 }
 
 func TestAReportThatQuotesABriefIsNoCopy(t *testing.T) {

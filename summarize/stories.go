@@ -2,81 +2,120 @@ package summarize
 
 import (
 	"context"
-	"errors"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/story"
 )
 
-// Stories groups the articles by event and summarizes each group at the length
-// asked for, the largest group first. Every article that holds a word is in one
-// story, except that known articles make no story by themselves. The errors
-// are those of [Summarizer.Summarize].
+// Digest is many articles as stories.
+type Digest struct {
+	Stories []Story
+	// Articles has one entry for each input article, in a story or not. Only those
+	// that are left out have Source.Sentences here: a story has its own.
+	Articles []Source
+	// Warnings name the articles that are left out for holding no story.
+	Warnings []Warning
+}
+
+// Stories returns the stories of [Summarizer.Digest].
 func (s *Summarizer) Stories(ctx context.Context, articles []Article, options Options) ([]Story, error) {
+	digest, err := s.Digest(ctx, articles, options)
+	if err != nil {
+		return nil, err
+	}
+	return digest.Stories, nil
+}
+
+// Digest groups the articles by event and summarizes each group at the length
+// asked for, the largest group first. Unless Options.Top or Options.Briefing drop
+// it, every article with story text is in one story, except that known articles
+// make no story by themselves. The errors are those of [Summarizer.Summarize].
+func (s *Summarizer) Digest(ctx context.Context, articles []Article, options Options) (*Digest, error) {
 	whole, err := s.read(ctx, articles, options)
 	if err != nil {
 		return nil, err
 	}
-	if _, _, err := whole.marked(); err != nil {
-		return nil, err
-	}
-	groups, err := whole.groups(ctx)
+	defer whole.corpus.Release()
+	pins, _, _, err := whole.marked()
 	if err != nil {
 		return nil, err
 	}
-	stories := make([]Story, 0, len(groups))
-	for _, numbers := range groups {
-		members := make([]Article, len(numbers))
-		for at, number := range numbers {
-			members[at] = articles[number]
-		}
-		j, err := s.read(ctx, members, options.within(numbers))
-		if errors.Is(err, ErrNoText) {
-			continue
-		}
+	groups := whole.groups(ctx, pins)
+	digest := &Digest{Stories: []Story{}, Articles: whole.describe(ctx), Warnings: warnLeftOut(whole.corpus)}
+	if options.Briefing {
+		groups = whole.newsworthy(groups)
+	}
+	wanted := len(groups)
+	if options.Top > 0 {
+		wanted = options.Top
+	}
+	for len(groups) > 0 && len(digest.Stories) < wanted {
+		n := min(wanted-len(digest.Stories), len(groups))
+		stories, err := whole.tellAll(ctx, groups[:n])
 		if err != nil {
 			return nil, err
 		}
-		j.numbers = numbers
-		if err := j.summarize(ctx); err != nil {
-			return nil, err
-		}
-		stories = append(stories, Story{Title: j.title(), Articles: numbers, Result: j.result})
+		digest.Stories, groups = append(digest.Stories, stories...), groups[n:]
 	}
-	return stories, nil
+	return digest, ctx.Err()
 }
 
-// groups returns the articles of each story, the largest first. A reprint
-// goes with its source, and an article that is all clutter stands alone, last.
-func (j *job) groups(ctx context.Context) ([][]int, error) {
-	clusters, err := story.Group(ctx, j.corpus, j.independent(true))
-	if err != nil {
-		return nil, err
-	}
-	home := make([]int, len(j.corpus.Articles))
-	for n, cluster := range clusters {
-		for _, article := range cluster {
-			home[article] = n
-		}
-	}
-	groups, unread := make([][]int, len(clusters)), make([]int, len(clusters))
-	for i := range j.corpus.Articles {
-		if a := &j.corpus.Articles[i]; a.Words > 0 {
-			home[i] = home[a.Source]
-			groups[home[i]] = append(groups[home[i]], i)
-			if !a.Known {
-				unread[home[i]]++
+// describe returns the articles of a [Digest].
+func (j *job) describe(ctx context.Context) []Source {
+	r := report{job: &job{corpus: j.corpus, numbers: j.numbers}}
+	sources := r.sources(ctx)
+	for i := range sources {
+		if a := &j.corpus.Articles[i]; a.LeftOut != "" && j.options.Detail {
+			for span := range a.Doc.Spans {
+				sources[i].Sentences = append(sources[i].Sentences, r.sentence(place{int32(i), int32(span)}))
 			}
 		}
 	}
-	groups = slices.DeleteFunc(groups, func(g []int) bool { return unread[home[g[0]]] == 0 })
-	slices.SortStableFunc(groups, func(a, b []int) int { return unread[home[b[0]]] - unread[home[a[0]]] })
-	for i := range j.corpus.Articles {
-		if a := &j.corpus.Articles[i]; a.Words == 0 && !a.Known {
-			groups = append(groups, []int{i})
-		}
+	return sources
+}
+
+// tellAll summarizes the groups, on all cores if they are worth it. It passes
+// over those that have nothing to tell.
+func (j *job) tellAll(ctx context.Context, groups [][]int32) ([]Story, error) {
+	const sentencesPerWorker = 1000
+	stories := make([]Story, len(groups))
+	var workers errgroup.Group
+	workers.SetLimit(min(runtime.GOMAXPROCS(0), 1+len(j.corpus.Sentences)/sentencesPerWorker))
+	for n, group := range groups {
+		workers.Go(func() (err error) {
+			stories[n], err = j.tell(ctx, group)
+			return err
+		})
 	}
-	return groups, nil
+	if err := workers.Wait(); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(stories, func(s Story) bool { return s.Result == nil }), nil
+}
+
+// tell summarizes a group. It returns the zero Story if there is nothing to tell.
+func (j *job) tell(ctx context.Context, group []int32) (Story, error) {
+	numbers := make([]int, len(group))
+	for n, i := range group {
+		numbers[n] = int(i)
+	}
+	part, err := j.corpus.Subset(ctx, numbers)
+	if err != nil || part.Sources == 0 {
+		return Story{}, err
+	}
+	defer part.Release()
+	own, err := newJob(part, numbers, j.options.within(numbers))
+	if err != nil {
+		return Story{}, err
+	}
+	result, err := own.summarize(ctx)
+	if err != nil || j.options.Briefing && slices.ContainsFunc(result.Warnings, func(w Warning) bool { return w.Code == WarnNothingNew }) {
+		return Story{}, err
+	}
+	return Story{Title: story.Headline(part), Articles: numbers, Result: result}, nil
 }
 
 // within keeps the pins and exclusions that name one of the given articles.
@@ -88,21 +127,6 @@ func (o Options) within(numbers []int) Options {
 	}
 	o.Pin = slices.DeleteFunc(slices.Clone(o.Pin), elsewhere)
 	o.Exclude = slices.DeleteFunc(slices.Clone(o.Exclude), elsewhere)
+	o.ExcludeWording = slices.DeleteFunc(slices.Clone(o.ExcludeWording), elsewhere)
 	return o
-}
-
-// title returns the title whose article opens with the best-ranked sentence,
-// or the summary's opening if no article has a title.
-func (j *job) title() string {
-	title, best := "", -1.0
-	for i := range j.corpus.Articles {
-		a := &j.corpus.Articles[i]
-		if own := j.corpus.Title(int32(i)); own != "" && !a.Known && a.Words > 0 && j.plan.Rank[a.First] > best {
-			title, best = own, j.plan.Rank[a.First]
-		}
-	}
-	if title == "" && len(j.result.Summary) > 0 {
-		return j.result.Summary[0].Text
-	}
-	return title
 }

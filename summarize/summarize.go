@@ -9,37 +9,14 @@ package summarize
 
 import (
 	"context"
-	"sync"
-	"sync/atomic"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/history"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 )
-
-// Summarizer keeps the stems of the words that it has seen, which makes later
-// calls faster. It holds 4 MiB at most, and never any text. It is safe for
-// concurrent use, and must not be copied.
-type Summarizer struct {
-	used  atomic.Bool
-	once  sync.Once
-	stems *term.Cache
-}
-
-// New returns a Summarizer.
-func New() *Summarizer { return new(Summarizer) }
-
-// cache returns the stem cache for a call with so many bytes of text. A small
-// first call gets a small one of its own: it may be the only call, and touching
-// the pages of the kept one takes longer than summarizing an article.
-func (s *Summarizer) cache(bytes int) *term.Cache {
-	const keptWords, bytesPerWord = 1 << 18, 8
-	if words := bytes / bytesPerWord; !s.used.Swap(true) && words < keptWords/4 {
-		return term.NewCache(words)
-	}
-	s.once.Do(func() { s.stems = term.NewCache(keptWords) })
-	return s.stems
-}
 
 // Summarize summarizes the articles once. A program that summarizes often
 // should keep a [Summarizer].
@@ -50,44 +27,56 @@ func Summarize(ctx context.Context, articles []Article, options Options) (*Resul
 // Summarize merges the articles into one summary. The error is an
 // [*OptionError], [ErrNoText], [ErrTooLarge] or the context's.
 func (s *Summarizer) Summarize(ctx context.Context, articles []Article, options Options) (*Result, error) {
-	j, err := s.read(ctx, articles, options)
+	j, err := s.read(ctx, articles, options) // text to sentences, terms and names
 	if err != nil {
 		return nil, err
 	}
-	if err := j.summarize(ctx); err != nil {
+	defer j.corpus.Release()
+	warnings, err := j.leaveOut(ctx) // articles that do not belong
+	if err != nil {
 		return nil, err
 	}
-	if err := j.warnUnrelated(ctx); err != nil {
+	result, err := j.summarize(ctx)
+	if err != nil {
 		return nil, err
 	}
-	return j.result, nil
+	result.Warnings = append(result.Warnings, warnings...)
+	return result, nil
 }
 
-// summarize runs the stages after reading, and fills the result.
-func (j *job) summarize(ctx context.Context) error {
+// summarize runs the stages that follow reading.
+func (j *job) summarize(ctx context.Context) (*Result, error) {
+	r, err := j.rank(ctx)
+	if err != nil {
+		return nil, err
+	}
+	pool := choose.Shortlist(ctx, r.stages, r.goal)
+	r.nothingNew = pool.NothingNew
+	if r.concepts, err = concept.Weigh(ctx, j.corpus, r.ranking, pool.Candidates, r.goal.ExpectedWords(j.corpus)); err != nil {
+		return nil, err
+	}
+	lines, err := pool.Cover(ctx, r.concepts) // chooses, orders and adds notes
+	if err != nil {
+		return nil, err
+	}
+	return r.write(ctx, lines) // confirmations, differences and warnings
+}
+
+// rank runs the stages that a summary and a timeline have in common.
+func (j *job) rank(ctx context.Context) (*report, error) {
+	c := j.corpus
 	goal, err := j.goal()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if j.plan, err = choose.Prepare(ctx, j.corpus, goal); err != nil {
-		return err
-	}
-	model := concept.Fitted()
-	chances := j.plan.Concepts.Chances(&model)
-	chosen, err := j.plan.Choose(ctx, chances)
+	matcher := match.New(c, goal.Expected(c))
+	focus := rank.Query(c, matcher.Index, j.options.Query)
+	ranking, err := rank.TextRank(ctx, c, focus, rank.Novelty(ctx, c, matcher))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	j.describe(ctx, chosen)
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	j.confirm(ctx, chosen)
-	j.differ(ctx, chosen)
-	j.showPins(goal, chosen)
-	j.warn(goal, chosen)
-	if j.options.Detail {
-		j.result.Terms, j.result.Edges = j.keyTerms(chances), j.edges(chosen)
-	}
-	return ctx.Err()
+	return &report{job: j, goal: goal, matcher: matcher, ranking: ranking, stages: choose.Stages{
+		Corpus: c, Matcher: matcher, Ranking: ranking,
+		Composer: compose.New(c, matcher, ranking, j.options.Plain), Tracker: history.New(c, matcher),
+	}}, nil
 }

@@ -187,10 +187,12 @@ func TestQuery(t *testing.T) {
 }
 
 func TestOrderFollowsDatesAfterTheLead(t *testing.T) {
-	articles := articlesOf(quarryWire, quarryLocal)
-	articles[0].Published, articles[1].Published = time.Date(2030, 3, 9, 0, 0, 0, 0, time.UTC), time.Date(2030, 3, 7, 0, 0, 0, 0, time.UTC)
-	r := runOn(t, summarize.Options{Sentences: 3, Pin: []string{"a1s2", "a1s4", "a2s6"}}, articles)
-	want(t, "ids", ids(r), "a1s2", "a2s6", "a1s4")
+	articles := articlesOf(quarryWire, quarryLocal, orchestra)
+	for i, day := range []int{9, 8, 7} {
+		articles[i].Published, articles[i].Keep = time.Date(2030, 3, day, 0, 0, 0, 0, time.UTC), true
+	}
+	r := runOn(t, summarize.Options{Sentences: 4, Pin: []string{"a1s2", "a1s4", "a2s6", "a3s4"}}, articles)
+	want(t, "ids", ids(r), "a1s2", "a1s4", "a3s4", "a2s6")
 }
 
 func TestWarningsAboutTheText(t *testing.T) {

@@ -7,14 +7,14 @@ import (
 
 // complete keeps two promises that coverage alone does not: a number of
 // sentences is met if there are that many, and a summary is never empty.
-func (p *Plan) complete(chosen []int32) []int32 {
+func (p *Pool) complete(chosen []int32) []int32 {
 	want := p.goal.Sentences - p.goal.Spent
 	if p.goal.Spent == 0 {
 		want = max(want, 1)
 	}
 	limit := lastResort
 	if p.NothingNew {
-		want, limit = min(want, 1), told
+		want, limit = min(want, 1), oldNews
 	}
 	if len(chosen) >= want {
 		return chosen
@@ -26,7 +26,7 @@ func (p *Plan) complete(chosen []int32) []int32 {
 	}
 	reserve := p.reserve(limit)
 	if p.NothingNew { // the main point is a lead, if there is one
-		reserve = reserve[max(slices.IndexFunc(reserve, p.leads), 0):]
+		reserve = reserve[max(slices.IndexFunc(reserve, p.Ranking.Leads), 0):]
 	}
 	// First only sentences that have what they need, then any.
 	for _, strict := range []bool{true, true, false} {
@@ -46,7 +46,7 @@ func (p *Plan) complete(chosen []int32) []int32 {
 
 // reserve lists the sentences up to a standing: those that fit a limit in
 // words first, then by standing and rank.
-func (p *Plan) reserve(limit standing) []int32 {
+func (p *Pool) reserve(limit standing) []int32 {
 	var all, fitting []int32
 	for i, s := range p.Corpus.Sentences {
 		if p.standing[i] <= limit {
@@ -60,7 +60,7 @@ func (p *Plan) reserve(limit standing) []int32 {
 		all = fitting
 	}
 	slices.SortFunc(all, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(p.standing[a], p.standing[b]), cmp.Compare(p.Rank[b], p.Rank[a]), int(a-b))
+		return cmp.Or(cmp.Compare(p.standing[a], p.standing[b]), cmp.Compare(p.Ranking.Score[b], p.Ranking.Score[a]), int(a-b))
 	})
 	return all
 }

@@ -1,10 +1,10 @@
 package choose
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
@@ -16,8 +16,8 @@ const (
 	free standing = iota
 	// lastResort sentences are chosen only to make up a number asked for.
 	lastResort
-	// told sentences say what the reader already knows.
-	told
+	// oldNews sentences say what the reader already knows.
+	oldNews
 	// barred sentences are not chosen.
 	barred
 )
@@ -25,19 +25,40 @@ const (
 // longestChain is the most sentences that are chosen as one.
 const longestChain = 3
 
+// Pool holds the sentences that a summary is chosen from.
+type Pool struct {
+	// Candidates are in corpus order.
+	Candidates []int32
+	// NothingNew is set when known articles hold all that the others say.
+	NothingNew bool
+
+	Stages
+	goal Goal
+	// replaces lists, for a sentence that gives the latest state, the candidates that it overtakes.
+	replaces map[int32][]int32
+	standing []standing // by sentence
+}
+
+// Shortlist finds the best-ranked sentences that may be chosen.
+func Shortlist(ctx context.Context, stages Stages, goal Goal) *Pool {
+	p := &Pool{Stages: stages, goal: goal, replaces: map[int32][]int32{}}
+	p.screen()
+	p.shortlist(ctx)
+	return p
+}
+
 // screen sets the standing of every sentence.
-func (p *Plan) screen(ctx context.Context) {
+func (p *Pool) screen() {
 	c := p.Corpus
 	p.standing = make([]standing, len(c.Sentences))
-	for _, i := range p.goal.Exclude {
-		p.standing[c.Sentences[i].Twin] = barred
-	}
-	for i := int32(len(c.Sentences)) - 1; i >= 0; i-- { // twins come first, so they are read last
-		if s := &c.Sentences[i]; !s.Ranked() || p.standing[s.Twin] == barred {
+	excluded := p.goal.Excluded(c, p.Matcher)
+	for i := range int32(len(c.Sentences)) {
+		if !c.Sentences[i].Ranked() || excluded(i) {
 			p.standing[i] = barred
+		} else if p.Ranking.Novelty != nil && p.Ranking.Novelty[i] == 0 {
+			p.standing[i] = oldNews
 		}
 	}
-	p.screenKnown(ctx)
 	depth := make([]uint8, len(c.Sentences))
 	for i, s := range c.Sentences {
 		if s.Needs >= 0 {
@@ -53,56 +74,28 @@ func (p *Plan) screen(ctx context.Context) {
 			p.standing[i] = max(p.standing[i], lastResort)
 		}
 	}
-	p.NothingNew = slices.Contains(p.standing, told) && slices.Min(p.standing) == told
-}
-
-// screenKnown measures how new each sentence is, and marks those that a known
-// article has told.
-func (p *Plan) screenKnown(ctx context.Context) {
-	c := p.Corpus
-	if !slices.ContainsFunc(c.Articles, func(a corpus.Article) bool { return a.Known }) {
-		return
-	}
-	known := make([]bool, len(c.Sentences)) // by twin
-	for _, s := range c.Sentences {
-		known[s.Twin] = known[s.Twin] || s.Known
-	}
-	p.novelty = make([]float32, len(c.Sentences))
-	for i := range int32(len(c.Sentences)) {
-		if corpus.Cancelled(ctx, i) {
-			return
-		}
-		if !c.Sentences[i].Ranked() {
-			continue
-		}
-		if !known[c.Sentences[i].Twin] {
-			p.novelty[i] = p.Index.Novelty(i, effort(len(c.Sentences)))
-		}
-		if p.novelty[i] == 0 {
-			p.standing[i] = max(p.standing[i], told)
-		}
-	}
+	p.NothingNew = slices.Contains(p.standing, oldNews) && slices.Min(p.standing) == oldNews
 }
 
 // listLength is how many sentences are worth weighing; more do not raise ROUGE.
 // A budget in words needs more, since a short sentence of low rank may fill it best.
-func (p *Plan) listLength() int {
+func (p *Pool) listLength() int {
 	if p.goal.Sentences > 0 {
-		return 15 + 5*p.expected()
+		return 15 + 7*p.goal.Expected(p.Corpus)
 	}
-	return 40 + 8*p.expected()
+	return 40 + 8*p.goal.Expected(p.Corpus)
 }
 
 // shortlist sets the candidates: the best ranked sentences, the pins, and all
 // that these need. Of sentences with the same words it takes the first.
-func (p *Plan) shortlist() {
+func (p *Pool) shortlist(ctx context.Context) {
 	c := p.Corpus
 	pool, ranks := make([]int32, 0, len(c.Sentences)), make([]float64, 0, len(c.Sentences))
 	listed := make([]bool, len(c.Sentences))
 	for i, s := range c.Sentences {
 		if p.standing[i] == free && !listed[s.Twin] {
 			listed[s.Twin] = true
-			pool, ranks = append(pool, int32(i)), append(ranks, p.Rank[i])
+			pool, ranks = append(pool, int32(i)), append(ranks, p.Ranking.Score[i])
 		}
 	}
 	clear(listed)
@@ -114,21 +107,42 @@ func (p *Plan) shortlist() {
 			}
 		}
 	}
+	offer := func(i int32) {
+		list(i)
+		// The latest state takes the place of an earlier one.
+		if by, overtaken := p.Tracker.Overtaken(ctx, i); overtaken && by >= 0 {
+			if p.standing[i] = lastResort; p.standing[by] == free {
+				p.replaces[by] = append(p.replaces[by], i)
+				list(by)
+			}
+		}
+	}
 	for _, at := range sparse.Top(ranks, p.listLength()) {
-		list(pool[at])
+		offer(pool[at])
+	}
+	// What follows a lead reads well after it, whatever its rank.
+	const bestLeads, following = 3, 5
+	leads := slices.DeleteFunc(slices.Clone(p.Ranking.Lead), func(i int32) bool { return i < 0 || !listed[i] || p.goal.Sentences == 0 })
+	slices.SortStableFunc(leads, func(a, b int32) int { return cmp.Compare(p.Ranking.Score[b], p.Ranking.Score[a]) })
+	for _, lead := range leads[:min(len(leads), bestLeads)] {
+		for i := lead + 1; i < min(lead+1+following, c.ArticleOf(lead).End); i++ {
+			if p.standing[i] == free && c.Sentences[i].Twin == i {
+				offer(i)
+			}
+		}
 	}
 	for _, i := range p.goal.Pin {
 		list(i)
 	}
 	for i := range listed {
 		if listed[i] {
-			p.candidates = append(p.candidates, int32(i))
+			p.Candidates = append(p.Candidates, int32(i))
 		}
 	}
 }
 
 // rest returns the second part of a sentence that clutter cut in two, or -1.
-func (p *Plan) rest(i int32) int32 {
+func (p *Pool) rest(i int32) int32 {
 	s := p.Corpus.Sentences
 	if s[i].Flags&read.Interrupted != 0 && int(i+1) < len(s) && s[i+1].Needs == i {
 		return i + 1

@@ -30,7 +30,7 @@ func (j Judge) credited(text string) bool {
 			}
 		}
 	}
-	return len(credit) <= longestCredit && j.credit(credit) && (len(credit) == len(text) || !j.reports(text))
+	return len(credit) <= longestCredit && j.credit(credit) && (len(credit) == len(text) || !j.Reports(text))
 }
 
 // cutParenthesis cuts a short parenthesis from the end of text.
@@ -85,23 +85,33 @@ func (j Judge) credit(text string) bool {
 // which is written in the present tense and quotes nobody.
 func (j Judge) Depicts(text string) bool {
 	const longestDescription, opening = 400, 12
-	if len(text) > longestDescription || j.reports(text) {
+	if len(text) > longestDescription || j.Reports(text) {
 		return false
 	}
 	for n := 0; n < opening; n++ {
 		var word string
 		word, text = segment.NextWord(text)
 		switch {
-		case j.lang.Code == "en" && (word == "is" || word == "are"):
+		case j.lang.Class(word)&lang.PresentTense != 0:
 			return true
 		case j.lang.Class(word)&lang.Finite != 0:
 			return false
 		case j.lang.Class(word)&lang.Dangling != 0 && n > 3:
 			// The main verb comes before this, and was not in the past.
 			return true
-		case j.lang.Code == "en" && strings.HasSuffix(word, "ed") && !segment.Capitalised(word):
+		case j.lang.Past(word) && !segment.Capitalised(word):
 			return false
 		}
 	}
 	return true
+}
+
+// narrates reports whether text has a helping verb that is not in the present.
+func (j Judge) narrates(text string) bool {
+	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
+		if j.lang.Class(word)&(lang.Finite|lang.PresentTense) == lang.Finite {
+			return true
+		}
+	}
+	return false
 }

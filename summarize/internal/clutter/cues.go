@@ -1,10 +1,8 @@
 package clutter
 
 import (
-	"embed"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -14,7 +12,7 @@ import (
 
 // kind is the sort of evidence that a cue gives. No cue decides alone: each
 // kind needs a shape, a place or another kind beside it.
-type kind uint16
+type kind uint32
 
 const (
 	// head names a piece of furniture when set off at the start of a line.
@@ -36,14 +34,40 @@ const (
 	agency
 	// trade says that someone writes for a living.
 	trade
+	// opening is boilerplate at the start of a sentence.
+	opening
+	// scene says what a picture shows, and signoff who worked on a story.
+	scene
+	signoff
+	// by introduces an author.
+	by
+	// update announces a later addition.
+	update
+	// self points at the page that it stands on, and site names the web's machinery.
+	self
+	site
+	// chatter is the small talk of a meeting.
+	chatter
+	// finding and background tell a sentence's [Part], and the rest a heading's.
+	finding
+	background
+	findingSection
+	backgroundSection
+	closingSection
+	bodySection
 
-	address = reader | publisher
+	address     = reader | publisher
+	sectionName = findingSection | backgroundSection | closingSection | bodySection
+	// sieved cues are sought in every sentence.
+	sieved = formula | channel | scene | signoff | finding | background
 )
 
 var kinds = map[string]kind{
 	"head": head, "formula": formula, "call": call, "channel": channel,
 	"opener": opener, "reader": reader, "publisher": publisher,
-	"consent": consent, "agency": agency, "trade": trade,
+	"consent": consent, "agency": agency, "trade": trade, "opening": opening, "scene": scene, "signoff": signoff,
+	"by": by, "update": update, "self": self, "site": site, "chatter": chatter, "finding": finding, "background": background,
+	"finding-section": findingSection, "background-section": backgroundSection, "closing-section": closingSection, "section": bodySection,
 }
 
 // cue is a phrase in the spelling of appendWords. It ends with a space unless
@@ -56,6 +80,11 @@ type cue struct {
 
 func (c cue) words() int { return strings.Count(strings.TrimSpace(c.phrase), " ") + 1 }
 
+func (c cue) opens(words []byte) bool {
+	n := len(c.phrase)
+	return n <= len(words) && c.phrase[n-1] == words[n-1] && string(words[:n]) == c.phrase
+}
+
 // startBits sizes the table of cues so that most of its lists are empty.
 const startBits = 11
 
@@ -64,55 +93,75 @@ func startKey(words []byte) uint32 {
 	return (uint32(words[0])<<16 | uint32(words[1])<<8 | uint32(words[2])) * 0x9e3779b1 >> (32 - startBits)
 }
 
+const openBits, openBytes = 12, 5
+
+// openKey hashes the first openBytes of a phrase, whatever their case.
+func openKey(s string) uint32 {
+	word := uint32(s[0])<<24 | uint32(s[1])<<16 | uint32(s[2])<<8 | uint32(s[3]) | 0x20202020
+	return (word*0x9e3779b1 + uint32(s[4]|0x20)) * 0x9e3779b1 >> (32 - openBits)
+}
+
+// plainStart reports whether text opens with openBytes that appendWords would
+// change only in case.
+func plainStart(text string) bool {
+	if len(text) < openBytes || text[0] == ' ' {
+		return false
+	}
+	for i := range openBytes {
+		if c := text[i]; (c|0x20)-'a' >= 26 && (c != ' ' || text[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
+}
+
 // cueSet holds the cues of one language.
 type cueSet struct {
 	// byStart lists cues under their startKey, longest first.
 	byStart [1 << startBits][]cue
-	sieve   sieve
+	// opens holds, under the openKey of five plain bytes, the kinds of cue that
+	// may start with them; short those of the cues with fewer, under their startKey.
+	opens [1 << openBits]kind
+	short [1 << startBits]kind
+	sieve sieve
 }
 
-//go:embed cues/*.txt
-var cueFiles embed.FS
+// cuesOf holds a language's cues with those that its setting "cues-from" names.
+var cuesOf = lang.Derive(func(l *lang.Language) *cueSet {
+	set := new(cueSet)
+	if lender := lang.Get(l.Setting("cues-from")); lender != l {
+		set.load(lender)
+	}
+	set.load(l)
+	for _, list := range &set.byStart {
+		slices.SortStableFunc(list, func(a, b cue) int { return len(b.phrase) - len(a.phrase) })
+	}
+	return set
+})
 
-// cueSets holds English cues with those of each language, since sites in any
-// language carry English furniture.
-var cueSets = map[string]func() *cueSet{
-	"en": lazyCues("en"), "es": lazyCues("en", "es"), "fr": lazyCues("en", "fr"), "ru": lazyCues("en", "ru"),
-	"sv": lazyCues("en", "sv"), "no": lazyCues("en", "no"), "hu": lazyCues("en", "hu"), "de": lazyCues("en", "de"),
-}
-
-func lazyCues(names ...string) func() *cueSet {
-	return sync.OnceValue(func() *cueSet {
-		set := new(cueSet)
-		for _, name := range names {
-			file, err := cueFiles.ReadFile("cues/" + name + ".txt")
-			if err != nil {
-				panic(err) // Only embedded files are named.
-			}
-			set.parse(string(file))
+// load reads the sections "cue KIND" and "cue KIND LABEL", which list phrases
+// parted by commas. A phrase that ends in * may take any ending.
+func (s *cueSet) load(l *lang.Language) {
+	for _, section := range l.Sections() {
+		header, isCue := strings.CutPrefix(section, "cue ")
+		if !isCue {
+			continue
 		}
-		for _, list := range &set.byStart {
-			slices.SortStableFunc(list, func(a, b cue) int { return len(b.phrase) - len(a.phrase) })
-		}
-		return set
-	})
-}
-
-// parse reads sections that open with "[kind]" or "[kind label]" and list
-// phrases parted by commas. A phrase that ends in * may take any ending.
-func (s *cueSet) parse(file string) {
-	for _, section := range strings.Split(file, "[")[1:] {
-		header, body, _ := strings.Cut(section, "]")
 		kindName, labelName, _ := strings.Cut(header, " ")
 		c := cue{kind: kinds[kindName], label: Label(slices.Index(names[:], labelName))}
-		for entry := range strings.FieldsFuncSeq(body, func(r rune) bool { return r == ',' || r == '\n' }) {
+		for entry := range strings.SplitSeq(strings.Join(l.Lines(section), ","), ",") {
 			c.phrase = string(appendWords(nil, entry))
 			if strings.HasSuffix(entry, "*") {
 				c.phrase = strings.TrimSuffix(c.phrase, " ")
 			}
 			start := startKey([]byte(c.phrase))
 			s.byStart[start] = append(s.byStart[start], c)
-			if c.kind&(formula|channel) != 0 {
+			if len(c.phrase) >= openBytes {
+				s.opens[openKey(c.phrase)] |= c.kind
+			} else {
+				s.short[start] |= c.kind
+			}
+			if c.kind&sieved != 0 {
 				s.sieve.add(strings.Trim(entry, " *"))
 			}
 		}
@@ -153,107 +202,4 @@ func appendWords(dst []byte, text string) []byte {
 		dst = append(dst, ' ')
 	}
 	return dst
-}
-
-// evidence is what the cues say about a text.
-type evidence struct {
-	// first holds the kinds that open the text, and all those anywhere in it.
-	first, all kind
-	// head is the longest head cue that opens the text, in headWords words.
-	head      Label
-	headWords int
-	// anyHead is the first head cue anywhere.
-	anyHead Label
-	// callWords is the length of the longest call or opener that opens the text,
-	// and offered is set if a channel comes right after it.
-	callWords int
-	offered   bool
-	// formula is the label of the first formula.
-	formula Label
-	// depicts is set by a word for a picture.
-	depicts bool
-	// words counts the text's words, covered those inside head, call, channel
-	// or agency cues, and consents the consent cues.
-	words, covered, consents int
-}
-
-// longestJudged is how much of a text the cues read, in bytes.
-const longestJudged = 700
-
-// weigh looks for cues at each of the first limit words of text.
-func (s *cueSet) weigh(text string, limit int) evidence {
-	var buf [longestJudged + 8]byte
-	words := appendWords(buf[:0], text[:min(len(text), longestJudged)])
-	var e evidence
-	for pos, coveredTo := 0, 0; pos < len(words) && e.words < limit; e.words++ {
-		if rest := words[pos:]; len(rest) >= 3 {
-			for _, c := range s.byStart[startKey(rest)] {
-				if len(c.phrase) <= len(rest) && c.phrase[len(c.phrase)-1] == rest[len(c.phrase)-1] && string(rest[:len(c.phrase)]) == c.phrase {
-					e.add(c)
-					if c.kind&(head|call|opener|channel|agency) != 0 {
-						coveredTo = max(coveredTo, pos+len(c.phrase))
-					}
-				}
-			}
-		}
-		if pos < coveredTo {
-			e.covered++
-		}
-		pos += slices.Index(words[pos:], ' ') + 1
-	}
-	return e
-}
-
-// add counts a cue that starts at the word now being read.
-func (e *evidence) add(c cue) {
-	e.all |= c.kind
-	if e.words == 0 {
-		e.first |= c.kind
-	}
-	if c.kind == head && e.anyHead == Story {
-		e.anyHead = c.label
-	}
-	e.depicts = e.depicts || c.kind == agency && c.label == Caption
-	switch {
-	case c.kind == head && e.words == 0 && e.head == Story:
-		e.head, e.headWords = c.label, c.words()
-	case c.kind&(call|opener) != 0 && e.words == 0:
-		e.callWords = max(e.callWords, c.words())
-	case c.kind == channel && e.words <= e.callWords:
-		e.offered = true
-	case c.kind == formula && e.formula == Story:
-		e.formula = c.label
-	case c.kind == consent:
-		e.consents++
-	}
-}
-
-// mayOpen reports whether a head, a call or an opener may start text. It reads
-// only a few bytes, since every sentence is asked.
-func (s *cueSet) mayOpen(text string) bool {
-	const glance = 14
-	var buf [2 * glance]byte
-	words := appendWords(buf[:0], text[:min(len(text), glance)])
-	if len(text) > glance && len(words) > 0 {
-		// The space that appendWords adds may fall inside a word.
-		words = words[:len(words)-1]
-	}
-	if len(words) < 3 {
-		return false
-	}
-	for _, c := range s.byStart[startKey(words)] {
-		n := min(len(words), len(c.phrase))
-		if c.kind&(head|call|opener) != 0 && string(words[:n]) == c.phrase[:n] {
-			return true
-		}
-	}
-	return false
-}
-
-// longestOpening bounds a cue that opens a text, in bytes.
-const longestOpening = 44
-
-// opening returns the kinds of cue that open text, reading little of it.
-func (s *cueSet) opening(text string) kind {
-	return s.weigh(text[:min(len(text), longestOpening)], 1).first
 }

@@ -7,14 +7,17 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
 func TestCuesAreWellFormed(t *testing.T) {
-	for code, load := range cueSets {
-		for _, list := range load().byStart {
+	for l := range lang.All() {
+		for _, list := range cuesOf(l).byStart {
 			for _, c := range list {
-				if c.kind == 0 || int(c.label) >= len(names) || c.kind&(head|formula) != 0 && c.label == Story {
-					t.Errorf("%s: %+v", code, c)
+				if c.kind == 0 || int(c.label) >= len(names) || c.kind&(head|formula|opening) != 0 && c.label == Story {
+					t.Errorf("%s: %+v", l.Code, c)
 				}
 			}
 		}
@@ -32,12 +35,12 @@ func TestSieveMissesNoPhrase(t *testing.T) {
 				strings.ReplaceAll(phrase, "'", "’"), strings.ReplaceAll(phrase, " ", "\r\n"), strings.ReplaceAll(phrase, " ", "\u00a0"),
 			} {
 				for _, text := range []string{"A " + form + ".", "An " + form, "A " + form, "An " + form + " too."} {
-					if !s.holdsSpaced(text) {
+					if !s.holdsSpaced(text, segment.AnySigns) {
 						t.Errorf("missed in %q", text)
 					}
 				}
 			}
-			if s.holdsSpaced("The harbour board closed the north pier on Monday.") {
+			if s.holdsSpaced("The harbour board closed the north pier on Monday.", segment.AnySigns) {
 				t.Error("let a story sentence through")
 			}
 		})

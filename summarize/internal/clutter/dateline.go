@@ -18,7 +18,10 @@ const longestDateline = 110
 // is enough.
 func (j Judge) Dateline(text string, lead bool) int {
 	const shortestDated = len("ROME: It fell.")
-	if len(text) < shortestDated {
+	if len(text) < shortestDated || len(text) < longestDateline && !strings.ContainsAny(text, "(_") && !segment.Terminated(text) { // a headline
+		return 0
+	}
+	if !lead && text[0]-'A' < 26 && text[1]-'a' < 26 { // the usual paragraph
 		return 0
 	}
 	place, _ := segment.NextWord(text)
@@ -55,17 +58,26 @@ func (j Judge) markedDateline(text string, lead, shouted bool) int {
 		case r == '_' || segment.IsDash(r):
 			n := separator(text[i:])
 			hyphen := r == '-' && n == 1 && !segment.IsSpace(segment.FirstRune(text[end:]))
-			if hyphen || i == 0 {
+			if bracketed := strings.Count(text[:i], "(") > strings.Count(text[:i], ")"); hyphen || i == 0 || bracketed {
 				continue
 			}
 			region := strings.Contains(text[:i], ",") && n > 1
-			if signed || region || lead && shouted || segment.AllCaps(text[:i]) && r == '_' {
+			place := segment.AllCaps(text[:i]) && (r == '_' || i > len("NATO ")) || lead && j.startsAfresh(text[i+n:])
+			if signed || region || lead && shouted || place {
 				return j.checkDateline(text, i+n+j.agencyAfter(text[i+n:]))
 			}
 			return 0
 		}
 	}
 	return 0
+}
+
+// startsAfresh reports whether the text after a dash opens with a word such as
+// "The", and no second dash makes an aside of it.
+func (j Judge) startsAfresh(text string) bool {
+	word, rest := segment.NextWord(text)
+	return segment.Capitalised(word) && j.lang.Class(word)&lang.Dangling != 0 && !strings.ContainsAny(rest[:min(len(rest), longestDateline)], "–—") &&
+		!strings.Contains(rest[:min(len(rest), longestDateline)], "- ")
 }
 
 // commaDateline measures places in capitals that only a comma parts from the
@@ -107,7 +119,10 @@ func (j Judge) bareAgency(opening, rest string, shouted bool) bool {
 // agencyAfter measures an agency that follows the dash, as in "— Agency.".
 func (j Judge) agencyAfter(s string) int {
 	name, _, found := strings.Cut(s[:min(len(s), longestDateline/2)], ". ")
-	if e := j.cues.weigh(name, longestJudged); found && e.first&agency != 0 && e.covered == e.words {
+	if !found {
+		return 0
+	}
+	if e := j.cues.weigh(name, longestJudged); e.first&agency != 0 && e.covered == e.words {
 		return len(name) + 1
 	}
 	return 0

@@ -14,13 +14,7 @@ type Judge struct {
 }
 
 // NewJudge returns a judge for language l.
-func NewJudge(l *lang.Language) Judge {
-	cues, ok := cueSets[l.Code]
-	if !ok {
-		cues = cueSets["en"]
-	}
-	return Judge{lang: l, cues: cues()}
-}
+func NewJudge(l *lang.Language) Judge { return Judge{lang: l, cues: cuesOf(l)} }
 
 // Verdict is the judgement of one sentence.
 type Verdict struct {
@@ -31,29 +25,53 @@ type Verdict struct {
 	// Suspect marks a story sentence with too little against it to be left out
 	// without more evidence.
 	Suspect bool
+	// Part is what the cues say that a story sentence does.
+	Part Part
+	// Scene marks a story sentence that is worded as a caption is.
+	Scene bool
 }
 
 // Sentence judges a sentence by its cues. quoted is set when it is mostly
 // direct speech or inside a quotation, where promotion is someone's words.
-func (j Judge) Sentence(text string, quoted bool) Verdict {
-	const shortLine = 60
+func (j Judge) Sentence(text string, signs segment.Signs, quoted bool) Verdict {
+	if quoted {
+		return Verdict{}
+	}
+	switch label := j.wireTag(text); {
+	case label != Story:
+		return Verdict{Label: label}
+	case j.chats(text, signs):
+		return Verdict{Label: Chatter}
+	case signs&segment.Colon != 0 && j.holdsCredit(text):
+		return Verdict{Label: Caption}
+	}
 	terminated := segment.Terminated(text)
-	if quoted || !j.cues.mayOpen(text) && !j.cues.sieve.holdsSpaced(text) && (terminated || len(text) > shortLine) {
+	if !j.cues.mayOpen(text, head|call|opener|opening) && !j.cues.sieve.holdsSpaced(text, signs) && (terminated || len(text) > shortLine) {
 		return Verdict{}
 	}
 	e := j.cues.weigh(text, longestJudged)
+	verdict := j.byCues(text, e, terminated)
+	verdict.Part = e.part()
+	verdict.Scene = e.all&scene != 0 && j.Depicts(text) && !j.narrates(text)
+	return verdict
+}
+
+// shortLine is the length of a line that may be a row of buttons, in bytes.
+const shortLine = 60
+
+func (j Judge) byCues(text string, e evidence, terminated bool) Verdict {
 	switch {
 	case e.head != Story && setOff(text, e):
 		return Verdict{Label: e.head, Heads: true}
 	case e.head != Story && j.fillsIn(text, e):
 		return Verdict{Label: e.head, Heads: true}
-	case e.all&(formula|call|opener|channel|head) == 0:
+	case e.all&(formula|opening|call|opener|channel|head) == 0:
 		return Verdict{}
-	case e.formula != Story && (e.first&formula != 0 || !j.reports(text)):
+	case e.formula != Story && (e.first&formula != 0 || !j.Reports(text)):
 		return Verdict{Label: e.formula}
 	case e.covered*3 >= e.words*2 && (!terminated || e.first&call != 0 && len(text) < shortLine):
 		return Verdict{Label: buttons(e)}
-	case j.reports(text):
+	case j.Reports(text):
 		return Verdict{}
 	}
 	return j.pitch(text, e, terminated)
@@ -64,8 +82,7 @@ func (j Judge) Sentence(text string, quoted bool) Verdict {
 func setOff(text string, e evidence) bool {
 	rest := text
 	for range e.headWords {
-		start := strings.IndexFunc(rest, segment.InWord)
-		rest = strings.TrimLeftFunc(rest[max(start, 0):], segment.InWord)
+		_, rest = nextRun(rest)
 	}
 	name, after := text[:len(text)-len(rest)], segment.TrimLeft(rest)
 	switch r := segment.FirstRune(after); {
@@ -118,5 +135,15 @@ func buttons(e evidence) Label {
 	return ShareBar
 }
 
-// reports reports whether text has a verb of speech.
-func (j Judge) reports(text string) bool { return j.shapeOf(text).classes&lang.Speech != 0 }
+// Reports tells whether text has a verb of speech.
+func (j Judge) Reports(text string) bool {
+	if _, last := segment.LastWord(text); j.lang.Class(last)&lang.Speech != 0 { // its usual place
+		return true
+	}
+	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
+		if j.lang.Class(word)&lang.Speech != 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -28,7 +28,7 @@ func (j Judge) Block(text string) Label {
 	case last == '.' && (strings.IndexByte(text, ':') < 0 || strings.IndexByte(text, '(') < 0):
 		return j.signature(text)
 	case segment.Terminated(text) && last != ')':
-		if segment.HasKicker(text) && pointsAtPeople(text) && !j.reports(text) {
+		if segment.HasKicker(text) && j.PointsAtPeople(text) && !j.Reports(text) {
 			return Caption
 		}
 		return j.signature(text)
@@ -36,12 +36,18 @@ func (j Judge) Block(text string) Label {
 	return j.unterminatedBlock(text)
 }
 
-func (j Judge) cued(text string) bool { return j.cues.mayOpen(text) && j.cues.opening(text)&head != 0 }
+func (j Judge) cued(text string) bool {
+	return j.cues.mayOpen(text, head) && j.cues.opening(text)&head != 0
+}
 
 func (j Judge) unterminatedBlock(text string) Label {
 	switch {
 	case j.pageNumber(text):
 		return Footer
+	case j.breadcrumb(text):
+		return Navigation
+	case j.Section(text) != NoPart:
+		return Heading
 	case signedPost(text):
 		return Embed
 	case j.credited(text):
@@ -63,14 +69,28 @@ func (j Judge) unterminatedBlock(text string) Label {
 	return Story
 }
 
+// breadcrumb recognises a path such as "Home > News > Harbours".
+func (j Judge) breadcrumb(line string) bool {
+	const longestPath = 160
+	if len(line) > longestPath || !strings.ContainsAny(line, ">›»→/") {
+		return false
+	}
+	steps := 0
+	for _, arrow := range [...]string{" > ", " › ", " » ", " → "} {
+		steps += strings.Count(line, arrow)
+	}
+	opensHome := j.cues.weigh(line, 1).head == Navigation
+	return (steps > 1 || opensHome && steps+strings.Count(line, " / ") > 0 || steps == 1 && j.shapeOf(line).plain == 0) && !j.Clause(line)
+}
+
 // signature labels a line such as "By Ana Roy, Health Editor". "By Sunday the
 // fire was out" has no name of two words and too many ordinary ones.
 func (j Judge) signature(text string) Label {
 	const longestByline = 200
-	word, rest := segment.NextWord(text)
-	if len(text) > longestByline || j.lang.Class(word)&lang.By == 0 {
+	if len(text) > longestByline || !j.cues.mayOpen(text, by) {
 		return Story
 	}
+	_, rest := segment.NextWord(text)
 	name, after := segment.NextWord(rest)
 	surname, _ := segment.NextWord(after)
 	if !segment.Capitalised(name) || !segment.Capitalised(surname) {
@@ -143,7 +163,9 @@ func (j Judge) pageNumber(line string) bool {
 // timestamp recognises a line, of shape s, that is only a date or a time.
 func timestamp(text string, s shape) bool {
 	figures := s.numbers > 1 && s.plain <= 1 && s.numbers*3 >= s.words && s.words <= 12
-	return figures && (s.classes&lang.Month != 0 || strings.ContainsAny(text, ":/."))
+	month := s.classes&lang.Month != 0
+	return figures && (month || strings.ContainsAny(text, ":/.") || s.numbers == s.words && s.words == 3) ||
+		month && s.numbers == 1 && s.plain == 0 && (s.words == 2 || s.words == 3 && s.classes&lang.Present != 0)
 }
 
 // signedPost recognises an embedded post, which ends "Name (@handle) date".

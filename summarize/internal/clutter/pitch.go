@@ -40,13 +40,13 @@ func (j Judge) imperative(text string, e evidence) bool {
 		word, rest = segment.NextWord(rest)
 	}
 	object, _ := segment.NextWord(rest)
-	asVerb := !segment.StartsLower(object) || j.lang.Class(object)&(lang.StopWord|lang.Present) != 0 || j.lang.Code != "en"
+	asVerb := !segment.StartsLower(object) || j.lang.Class(object)&(lang.StopWord|lang.Present) != 0 || !j.lang.Is("verbs-as-nouns")
 	if strings.HasPrefix(rest, "-") || !e.offered && !hasLink(text) && (e.first&call == 0 || !asVerb) {
 		return false
 	}
 	for word != "" {
 		word, rest = segment.NextWord(rest)
-		if j.lang.Class(word)&lang.Finite != 0 || j.lang.Code == "en" && strings.HasSuffix(word, "ed") && e.words > 9 {
+		if j.lang.Class(word)&lang.Finite != 0 || j.lang.Past(word) && e.words > 9 {
 			return false
 		}
 	}
@@ -58,7 +58,7 @@ func (j Judge) imperative(text string, e evidence) bool {
 func (j Judge) Accompanies(text string, label Label) bool {
 	e := j.cues.weigh(text, longestJudged)
 	hook := segment.Terminator(text) == '?' || segment.Terminator(text) == '!'
-	return e.words <= 25 && (hook || e.words <= 4 || e.all&address != 0 && e.words <= 15 || e.first&(call|opener) != 0 && j.imperative(text, e)) && !j.reports(text) ||
+	return e.words <= 25 && (hook || e.words <= 4 || e.all&address != 0 && e.words <= 15 || e.first&(call|opener) != 0 && j.imperative(text, e)) && !j.Reports(text) ||
 		label == CookieNotice && e.consents > 0 && e.all&address != 0
 }
 
@@ -78,7 +78,7 @@ func (j Judge) Biography(text string) string {
 		}
 	}
 	verb := j.lang.Class(word)&lang.Finite != 0 || j.cues.opening(word+rest[:min(len(rest), longestOpening)])&trade != 0
-	if !verb || names < 2 || names > longestName || j.cues.weigh(text, names+roleWithin).all&trade == 0 || j.reports(text) {
+	if !verb || names < 2 || names > longestName || j.cues.weigh(text, names+roleWithin).all&trade == 0 || j.Reports(text) {
 		return ""
 	}
 	return surname
@@ -86,7 +86,7 @@ func (j Judge) Biography(text string) string {
 
 // Addresses reports whether a sentence speaks to the reader or as the publisher.
 func (j Judge) Addresses(text string) bool {
-	return j.cues.weigh(text, longestJudged).all&address != 0 && !j.reports(text)
+	return j.cues.weigh(text, longestJudged).all&address != 0 && !j.Reports(text)
 }
 
 func hasLink(text string) bool {

@@ -1,6 +1,7 @@
 package clutter
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -26,7 +27,7 @@ func (j Judge) shapeOf(text string) shape {
 	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
 		class := j.lang.Class(word)
 		s.words++
-		if len(word) > unspacedWord && segment.Unspaced(segment.FirstRune(word)) {
+		if len(word) > unspacedWord && lang.Unspaced(segment.FirstRune(word)) {
 			s.words += len(word) / unspacedWord
 			s.plain += len(word) / unspacedWord
 		}
@@ -49,7 +50,7 @@ func (j Judge) shapeOf(text string) shape {
 // prose reports whether a text has the mix of words that sentences have, and
 // menus and lists of names lack.
 func (j Judge) prose(s shape) bool {
-	return s.plain*5 > s.words && (s.stopWords*8 >= s.words || !j.lang.Stemmed())
+	return s.plain*5 > s.words && (s.stopWords*8 >= s.words || !j.lang.HasStopList())
 }
 
 // Piece labels a piece cut from a run without punctuation.
@@ -79,7 +80,7 @@ func (j Judge) Fragment(text string, expected bool) Label {
 		return Timestamp
 	case s.words < 3 && s.capitalised == 0 && s.plain == 0:
 		return Navigation
-	case pointsAtPeople(text) || s.words > 4 && s.words < longestCaption && segment.HasKicker(text) && s.classes&lang.Speech == 0:
+	case j.PointsAtPeople(text) || s.words > 4 && s.words < longestCaption && segment.HasKicker(text) && s.classes&lang.Speech == 0:
 		return Caption
 	case prose && s.words >= longestCaption,
 		prose && s.words >= 10 && s.classes&lang.Speech != 0 && s.classes&lang.Finite != 0,
@@ -113,13 +114,14 @@ func (j Judge) Headline(text string) bool {
 }
 
 // runTogether reports whether text is a list of links pasted without the line
-// ends between them, so that capitals follow whole words directly. Brands do
-// that too, but not after a word in small letters, which counts double.
-func runTogether(text string) bool {
+// ends between them.
+func runTogether(text string) bool { return Seams(text) > 2 }
+
+// Seams counts the capitals that follow a whole word directly, where a line end
+// may have been lost. Brands have them too, but not after a word in small
+// letters, which counts double.
+func Seams(text string) int {
 	const shortestWord = 5
-	if len(text) < 2*(shortestWord+1) {
-		return false
-	}
 	seams, small, weight := 0, 0, 1
 	for _, r := range text {
 		switch {
@@ -134,7 +136,7 @@ func runTogether(text string) bool {
 			small, weight = 0, 2
 		}
 	}
-	return seams > 2
+	return seams
 }
 
 // teaser reports whether text is a headline that its box cut short.
@@ -146,17 +148,10 @@ func (j Judge) teaser(text string) bool {
 	return s.words > 4 && s.plain == 0 && !segment.AllCaps(text)
 }
 
-// pointsAtPeople reports whether text says who is where in a picture.
-func pointsAtPeople(text string) bool {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r == '(' || r == ')' || r == ',' }) {
-		return false
-	}
-	for _, side := range [...]string{"left)", "right)", "(centre)", "(center)", "(pictured", "(above)", "(L)", "(R)", ", left,", ", right,"} {
-		if strings.Contains(text, side) {
-			return true
-		}
-	}
-	return false
+// PointsAtPeople reports whether text says who is where in a picture.
+func (j Judge) PointsAtPeople(text string) bool {
+	return strings.ContainsAny(text, "(),") &&
+		slices.ContainsFunc(j.lang.Lines("in-picture"), func(side string) bool { return strings.Contains(text, side) })
 }
 
 // Unfinished reports whether a text without a terminator breaks off where no

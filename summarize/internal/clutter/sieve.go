@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
 // sieve finds in one cheap pass whether a text holds any of a set of phrases, so
@@ -25,7 +27,7 @@ type sought struct {
 }
 
 const (
-	filterBits = 9
+	filterBits = 10
 	// loadSize is a window and one more byte.
 	loadSize = 8
 	// smallLetters turns ASCII capitals to small letters, eight at a time.
@@ -96,11 +98,11 @@ func (s *sieve) confirms(window uint64, text string, i int) bool {
 
 // holdsSpaced is holds for a text whose words may be parted by line ends,
 // no-break spaces or double spaces.
-func (s *sieve) holdsSpaced(text string) bool {
+func (s *sieve) holdsSpaced(text string, signs segment.Signs) bool {
 	if s.holds(text) {
 		return true
 	}
-	odd := strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0 || strings.IndexByte(text, 0xc2) >= 0
+	odd := signs&segment.OddSpace != 0 && (strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0 || strings.IndexByte(text, 0xc2) >= 0)
 	if i := strings.IndexByte(text, ' '); !odd && (i < 0 || !strings.HasPrefix(text[i:], "  ")) {
 		return false
 	}

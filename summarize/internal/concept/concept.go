@@ -7,40 +7,28 @@ import (
 	"context"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
-
-// Evidence is what concepts are weighed by.
-type Evidence struct {
-	Corpus *corpus.Corpus
-	// Rank is each sentence's TextRank score; the scores sum to 1.
-	Rank []float64
-	// Query holds the query's terms, and Relevance how well each sentence
-	// matches them, from 0 to 1. Both are nil without a query.
-	Query     []int32
-	Relevance []float64
-	// Words is about how long the summary will be.
-	Words int
-}
 
 // Set holds the concepts of the candidate sentences.
 type Set struct {
 	// Rows lists each candidate's distinct concepts.
 	Rows sparse.Rows[int32]
+	// Chances holds each concept's estimated chance of being in a summary.
+	Chances []float32
 
-	evidence Evidence
-	table    *corpus.Table
-	stems    []int32 // by term, its concept plus one, or zero
-	tallies  []tally
-	marks    []uint8 // by term
-	ranked   int     // sentences in the graph
-	setting  setting
+	corpus  *corpus.Corpus
+	ranking *rank.Ranking
+	table   *corpus.Table
+	stems   []int32 // by term, its concept plus one, or zero
+	pairs   *sieve  // for the sentences that are not candidates
+	tallies []tally
+	words   []word // by term
+	ranked  int    // sentences in the graph
+	setting setting
 }
-
-const (
-	inQuery = 1 << iota
-	inHeadline
-)
 
 // key packs the terms of a concept. A stem is its term paired with none.
 func key(first, second int32) uint64 { return uint64(first+1)<<32 | uint64(second+1) }
@@ -54,46 +42,52 @@ func (s *Set) Terms(concept int32) (first, second int32) {
 // Len counts the concepts.
 func (s *Set) Len() int { return len(s.table.Keys) }
 
-// Collect lists the concepts of the candidates, and tallies them over the
-// whole corpus. Concepts that no candidate holds cannot be covered, so they
-// are never stored.
-func Collect(ctx context.Context, e Evidence, candidates []int32) (*Set, error) {
-	c, tokens := e.Corpus, 0
+// Weigh lists the concepts of the candidates, and weighs them by the whole corpus
+// for a summary of about so many words. Concepts that no candidate holds cannot
+// be covered, so they are never stored.
+func Weigh(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []int32, words int) (*Set, error) {
+	tokens := 0
 	for _, i := range candidates {
 		tokens += len(c.Tokens.Row(i))
 	}
 	s := &Set{
-		Rows: sparse.New[int32](len(candidates), tokens*3/2), evidence: e,
-		table: corpus.NewTable(min(tokens*3/2, 1<<18)), stems: make([]int32, c.Size()), marks: make([]uint8, c.Size()),
+		Rows: sparse.NewIn[int32](c.Scratch, len(candidates), tokens*3/2), corpus: c, ranking: r,
+		table: corpus.NewTable(c.Scratch, min(tokens*3/2, 1<<18)), stems: scratch.Make[int32](c.Scratch, c.Size()), words: scratch.Make[word](c.Scratch, c.Size()),
 	}
-	lastRow := make([]int32, 0, min(tokens*3/2, 1<<18))
+	lastRow := scratch.Room[int32](c.Scratch, min(tokens*3/2, 1<<18))
 	for row, i := range candidates {
 		if corpus.Cancelled(ctx, row) {
 			return nil, ctx.Err()
 		}
 		lastRow = s.addRow(i, lastRow)
 	}
-	s.tallies = make([]tally, s.Len())
+	if len(candidates) < len(c.Sentences) {
+		s.pairs = newSieve(c.Scratch, s.table.Keys)
+	}
+	s.tallies = scratch.Make[tally](c.Scratch, s.Len())
 	s.tallyAll(ctx, candidates)
-	s.setting = s.newSetting()
+	s.setting = s.newSetting(words)
 	s.takeLogs()
-	for _, t := range e.Query {
-		s.marks[t] |= inQuery
+	if r.Focus != nil {
+		for _, t := range r.Focus.Terms {
+			s.words[t].marks |= inQuery
+		}
 	}
 	for i := range c.Articles {
-		if a := &c.Articles[i]; !a.Known && a.Source == int32(i) {
+		if a := &c.Articles[i]; !a.Known && a.LeftOut == "" && a.Source == int32(i) {
 			for _, t := range a.Headline {
-				s.marks[t] |= inHeadline
+				s.words[t].marks |= inHeadline
 			}
 		}
 	}
+	s.weigh(ctx)
 	return s, ctx.Err()
 }
 
 // addRow lists the concepts of sentence i. lastIn holds, by concept, the last
 // sentence that listed it.
 func (s *Set) addRow(i int32, lastIn []int32) []int32 {
-	c := s.evidence.Corpus
+	c := s.corpus
 	for _, t := range c.Terms.Row(i) {
 		if s.stems[t] == 0 {
 			s.stems[t] = s.table.Add(key(t, -1)) + 1

@@ -1,7 +1,10 @@
 package concept
 
 import (
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
+	"math"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -53,7 +56,7 @@ const (
 	fFewFirst
 	fFewQuoted // and by room: only a long digest has space for quotations
 
-	// Count is the number of features. Chance takes them three at a time.
+	// Count is the number of features.
 	Count
 )
 
@@ -80,10 +83,10 @@ type setting struct {
 	solo, few, room       float32
 }
 
-func (s *Set) newSetting() setting {
-	sources, words := float32(s.evidence.Corpus.Sources), float32(min(max(s.evidence.Words, 60), 250))
+func (s *Set) newSetting(length int) setting {
+	sources, words := float32(s.corpus.Sources), float32(min(max(length, 60), 250))
 	set := setting{
-		sources: fast.Log(sources), size: fast.Log(float32(min(s.ranked, 1000))), budget: fast.Log(words),
+		sources: log(sources), size: log(float32(min(s.ranked, 1000))), budget: log(words),
 		solo: 1 / sources, room: max(words-125, 0) / 125,
 	}
 	if sources > 1 {
@@ -98,66 +101,119 @@ const leastMass = -9
 // takeLogs fills in the logarithm of each mass, which the pairs that hold a
 // stem would otherwise each take again.
 func (s *Set) takeLogs() {
+	mass, logMass := float32(0), float32(leastMass)
 	for id := range s.tallies {
-		s.tallies[id].logMass = max(fast.Log(s.tallies[id].mass), leastMass)
+		t := &s.tallies[id]
+		if t.mass != mass { // the concepts that stand in one sentence alone are neighbours
+			mass, logMass = t.mass, max(log(t.mass), leastMass)
+		}
+		t.logMass = logMass
 	}
 }
 
-func flag(b bool) float32 {
-	if b {
-		return 1
+func log(x float32) float32 { return float32(math.Log(float64(x))) }
+
+// smallLogs holds the logarithms of the counts that nearly all concepts have.
+var smallLogs = func() (logs [128]float32) {
+	for n := range logs {
+		logs[n] = log(float32(n))
 	}
-	return 0
+	return logs
+}()
+
+func logCount(n int32) float32 {
+	if int(n) < len(smallLogs) {
+		return smallLogs[n]
+	}
+	return log(float32(n))
 }
 
 // Features describes a concept.
 func (s *Set) Features(concept int32, f *Vector) {
 	t, set := &s.tallies[concept], &s.setting
-	n := float32(max(t.sentences, 1))
-	each := 1 / n
+	n := max(t.sentences, 1)
+	each := 1 / float32(n)
 	f[fBias], f[fSize], f[fBudget] = 1, set.size, set.budget
-	f[fSources] = min(fast.Log(float32(max(t.sources, 1)))-set.sources, 0)
-	f[fMass], f[fSentences], f[fFirst] = t.logMass, fast.Log(n), fast.Log(float32(1+t.first))
+	f[fSources] = min(logCount(max(t.sources, 1))-set.sources, 0)
+	f[fMass], f[fSentences], f[fFirst] = t.logMass, logCount(n), logCount(1+t.first)
 	f[fMassSquared] = f[fMass] * f[fMass] / 10
 	f[fLate], f[fLong], f[fRelevance] = t.late*each, t.long*each, t.relevance*each
 	f[fQuoted], f[fAside] = t.quoted*each, t.aside*each
-	f[fKnown], f[fKnownAtAll] = fast.Log(float32(1+t.known)), flag(t.known > 0)
+	f[fKnown], f[fKnownAtAll] = logCount(1+t.known), fitted.Flag(t.known > 0)
 	s.wordFeatures(concept, f)
 
 	solo, few := set.solo, set.few
 	f[fSolo], f[fSoloMass], f[fSoloSentences], f[fSoloFirst] = solo, solo*f[fMass], solo*f[fSentences], solo*f[fFirst]
 	f[fSoloLong], f[fSoloStrong], f[fSoloSize] = solo*f[fLong], solo*f[fStrong], solo*f[fSize]
-	f[fSoloFirstBudget] = f[fSoloFirst] * (set.budget - fast.Log(80))
+	f[fSoloFirstBudget] = f[fSoloFirst] * (set.budget - logCount(80))
 	f[fFew], f[fFewMass], f[fFewSources], f[fFewFirst] = few, few*f[fMass], few*f[fSources], few*f[fFirst]
 	f[fFewQuoted] = few * set.room * f[fQuoted]
 }
 
 // wordFeatures sets the features that come from the concept's one or two words.
 func (s *Set) wordFeatures(concept int32, f *Vector) {
-	c := s.evidence.Corpus
-	a, b := s.Terms(concept)
-	if f[fStem] = flag(b < 0); b < 0 {
-		b = a
+	first, second := s.Terms(concept)
+	if f[fStem] = fitted.Flag(second < 0); second < 0 {
+		second = first
 	}
-	flags := c.Flags(a) | c.Flags(b)
-	f[fWeekday], f[fNumber], f[fSpeech] = flag(flags&term.Weekday != 0), flag(flags&term.Number != 0), flag(flags&term.Speech != 0)
-	f[fStop], f[fBothStop], f[fStopUse] = 0, 0, 0
-	if flags&term.Stop != 0 {
-		if c.Is(b, term.Stop) {
-			a, b = b, a
-		}
-		uses := c.Uses(a)
-		if a = b; c.Is(b, term.Stop) {
-			f[fBothStop], uses = 1, min(uses, c.Uses(b))
-		}
-		f[fStop], f[fStopUse] = 1, fast.Log(100*uses)
+	a, b := s.word(first), s.word(second)
+	either := a.marks | b.marks
+	f[fWeekday], f[fNumber], f[fSpeech] = either.flag(isWeekday), either.flag(isNumber), either.flag(says)
+	f[fStop], f[fBothStop], f[fStopUse] = either.flag(isStop), (a.marks & b.marks).flag(isStop), 0
+	switch {
+	case b.marks&isStop != 0 && a.marks&isStop != 0:
+		f[fStopUse], b = min(a.logUse, b.logUse), a
+	case b.marks&isStop != 0:
+		f[fStopUse], b = b.logUse, a
+	case a.marks&isStop != 0:
+		f[fStopUse], a = a.logUse, b
 	}
-	f[fHeadline] = flag(s.marks[a]&inHeadline != 0)/2 + flag(s.marks[b]&inHeadline != 0)/2
-	f[fQuery] = flag(s.marks[a]&inQuery != 0)/2 + flag(s.marks[b]&inQuery != 0)/2
+	f[fHeadline] = a.marks.flag(inHeadline)/2 + b.marks.flag(inHeadline)/2
+	f[fQuery] = a.marks.flag(inQuery)/2 + b.marks.flag(inQuery)/2
 	if f[fBothStop]+f[fStem] > 0 {
 		f[fWeak], f[fStrong] = f[fMass], f[fMass]
 		return
 	}
-	x, y := &s.tallies[s.stems[a]-1], &s.tallies[s.stems[b]-1]
-	f[fWeak], f[fStrong] = min(x.logMass, y.logMass), max(x.logMass, y.logMass)
+	f[fWeak], f[fStrong] = min(a.logMass, b.logMass), max(a.logMass, b.logMass)
+}
+
+// word is what the features need of one term.
+type word struct {
+	logUse  float32 // of a stop word
+	logMass float32 // of any other
+	marks   marks
+}
+
+type marks uint8
+
+const (
+	inQuery marks = 1 << iota
+	inHeadline
+	isWeekday
+	isNumber
+	isStop
+	says
+	described // the rest is filled in
+)
+
+func (m marks) flag(mark marks) float32 { return fitted.Flag(m&mark != 0) }
+
+// word describes term t when first asked.
+func (s *Set) word(t int32) *word {
+	w := &s.words[t]
+	if w.marks&described == 0 {
+		s.describe(t, w)
+	}
+	return w
+}
+
+func (s *Set) describe(t int32, w *word) {
+	c := s.corpus
+	mark := func(role term.Role, m marks) marks { return m * marks(corpus.Bit(c.Is(t, role))) }
+	w.marks |= described | mark(term.Weekday, isWeekday) | mark(term.Number, isNumber)
+	if c.Is(t, term.Stop) {
+		w.marks, w.logUse = w.marks|isStop|mark(term.Speech, says), log(100*c.Uses(t))
+	} else {
+		w.logMass = s.tallies[s.stems[t]-1].logMass
+	}
 }

@@ -1,11 +1,13 @@
 package concept
 
 import (
+	"context"
 	_ "embed"
-	"encoding/json"
+	"math"
 	"sync"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 )
 
 // weights are the coefficients of a logistic model, by feature name.
@@ -15,34 +17,56 @@ import (
 var weights []byte
 
 // Fitted returns the model that ships.
-var Fitted = sync.OnceValue(func() Vector {
-	var named map[string]float32
-	if err := json.Unmarshal(weights, &named); err != nil {
-		panic("concept: embedded weights: " + err.Error())
-	}
-	var model Vector
-	for i, name := range Names {
-		model[i] = named[name]
-	}
-	return model
-})
+var Fitted = sync.OnceValue(func() *Vector { return (*Vector)(fitted.Weights(weights, Names[:])) })
 
-// Chances returns each concept's estimated chance of being in a summary.
-func (s *Set) Chances(model *Vector) []float32 {
-	chances := make([]float32, s.Len())
-	var f Vector
-	for id := range chances {
-		s.Features(int32(id), &f)
-		chances[id] = model.Chance(&f)
-	}
-	return chances
+type trialKey struct{}
+
+// WithTrial returns a context under which each set of concepts is shown to trial
+// and weighed by the model that it returns. So a fit runs the real pipeline.
+// The set is valid only during the call.
+func WithTrial(ctx context.Context, trial func(*Set) *Vector) context.Context {
+	return context.WithValue(ctx, trialKey{}, trial)
 }
 
-// Chance applies a model to a concept's features.
-func (model *Vector) Chance(f *Vector) float32 {
-	var a, b, c float32 // separate sums, so that each addition need not wait for the last
-	for i := 0; i < Count; i += 3 {
-		a, b, c = a+model[i]*f[i], b+model[i+1]*f[i+1], c+model[i+2]*f[i+2]
+// weigh estimates each concept's chance of being in a summary.
+func (s *Set) weigh(ctx context.Context) {
+	model := Fitted()
+	if trial, ok := ctx.Value(trialKey{}).(func(*Set) *Vector); ok {
+		model = trial(s)
 	}
-	return 1 / (1 + fast.Exp(-a-b-c))
+	s.Chances = scratch.Make[float32](s.corpus.Scratch, s.Len())
+	// Each addition waits for the last, so four sums are made side by side.
+	var f [4]Vector
+	for id := 0; id < len(s.Chances); id += len(f) {
+		own := s.Chances[id:min(id+len(f), len(s.Chances))]
+		for n := range own {
+			s.Features(int32(id+n), &f[n])
+		}
+		var a, b, c, d float32
+		for i, weight := range model {
+			a, b, c, d = a+weight*f[0][i], b+weight*f[1][i], c+weight*f[2][i], d+weight*f[3][i]
+		}
+		copy(own, []float32{a, b, c, d})
+	}
+	for id, odds := range s.Chances {
+		s.Chances[id] = float32(1 / (1 + math.Exp(float64(-odds))))
+	}
+}
+
+// Shares returns, by concept, the share of the given texts that hold it.
+func (s *Set) Shares(texts []string) []float32 {
+	shares := make([]float32, s.Len())
+	for _, text := range texts {
+		held := map[int32]bool{-1: true}
+		terms := s.corpus.Lookup(text, 0)
+		for i, t := range terms {
+			for _, id := range [2]int32{s.table.Find(key(t, -1)), s.table.Find(key(terms[max(i-1, 0)], t))} {
+				if t >= 0 && !held[id] {
+					held[id] = true
+					shares[id] += 1 / float32(len(texts))
+				}
+			}
+		}
+	}
+	return shares
 }

@@ -2,9 +2,10 @@ package concept
 
 import (
 	"context"
+	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
@@ -24,7 +25,7 @@ type tally struct {
 
 // tallyAll passes over the corpus once. The candidates are in corpus order.
 func (s *Set) tallyAll(ctx context.Context, candidates []int32) {
-	c, row := s.evidence.Corpus, int32(0)
+	c, row := s.corpus, int32(0)
 	var found []int32
 	for i := range int32(len(c.Sentences)) {
 		if corpus.Cancelled(ctx, i) {
@@ -34,37 +35,37 @@ func (s *Set) tallyAll(ctx context.Context, candidates []int32) {
 		case int(row) < len(candidates) && candidates[row] == i:
 			s.count(i, s.Rows.Row(row))
 			row++
-		case !c.Sentences[i].Repeat:
-			found = s.find(i, found[:0])
+		case c.Sentences[i].Evidence():
+			found = s.find(i, found)
 			s.count(i, found)
 		}
 	}
 }
 
-// find appends those concepts of sentence i that some candidate holds.
+// find returns, in the memory of found, those concepts of sentence i that some
+// candidate holds.
 func (s *Set) find(i int32, found []int32) []int32 {
-	previous := int32(-1) // the last word, if a candidate may hold it
-	for _, token := range s.evidence.Corpus.Tokens.Row(i) {
-		t := token.Term()
-		if stem := s.stems[t]; stem != 0 {
-			found = append(found, stem-1)
-		} else if !token.Stop() {
-			previous = -1
-			continue
-		}
-		if previous >= 0 {
-			if id := s.table.Find(key(previous, t)); id >= 0 {
-				found = append(found, id)
-			}
-		}
-		previous = t
+	tokens := s.corpus.Tokens.Row(i)
+	found = slices.Grow(found[:0], 2*len(tokens))[:2*len(tokens)]
+	n := 0
+	for _, token := range tokens {
+		stem := s.stems[token.Term()]
+		found[n] = stem - 1
+		n += corpus.Bit(stem != 0)
 	}
-	return found
+	for j := 1; j < len(tokens); j++ {
+		if pair := key(tokens[j-1].Term(), tokens[j].Term()); s.pairs.mayHold(pair) {
+			id := s.table.Find(pair)
+			found[n] = id
+			n += corpus.Bit(id >= 0)
+		}
+	}
+	return found[:n]
 }
 
 // count adds sentence i to the tallies of its concepts.
 func (s *Set) count(i int32, concepts []int32) {
-	c := s.evidence.Corpus
+	c := s.corpus
 	sentence := &c.Sentences[i]
 	if sentence.Known {
 		for _, id := range concepts {
@@ -74,12 +75,12 @@ func (s *Set) count(i int32, concepts []int32) {
 	}
 	s.ranked++
 	article := &c.Articles[sentence.Article]
-	position, source, mass := i-article.First, article.Source+1, float32(s.evidence.Rank[i])
-	late, long := float32(position)/float32(article.End-article.First), fast.Log(float32(sentence.Words)/TypicalWords)
-	quoted, aside, relevance := flag(sentence.Flags&read.Quoted != 0), flag(sentence.Flags&read.Aside != 0), float32(0)
-	if s.evidence.Relevance != nil {
+	position, source, mass := i-article.First, article.Source+1, float32(s.ranking.Score[i])
+	late, long := float32(position)/float32(article.End-article.First), log(float32(sentence.Words)/TypicalWords)
+	quoted, aside, relevance := fitted.Flag(sentence.Flags&read.Quoted != 0), fitted.Flag(sentence.Flags&read.Aside != 0), float32(0)
+	if s.ranking.Focus != nil {
 		const usual = 0.35 // so that having no query counts as a usual match
-		relevance = float32(s.evidence.Relevance[i]) - usual
+		relevance = float32(s.ranking.Focus.Relevance[i]) - usual
 	}
 	for _, id := range concepts {
 		t := &s.tallies[id]

@@ -7,7 +7,9 @@ import (
 	"sort"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -22,17 +24,23 @@ type Corpus struct {
 	// Terms has a row for each sentence with its distinct terms other than
 	// stop words.
 	Terms sparse.Rows[int32]
-	// Sources counts the independent articles that are not known.
+	// Sources counts the independent articles that are neither known nor left out.
 	Sources int
 	// OnlyClutter is set when no story text was found, and so the clutter
 	// stands in for it.
 	OnlyClutter bool
+	// Scratch is memory for the stages, which lasts until Release.
+	Scratch *scratch.Space
 
 	vocabulary *Table
-	uses       []int32 // by term
-	used       int     // their sum
+	usage      []usage // by term
+	used       int     // the sum of their counts
 	cache      *term.Cache
 }
+
+// Release gives the corpus's memory to a later one. Neither it nor any stage that
+// was made from it may be used again. A corpus need not be released.
+func (c *Corpus) Release() { c.Scratch.Release() }
 
 // Input is an article to read.
 type Input struct {
@@ -40,18 +48,26 @@ type Input struct {
 	// Published is zero if unknown.
 	Published time.Time
 	Known     bool
+	// Keep and Story are as the caller's Article has them.
+	Keep  bool
+	Story string
 }
 
 // Article is an input with what reading it found.
 type Article struct {
 	Input
 	Doc read.Doc
+	// Day is the date of Published in its own time zone, as midnight UTC. It is
+	// zero if unknown.
+	Day time.Time
 	// First and End bound its sentences in Corpus.Sentences.
 	First, End int32
 	// Words is the length of its story text.
 	Words int
 	// Source is the index of the article that it reprints, or its own.
 	Source int32
+	// LeftOut is why none of it is summarized, or empty.
+	LeftOut string
 	// Headline holds the terms of its title that the story text uses.
 	Headline []int32
 }
@@ -68,61 +84,66 @@ type Sentence struct {
 	// Twin is the first sentence with the same words, often itself.
 	Twin  int32
 	Flags read.Flags
-	// Holds is the union of the flags of its words, as a term.Key has them.
-	Holds uint16
+	// Holds is the union of the roles of its words.
+	Holds term.Role
 	// Repeat is set when its own source has already said it, so that it is no
 	// further evidence.
 	Repeat bool
-	// Known is set when its article is.
-	Known bool
+	// Known and LeftOut are set when its article is.
+	Known, LeftOut bool
 }
 
 // Ranked reports whether the sentence is a node of the graph.
-func (s *Sentence) Ranked() bool { return !s.Repeat && !s.Known }
+func (s *Sentence) Ranked() bool { return s.Evidence() && !s.Known }
 
-// Token is one use of a term: its number above three flags.
-type Token uint32
+// Evidence reports whether the sentence shows what the sources say.
+func (s *Sentence) Evidence() bool { return !s.Repeat && !s.LeftOut }
 
-const (
-	tokenStop Token = 1 << iota
-	tokenCapital
-	tokenPaused
-	tokenBits = iota
-)
+// LeaveOut sets articles aside, by index, each for its reason. Their sentences
+// can still be pinned.
+func (c *Corpus) LeaveOut(reasons map[int32]string) {
+	for article, reason := range reasons {
+		a := &c.Articles[article]
+		a.LeftOut = reason
+		for i := a.First; i < a.End; i++ {
+			c.Sentences[i].LeftOut = true
+		}
+	}
+	c.countSources()
+}
 
-// Term returns the token's term number.
-func (t Token) Term() int32 { return int32(t >> tokenBits) }
-
-// Stop reports whether it is a function word.
-func (t Token) Stop() bool { return t&tokenStop != 0 }
-
-// Capital reports whether it starts with a capital letter.
-func (t Token) Capital() bool { return t&tokenCapital != 0 }
-
-// Paused reports whether a comma, dash or the like precedes it.
-func (t Token) Paused() bool { return t&tokenPaused != 0 }
+func (c *Corpus) countSources() {
+	counted := make([]bool, len(c.Articles))
+	c.Sources = 0
+	for _, a := range c.Articles {
+		if !counted[a.Source] && slices.ContainsFunc(c.Sentences[a.First:a.End], func(s Sentence) bool { return s.Ranked() }) {
+			counted[a.Source] = true
+			c.Sources++
+		}
+	}
+}
 
 // Size counts the distinct terms.
 func (c *Corpus) Size() int { return len(c.vocabulary.Keys) }
 
-// Is reports whether term t has any of the given flags.
-func (c *Corpus) Is(t int32, flags term.Key) bool { return c.Flags(t)&flags != 0 }
-
-// Flags returns the key of term t, which holds its flags.
-func (c *Corpus) Flags(t int32) term.Key { return term.Key(c.vocabulary.Keys[t]) }
+// Is reports whether some use of term t has any of the given roles.
+func (c *Corpus) Is(t int32, roles term.Role) bool { return c.usage[t].roles&roles != 0 }
 
 // Uses returns the share of the words, repeats apart, that are term t.
-func (c *Corpus) Uses(t int32) float32 { return float32(max(c.uses[t], 1)) / float32(c.used) }
+func (c *Corpus) Uses(t int32) float32 { return float32(max(c.usage[t].count, 1)) / float32(c.used) }
+
+// ArticleOf returns the article of sentence i.
+func (c *Corpus) ArticleOf(i int32) *Article { return &c.Articles[c.Sentences[i].Article] }
 
 // Position counts the story sentences before sentence i in its article.
-func (c *Corpus) Position(i int32) int32 { return i - c.Articles[c.Sentences[i].Article].First }
+func (c *Corpus) Position(i int32) int32 { return i - c.ArticleOf(i).First }
 
 // SourceOf returns the independent article that sentence i counts for.
-func (c *Corpus) SourceOf(i int32) int32 { return c.Articles[c.Sentences[i].Article].Source }
+func (c *Corpus) SourceOf(i int32) int32 { return c.ArticleOf(i).Source }
 
 // Text returns sentence i as its article has it, and its offset there.
 func (c *Corpus) Text(i int32) (string, int) {
-	a := &c.Articles[c.Sentences[i].Article]
+	a := c.ArticleOf(i)
 	span := a.Doc.Spans[c.Sentences[i].Span]
 	return a.Text[span.Start:span.End], int(span.Start)
 }
@@ -139,19 +160,41 @@ func (c *Corpus) SentenceAt(article, span int32) int32 {
 	return a.First + int32(i)
 }
 
+// Language returns the language of sentence i.
+func (c *Corpus) Language(i int32) *lang.Language { return c.ArticleOf(i).Doc.Language }
+
+// usualWords is room, on the stack, for the words of most titles and captions.
+const usualWords = 32
+
 // Lookup reads a text in an article's language. It returns the term of each
-// word, or -1 for one that the corpus lacks, and the text's length in words.
-func (c *Corpus) Lookup(text string, article int32) (terms []int32, words int) {
-	keys, words := c.cache.Append(nil, text, c.Articles[article].Doc.Language)
-	terms = make([]int32, len(keys))
-	for i, key := range keys {
-		terms[i] = c.vocabulary.Find(uint64(key.Stem()))
+// word, or -1 for one that the corpus lacks.
+func (c *Corpus) Lookup(text string, article int32) []int32 {
+	words, _ := c.cache.Append(make([]term.Word, 0, usualWords), text, c.Articles[article].Doc.Language)
+	terms := make([]int32, len(words))
+	for i, w := range words {
+		terms[i] = c.vocabulary.Find(w.Key.Term())
 	}
-	return terms, words
+	return terms
+}
+
+// Scan returns the words of a span that is not story text. Those that the corpus
+// lacks have the term Size().
+func (c *Corpus) Scan(article, span int32) []Token {
+	a := &c.Articles[article]
+	text := a.Text[a.Doc.Spans[span].Start:a.Doc.Spans[span].End]
+	words, _ := c.cache.Append(make([]term.Word, 0, usualWords), text[:min(len(text), longestScanned)], a.Doc.Language)
+	tokens := make([]Token, 0, len(words))
+	for _, w := range words {
+		t := c.vocabulary.Find(w.Key.Term())
+		if t < 0 {
+			t = int32(c.Size())
+		}
+		tokens = append(tokens, newToken(t, w))
+	}
+	return tokens
 }
 
 // Keywords returns the terms of a text that the corpus holds, without stop words.
 func (c *Corpus) Keywords(text string, article int32) []int32 {
-	terms, _ := c.Lookup(text, article)
-	return slices.DeleteFunc(terms, func(t int32) bool { return t < 0 || c.Is(t, term.Stop) })
+	return slices.DeleteFunc(c.Lookup(text, article), func(t int32) bool { return t < 0 || c.Is(t, term.Stop) })
 }

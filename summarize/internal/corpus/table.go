@@ -1,34 +1,64 @@
 package corpus
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
+)
 
 // Table numbers 64-bit keys in the order that they are first added. It is an
 // open-addressing table, several times faster here than a Go map.
 type Table struct {
 	slots []int32 // a key's number plus one, or zero
 	shift uint
+	space *scratch.Space
 	// Keys lists the keys by number.
 	Keys []uint64
 }
 
 // NewTable returns a table that holds size keys before it grows.
-func NewTable(size int) *Table {
-	t := &Table{Keys: make([]uint64, 0, size)}
-	t.resize(bits.Len(uint(2*size + 7)))
+func NewTable(space *scratch.Space, size int) *Table {
+	t := &Table{space: space}
+	t.reset(size)
 	return t
 }
 
+// reset makes t like a new table for size keys, in the same memory if that is enough.
+func (t *Table) reset(size int) {
+	if t.Keys = t.Keys[:0]; cap(t.Keys) < size {
+		t.Keys = scratch.Room[uint64](t.space, size)
+	}
+	t.resize(bits.Len(uint(2*size + 7)))
+}
+
 func (t *Table) resize(log2 int) {
-	t.slots, t.shift = make([]int32, 1<<log2), uint(64-log2)
+	if t.shift = uint(64 - log2); cap(t.slots) < 1<<log2 {
+		t.slots = scratch.Make[int32](t.space, 1<<log2)
+	} else {
+		t.slots = t.slots[:1<<log2]
+		clear(t.slots)
+	}
 	for id, key := range t.Keys {
 		*t.slot(key) = int32(id) + 1
 	}
 }
 
+// Free gives the table's memory back to its space. The table may not be used again.
+func (t *Table) Free() {
+	scratch.Free(t.space, t.slots)
+	scratch.Free(t.space, t.Keys)
+}
+
+// home returns the first place where key may be.
+func (t *Table) home(key uint64) uint64 {
+	const golden = 0x9e3779b97f4a7c15 // Fibonacci hashing spreads keys that are not hashes
+	return key * golden >> (t.shift & 63)
+}
+
 // slot returns the place where key is, or where it would go.
 func (t *Table) slot(key uint64) *int32 {
-	const golden = 0x9e3779b97f4a7c15 // Fibonacci hashing spreads keys that are not hashes
-	for i := key * golden >> (t.shift & 63); ; i = (i + 1) & uint64(len(t.slots)-1) {
+	for i := t.home(key); ; i = (i + 1) & uint64(len(t.slots)-1) {
 		if slot := &t.slots[i]; *slot == 0 || t.Keys[*slot-1] == key {
 			return slot
 		}
@@ -50,4 +80,20 @@ func (t *Table) Add(key uint64) int32 {
 		t.resize(bits.Len(uint(len(t.slots))))
 	}
 	return int32(len(t.Keys)) - 1
+}
+
+// AddAll adds the keys in order and returns their numbers, in the memory of ids.
+// It is faster than Add because it first reads the home of every key, so that
+// the waits for memory overlap.
+func (t *Table) AddAll(ids []int32, keys []uint64) []int32 {
+	ids = slices.Grow(ids[:0], len(keys))[:len(keys)]
+	for i, key := range keys {
+		ids[i] = t.slots[t.home(key)] - 1
+	}
+	for i, key := range keys {
+		if id := ids[i]; id < 0 || t.Keys[id] != key {
+			ids[i] = t.Add(key)
+		}
+	}
+	return ids
 }

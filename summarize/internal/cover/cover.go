@@ -40,6 +40,10 @@ type Problem struct {
 	// Trials is how many of the best unchosen items local search tries to fit
 	// in. With none, the choice is plainly greedy, and near linear.
 	Trials int
+	// Hindrance, if set, is what an item loses by coming after some others. The
+	// items are then chosen in sequence, with no search. A rough answer is
+	// quick, and no more than the full one.
+	Hindrance func(before []int32, item int32, rough bool) float32
 }
 
 // Solve returns the chosen items in ascending order.
@@ -52,7 +56,9 @@ func Solve(ctx context.Context, p *Problem) ([]int32, error) {
 		s.take(p.Items[i].Needs)
 	}
 	s.fixed = len(s.chosen)
-	if p.Trials > 0 {
+	if p.Hindrance != nil {
+		s.sequence(ctx)
+	} else if p.Trials > 0 {
 		s.search(ctx)
 	} else {
 		for _, opener := range p.Openers {

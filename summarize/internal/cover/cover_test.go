@@ -98,3 +98,34 @@ func TestPinsAndAnOpenerAreInEverySolution(t *testing.T) {
 		}
 	}
 }
+
+func TestARoughHindranceSavesQuestionsAndChangesNoChoice(t *testing.T) {
+	var saved int
+	for seed := range uint64(50) {
+		solve := func(roughShare float32) (chosen []int32, asked int) {
+			p := randomProblem(seed)
+			p.Exact, p.Openers = true, []int32{0, 2}
+			p.Hindrance = func(before []int32, item int32, rough bool) float32 {
+				price := float32((int(item)*7+len(before)*3)%11) / 3
+				if rough {
+					return roughShare * price
+				}
+				asked++
+				return price
+			}
+			chosen, err := Solve(t.Context(), p)
+			if err != nil || worth(p, chosen) < 0 {
+				t.Fatalf("seed %d: %v, %v", seed, chosen, err)
+			}
+			return chosen, asked
+		}
+		blind, many := solve(0)
+		guided, few := solve(0.9)
+		if saved += many - few; !slices.Equal(blind, guided) {
+			t.Errorf("seed %d: %v, and with a rough answer %v", seed, blind, guided)
+		}
+	}
+	if saved <= 0 {
+		t.Errorf("%d questions were saved", saved)
+	}
+}

@@ -1,6 +1,9 @@
 package cover
 
-import "context"
+import (
+	"container/heap"
+	"context"
+)
 
 // followers is how far after an item those that need it are looked for.
 const followers = 4
@@ -9,15 +12,7 @@ const followers = 4
 // only fall as more is covered, so a queued ratio bounds the present one and
 // only the top of the queue needs a second look (Minoux, 1978).
 func (s *state) lazyFill(ctx context.Context) {
-	q := make(queue, 0, len(s.Items))
-	enqueue := func(i int32) {
-		if ratio, ok := s.ratio(i); ok {
-			q.push(entry{ratio, i})
-		}
-	}
-	for i := range int32(len(s.Items)) {
-		enqueue(i)
-	}
+	q := s.queue()
 	for step := 0; len(q) > 0 && s.spent < s.Budget; step++ {
 		if step%256 == 0 && ctx.Err() != nil {
 			return
@@ -25,16 +20,20 @@ func (s *state) lazyFill(ctx context.Context) {
 		top := q[0]
 		ratio, ok := s.ratio(top.item)
 		if ok && ratio < top.ratio {
-			q.lowerTop(ratio)
+			q[0].ratio = ratio
+			heap.Fix(&q, 0)
 			continue
 		}
-		if q.pop(); !ok {
+		if heap.Pop(&q); !ok {
 			continue
 		}
 		s.addChain(top.item)
 		for j := top.item + 1; j <= top.item+followers && int(j) < len(s.Items); j++ {
-			if s.Items[j].Needs == top.item { // it costs less now
-				enqueue(j)
+			if s.Items[j].Needs != top.item {
+				continue
+			}
+			if ratio, ok := s.ratio(j); ok { // it costs less now
+				heap.Push(&q, entry{ratio, j})
 			}
 		}
 	}
@@ -44,8 +43,8 @@ func (s *state) lazyFill(ctx context.Context) {
 // passes over one item, or none for -1.
 func (s *state) fill(skip int32) {
 	if skip >= 0 {
-		s.told[skip]++
-		defer func() { s.told[skip]-- }()
+		s.repeats[skip]++
+		defer func() { s.repeats[skip]-- }()
 	}
 	for s.spent < s.Budget {
 		best, largest, room := entry{item: -1}, entry{item: -1}, int32(min(s.Budget-s.spent, 1<<30))

@@ -1,47 +1,33 @@
 package cover
 
+import "container/heap"
+
 type entry struct {
 	ratio float32
 	item  int32
 }
 
-// before orders by ratio, and ties by position.
-func (e entry) before(other entry) bool {
-	return e.ratio > other.ratio || e.ratio == other.ratio && e.item < other.item
-}
-
-// queue is a binary heap. container/heap would allocate for each entry.
+// queue is a heap with the best ratio on top. Ties go to the earlier item.
 type queue []entry
 
-func (q *queue) push(e entry) {
-	*q = append(*q, e)
-	h, i := *q, len(*q)-1
-	for ; i > 0 && e.before(h[(i-1)/2]); i = (i - 1) / 2 {
-		h[i] = h[(i-1)/2]
-	}
-	h[i] = e
+func (q queue) Len() int      { return len(q) }
+func (q queue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
+func (q queue) Less(i, j int) bool {
+	return q[i].ratio > q[j].ratio || q[i].ratio == q[j].ratio && q[i].item < q[j].item
 }
+func (q *queue) Push(e any) { *q = append(*q, e.(entry)) }
 
-func (q *queue) pop() {
-	h, last := *q, len(*q)-1
-	h[0] = h[last]
-	if *q = h[:last]; last > 0 {
-		q.lowerTop(h[0].ratio)
-	}
-}
+// Pop returns nothing: callers read the top before they pop it.
+func (q *queue) Pop() any { *q = (*q)[:len(*q)-1]; return nil }
 
-// lowerTop gives the first entry a new ratio and moves it to its place.
-func (q *queue) lowerTop(ratio float32) {
-	h, i := *q, 0
-	e := entry{ratio, h[0].item}
-	for child := 1; child < len(h); i, child = child, 2*child+1 {
-		if child+1 < len(h) && h[child+1].before(h[child]) {
-			child++
+// queue holds the items that are worth taking.
+func (s *state) queue() queue {
+	q := make(queue, 0, len(s.Items))
+	for i := range int32(len(s.Items)) {
+		if ratio, ok := s.ratio(i); ok {
+			q = append(q, entry{ratio, i})
 		}
-		if !h[child].before(e) {
-			break
-		}
-		h[i] = h[child]
 	}
-	h[i] = e
+	heap.Init(&q)
+	return q
 }

@@ -1,6 +1,7 @@
 package cover
 
 import (
+	"container/heap"
 	"context"
 	"slices"
 )
@@ -60,14 +61,9 @@ func (s *state) search(ctx context.Context) {
 
 // promising lists the items with the best gain per cost.
 func (s *state) promising() []int32 {
-	q := make(queue, 0, len(s.Items))
-	for i := range int32(len(s.Items)) {
-		if ratio, ok := s.ratio(i); ok {
-			q.push(entry{ratio, i})
-		}
-	}
+	q := s.queue()
 	var items []int32
-	for ; len(q) > 0 && len(items) < s.Trials && !s.Exact; q.pop() {
+	for ; len(q) > 0 && len(items) < s.Trials && !s.Exact; heap.Pop(&q) {
 		items = append(items, q[0].item)
 	}
 	return items
@@ -83,7 +79,7 @@ func (s *state) replace(out, in int32, opens bool) bool {
 				weakest = i
 			}
 		}
-		if weakest < 0 || s.told[in] > 0 {
+		if weakest < 0 || s.repeats[in] > 0 {
 			return false
 		}
 		s.remove(weakest)

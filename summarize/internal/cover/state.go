@@ -18,17 +18,19 @@ type state struct {
 	weights []int64
 	gains   []int64 // by item: the uncovered weight that it holds, less its penalty
 	in      []bool  // by item
-	told    []int32 // by item: how many chosen items it repeats
+	repeats []int32 // by item: how many chosen items it repeats
 	covers  []int32 // by concept: how many chosen items hold it
 	holders sparse.Rows[int32]
 }
 
-func fixedPoint(x float32) int64 { return int64(float64(x) * (1 << 36)) }
+const fixedOne = 1 << 36
+
+func fixedPoint(x float32) int64 { return int64(float64(x) * fixedOne) }
 
 func newState(p *Problem) *state {
 	n := len(p.Items)
 	s := &state{
-		Problem: p, in: make([]bool, n), told: make([]int32, n), gains: make([]int64, n),
+		Problem: p, in: make([]bool, n), repeats: make([]int32, n), gains: make([]int64, n),
 		covers: make([]int32, len(p.Weights)), weights: make([]int64, len(p.Weights)),
 	}
 	for c, w := range p.Weights {
@@ -56,7 +58,7 @@ func (s *state) add(i int32) {
 		}
 	}
 	for _, j := range s.Repeats(i) {
-		s.told[j]++
+		s.repeats[j]++
 	}
 }
 
@@ -72,7 +74,7 @@ func (s *state) remove(i int32) {
 	}
 	s.value -= s.gains[i]
 	for _, j := range s.Repeats(i) {
-		s.told[j]--
+		s.repeats[j]--
 	}
 }
 
@@ -87,7 +89,7 @@ func (s *state) shift(concept int32, by int64) {
 // items that it needs. The cost is 0 if they cannot be chosen now.
 func (s *state) offer(i int32) (gain int64, cost int) {
 	for ; i >= 0 && !s.in[i]; i = s.Items[i].Needs {
-		if cost += int(s.Items[i].Cost); s.told[i] > 0 || s.spent+cost > s.Budget {
+		if cost += int(s.Items[i].Cost); s.repeats[i] > 0 || s.spent+cost > s.Budget {
 			return 0, 0
 		}
 		gain += s.gains[i]

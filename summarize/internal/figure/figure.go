@@ -1,10 +1,12 @@
-// Package figure finds the facts that two sources give with different figures.
+// Package figure parses the counts, sums, percentages, scores and times of a sentence.
 package figure
 
 import (
 	"math"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/numeral"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 // Kind is what a figure measures.
@@ -16,64 +18,112 @@ const (
 	Money   Kind = "money"
 	Percent Kind = "percent"
 	Score   Kind = "score"
-	Date    Kind = "date"
+	Clock   Kind = "clock" // a time of day, in minutes
 )
 
-// Figure is a number or date in a sentence.
+// The units of a count.
+const (
+	Dead    = "dead"
+	Injured = "injured"
+	Missing = "missing"
+	// Age is someone's years, and Duration a length of time.
+	Age      = "age"
+	Duration = "duration"
+)
+
+// Figure is a number in a sentence, with what it measures.
 type Figure struct {
 	Kind Kind
+	// Unit is the currency of money, or one of the units of a count. It is empty
+	// for a count of whatever its noun names.
+	Unit  string
+	Value float64
+	// Hedge is [lang.RoleAbout], [lang.RoleOver] or [lang.RoleNone].
+	Hedge lang.Role
+	// Partial is set for an end of a range, or a figure marked as a part.
+	Partial bool
+	// Reading is set for a count of miles, degrees or the like.
+	Reading bool
+	// First and Last are its tokens, and Noun the one counted, or -1.
+	First, Last, Noun int
 	// Start and End are byte offsets into the sentence.
 	Start, End int
 
-	// unit is the currency, the part of a date, or "dead" and the like. It is
-	// empty for a count of whatever its noun names.
-	unit  string
-	value float64
 	// step is the place of the last digit written: 0.1 for "4.5", 1e6 for "3m".
-	step  float64
-	hedge numeral.Role
-	// partial is set for an end of a range, or a figure marked as a part.
-	partial bool
-	// first and last are its words, and noun the one counted, or -1.
-	first, last, noun int
+	step float64
+	// hours is the length of a duration's noun.
+	hours float64
 }
 
-// The units of a date.
-const (
-	dayOfYear = "day"
-	weekday   = "weekday"
-	month     = "month"
-	year      = "year"
-)
+// Toll reports whether it counts casualties.
+func (f *Figure) Toll() bool { return f.Unit == Dead || f.Unit == Injured || f.Unit == Missing }
 
-// agrees reports whether two figures could be one, allowing for rounding.
-func (f *Figure) agrees(g *Figure) bool {
-	if f.Kind == Date || f.Kind == Score {
-		return f.value == g.value
+// Reader parses each sentence of a corpus when first asked. It is not safe for
+// concurrent use.
+type Reader struct {
+	corpus *corpus.Corpus
+	parsed map[int32][]Figure
+	words  []word // reused from one sentence to the next
+}
+
+// NewReader returns a reader that has parsed nothing yet.
+func NewReader(c *corpus.Corpus) *Reader { return &Reader{corpus: c, parsed: map[int32][]Figure{}} }
+
+// Of returns the figures of sentence i in their order. The caller must not change them.
+func (r *Reader) Of(i int32) []Figure {
+	figures, ok := r.parsed[i]
+	if !ok {
+		figures = r.Append(nil, i)
+		r.parsed[i] = figures
 	}
-	return f.covers(g.value) || g.covers(f.value)
+	return figures
+}
+
+// Append adds the figures of sentence i to a list, and does not remember them.
+func (r *Reader) Append(figures []Figure, i int32) []Figure {
+	if r.corpus.Sentences[i].Holds&(term.Number|term.Scale) == 0 {
+		return figures
+	}
+	s := newSentence(r.corpus, i, r.words[:0])
+	r.words = s.words
+	return s.appendFigures(figures)
+}
+
+// Agrees reports whether two figures could be one, allowing for rounding.
+func (f *Figure) Agrees(g *Figure) bool {
+	switch {
+	case f.Kind == Score || f.Kind == Clock && f.Hedge == g.Hedge:
+		return f.Value == g.Value
+	case f.Kind == Clock:
+		return math.Abs(f.Value-g.Value) <= 30
+	case f.Unit == Age:
+		return f.Value == g.Value
+	case f.Unit == Duration && g.Unit == Duration:
+		return f.covers(g.Value*g.hours/f.hours) || g.covers(f.Value*f.hours/g.hours)
+	}
+	return f.covers(g.Value) || g.covers(f.Value)
 }
 
 // covers reports whether someone might have written f for the exact value.
 func (f *Figure) covers(exact float64) bool {
-	gap, round := exact-f.value, f.roundness()
+	gap, round := exact-f.Value, f.roundness()
 	switch {
 	case math.Abs(gap) <= f.step*0.4999:
 		return true
-	case f.hedge == numeral.About:
-		return math.Abs(gap) <= min(round, 0.25*f.value)
-	case f.value < 100 && (f.hedge == numeral.None || f.Kind == Count && f.unit != ""):
+	case f.Hedge == lang.RoleAbout:
+		return math.Abs(gap) <= min(round, 0.25*f.Value)
+	case f.Value < 100 && (f.Hedge == lang.RoleNone || f.Toll()):
 		return false // "20 dead" and "at least 20 dead" are counted, not rounded
-	case f.hedge == numeral.Over && gap > 0:
-		return gap < min(round, 0.5*f.value) || round > f.step && gap < 0.1*f.value
+	case f.Hedge == lang.RoleOver && gap > 0:
+		return gap < min(round, 0.5*f.Value) || round > f.step && gap < 0.1*f.Value
 	}
-	return math.Abs(gap) <= min(round/2, 0.08*f.value)
+	return math.Abs(gap) <= min(round/2, 0.08*f.Value)
 }
 
 // roundness is the place of the last digit that is not zero.
 func (f *Figure) roundness() float64 {
 	place := f.step
-	for digits := math.Round(f.value / f.step); digits >= 10 && math.Mod(digits, 10) == 0; digits /= 10 {
+	for digits := math.Round(f.Value / f.step); digits >= 10 && math.Mod(digits, 10) == 0; digits /= 10 {
 		place *= 10
 	}
 	return place

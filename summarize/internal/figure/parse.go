@@ -1,27 +1,33 @@
 package figure
 
 import (
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/numeral"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 // figureAt reads the figure that starts at word n. Even when there is none,
-// f.last is the last word that was used up.
+// f.Last is the last word that was used up.
 func (s *sentence) figureAt(n int) (f Figure, ok bool) {
-	if f, ok = s.date(n); ok {
-		joins := func(n int) bool { return s.at(n).Role == numeral.Range }
-		f.partial = joins(n-1) && s.at(n-2).figure || joins(f.last+1) && (s.isNumber(f.last+2) || s.at(f.last+2).Role == s.at(n).Role && s.at(n).Role != numeral.None)
-		return f, true
-	}
 	f, suffix, ok := s.number(n)
 	if !ok {
-		return Figure{last: -1}, false
+		return Figure{Last: -1}, false
 	}
-	if s.gap(n) == ":" || s.gap(n+1) == ":" || s.gap(n) == "/" || s.gap(n+1) == "/" || isMeridiem(s.spelling(n+1)) {
-		return f, false // a time of day, or a fraction
+	if next, _ := utf8.DecodeRuneInString(s.gap(f.Last + 1)); unicode.Is(unicode.No, next) {
+		return f, false // "10⁶", "2½"
+	}
+	if strings.HasSuffix(s.gap(n), minus) {
+		f.Value, f.Start = -f.Value, f.Start-len(minus)
+	}
+	if s.clock(&f, suffix) {
+		return f, true
+	}
+	if s.gap(n) == ":" || s.gap(n+1) == ":" || s.gap(n) == "/" || s.gap(n+1) == "/" || s.isDay(n) {
+		return f, false // a fraction, or part of a date
 	}
 	if s.score(&f) {
 		return f, true
@@ -29,42 +35,89 @@ func (s *sentence) figureAt(n int) (f Figure, ok bool) {
 	before := s.qualify(&f)
 	switch {
 	case s.money(&f, suffix), s.percent(&f, suffix):
-	case suffix != "" || s.gap(n) == "-" && !s.isNumber(n-1): // "19th", "F-16"
+	case suffix != "" || s.gap(n) == "-" && (!s.isNumber(n-1) || s.at(n-2).Name()) || s.role(n-1) == lang.RoleNegation && f.Value == 1: // "19th", "F-16", "no one"
 		return f, false
-	case s.isYear(n) && f.last == n && f.hedge == numeral.None && s.at(n+1).Role != numeral.Person:
-		f.Kind, f.unit = Date, year
+	case s.isYear(n) && f.Last == n && f.Hedge == lang.RoleNone && s.role(n+1) != lang.RolePerson:
+		return f, false
+	case s.age(&f):
 	case !s.count(&f, before):
 		return f, false
 	}
-	after := f.last + 1
-	f.partial = f.partial || s.at(after).Role == numeral.Range && s.isNumber(after+1) && f.unit != "dead" || isDash(s.gap(after)) && s.isNumber(after)
+	after := f.Last + 1
+	f.Partial = f.Partial || s.role(after) == lang.RoleRange && (s.isNumber(after+1) && f.Unit != Dead || s.moved(f.First-1)) || isDash(s.gap(after)) && s.isNumber(after)
 	return f, true
 }
 
-func isMeridiem(word string) bool {
-	word = strings.ToLower(strings.ReplaceAll(word, ".", ""))
-	return word == "am" || word == "pm"
+const minus = "−"
+
+// clock reads "6pm", "6.30 p.m." and "18:30".
+func (s *sentence) clock(f *Figure, suffix string) bool {
+	if !s.isDigits(f.First) || f.Value < 0 || f.Value >= 24 {
+		return false
+	}
+	hour, fraction := math.Modf(f.Value)
+	minutes, last := math.Round(100*fraction), f.Last
+	colon := s.gap(last+1) == ":" && s.isDigits(last+1)
+	if colon {
+		last++
+		minutes, _, suffix, _ = readDigits(s.spelling(last), s.decimalPoint)
+	}
+	half := s.language.Meaning(suffix)
+	if suffix == "" && s.joined(last+1) && s.role(last+1) == lang.RoleClock {
+		last++
+		half = s.meaning(last)
+	}
+	if half.Role == lang.RoleClock {
+		hour = math.Mod(hour, 12) + half.Number
+	} else if !colon || len(s.spelling(last)) != 2 {
+		return false
+	}
+	s.qualify(f)
+	f.Kind, f.Value, f.Last, f.End = Clock, 60*hour+minutes, last, s.at(last).End()
+	return true
 }
+
+// age reads "34-year-old", "34 years old", "aged 34" and "Lind, 34, said".
+func (s *sentence) age(f *Figure) bool {
+	const year, oldest = 8760, 120
+	next := f.Last + 1
+	switch noun := s.meaning(next); {
+	case noun.Role == lang.RoleDuration && noun.Number == year && s.role(next+1) == lang.RoleAge:
+		f.Last, f.End = next+1, s.at(next+1).End()
+	case f.Value > oldest || f.step != 1:
+		return false
+	case s.role(f.First-1) == lang.RoleAge, s.role(f.First-2) == lang.RoleAge && s.at(f.First-1).Stop():
+	case s.meaning(f.First-2).Name == Dead && s.role(f.First-1) == lang.RoleFiller && f.Hedge == lang.RoleNone && s.counted(f) < 0: // "dead at 88"
+	case s.isDigits(f.First) && s.at(f.First).Paused() && s.at(f.First-1).Capital() && !s.at(f.First-1).Is(term.Calendar) && !s.joined(next) && !s.isNumber(next):
+	default:
+		return false
+	}
+	f.Kind, f.Unit = Count, Age
+	return true
+}
+
+// moved reports whether word n is the "from" of "rose from 12 to 15".
+func (s *sentence) moved(n int) bool { return s.meaning(n).Name == "from" }
 
 func isDash(gap string) bool { return gap == "-" || gap == "–" }
 
 // qualify reads the words before a number, and returns the place of the first
 // word before those.
 func (s *sentence) qualify(f *Figure) int {
-	n := f.first - 1
-	if isDash(s.gap(f.first)) && s.isNumber(n) || s.at(n).Role == numeral.Range && s.isNumber(n-1) {
-		f.partial = true
+	n := f.First - 1
+	if isDash(s.gap(f.First)) && s.isNumber(n) || s.role(n) == lang.RoleRange && s.isNumber(n-1) && !s.moved(n-2) {
+		f.Partial = true
 	}
 	if strings.LastIndexByte(s.text[:f.Start], '(') > strings.LastIndexByte(s.text[:f.Start], ')') { // a conversion or an aside
-		f.partial = true
+		f.Partial = true
 	}
 	for ; ; n-- {
-		switch role := s.at(n).Role; role {
-		case numeral.About, numeral.Over:
-			f.hedge = role
-		case numeral.Part:
-			f.partial = true
-		case numeral.Filler:
+		switch role := s.role(n); role {
+		case lang.RoleAbout, lang.RoleOver:
+			f.Hedge = role
+		case lang.RolePart:
+			f.Partial = true
+		case lang.RoleFiller:
 		default:
 			return n
 		}
@@ -81,44 +134,47 @@ func (s *sentence) money(f *Figure, suffix string) bool {
 	if !ok {
 		return false
 	}
-	before, after := strings.TrimRightFunc(s.gap(f.first), unicode.IsSpace), strings.TrimLeftFunc(s.gap(f.last+1), unicode.IsSpace)
+	before, after := strings.TrimRightFunc(s.gap(f.First), unicode.IsSpace), strings.TrimLeftFunc(s.gap(f.Last+1), unicode.IsSpace)
 	leading, size := utf8.DecodeLastRuneInString(before)
 	trailing, trailingSize := utf8.DecodeRuneInString(after)
-	name := f.last + 1
-	if s.at(name).Role == numeral.Filler { // "millones de euros"
+	name := f.Last + 1
+	if s.role(name) == lang.RoleFiller { // "millones de euros"
 		name++
 	}
 	switch {
 	case unicode.Is(unicode.Sc, leading):
-		f.unit, f.Start = string(leading), f.Start-len(s.gap(f.first))+len(before)-size
-		if country := s.spelling(f.first - 1); s.gap(f.first) == f.unit && country != "US" { // "A$", "HK$"
-			f.unit = country + f.unit
+		f.Unit, f.Start = string(leading), f.Start-len(s.gap(f.First))+len(before)-size
+		if country := s.spelling(f.First - 1); s.gap(f.First) == f.Unit && country != "US" { // "A$", "HK$"
+			f.Unit = country + f.Unit
 		}
-	case s.at(name).Role == numeral.Currency && s.joined(name):
-		f.unit, f.last, f.End = s.at(name).Name, name, s.at(name).end
-	case unicode.Is(unicode.Sc, trailing) && !s.isDigits(f.last+1):
-		f.unit, f.End = string(trailing), f.End+len(s.gap(f.last+1))-len(after)+trailingSize
-	case s.at(f.first-1).Role == numeral.Currency && s.joined(f.first):
-		f.unit, f.Start = s.at(f.first-1).Name, s.at(f.first-1).start
+	case s.role(name) == lang.RoleCurrency && s.joined(name):
+		f.Unit, f.Last, f.End = s.meaning(name).Name, name, s.at(name).End()
+	case unicode.Is(unicode.Sc, trailing) && !s.isDigits(f.Last+1):
+		f.Unit, f.End = string(trailing), f.End+len(s.gap(f.Last+1))-len(after)+trailingSize
+	case s.role(f.First-1) == lang.RoleCurrency && s.joined(f.First):
+		f.Unit, f.Start = s.meaning(f.First-1).Name, s.at(f.First-1).Start()
 	default:
 		return false
 	}
-	f.Kind, f.value, f.step = Money, f.value*scale, f.step*scale
+	f.Kind, f.Value, f.step = Money, f.Value*scale, f.step*scale
 	return true
 }
 
+// afterWord names a word that means percent only after a function word.
+const afterWord = "hundredth"
+
 func (s *sentence) percent(f *Figure, suffix string) bool {
-	next := f.last + 1
+	next := f.Last + 1
 	switch gap := s.gap(next); {
 	case suffix == "pc":
 	case suffix != "":
 		return false
 	case strings.HasPrefix(strings.TrimSpace(gap), "%"):
 		f.End += strings.Index(gap, "%") + 1
-	case s.at(next).Role == numeral.Percent:
-		f.last, f.End = next, s.at(next).end
-	case s.at(next).Stop() && (s.at(next+1).Role == numeral.Percent || s.spelling(next+1) == "cent"): // "per cent", "por ciento"
-		f.last, f.End = next+1, s.at(next+1).end
+	case s.role(next) == lang.RolePercent && s.meaning(next).Name != afterWord:
+		f.Last, f.End = next, s.at(next).End()
+	case s.at(next).Stop() && s.role(next+1) == lang.RolePercent: // "per cent", "por ciento"
+		f.Last, f.End = next+1, s.at(next+1).End()
 	default:
 		return false
 	}
@@ -128,17 +184,17 @@ func (s *sentence) percent(f *Figure, suffix string) bool {
 
 // score reads "2-1" in a sentence about a contest. "1-2" is the same score.
 func (s *sentence) score(f *Figure) bool {
-	next := f.first + 1
-	if !s.isDigits(f.first) || !s.isDigits(next) || !isDash(s.gap(next)) || s.at(next+1).Role == numeral.Measure || !s.has(numeral.Contest) {
+	next := f.First + 1
+	if !s.isDigits(f.First) || !s.isDigits(next) || !isDash(s.gap(next)) || s.role(next+1) == lang.RoleMeasure || s.role(next+1) == lang.RoleDuration || !s.has(lang.RoleContest) {
 		return false
 	}
 	other, suffix, ok := s.number(next)
 	const highest = 1000
-	if !ok || suffix != "" || max(f.value, other.value) >= highest {
+	if !ok || suffix != "" || max(f.Value, other.Value) >= highest {
 		return false
 	}
-	f.Kind, f.last, f.End = Score, other.last, other.End
-	f.value = highest*max(f.value, other.value) + min(f.value, other.value)
+	f.Kind, f.Last, f.End = Score, other.Last, other.End
+	f.Value = highest*max(f.Value, other.Value) + min(f.Value, other.Value)
 	return true
 }
 
@@ -150,84 +206,60 @@ func (s *sentence) isYear(n int) bool {
 	return len(spelled) == 4 && spelled >= "1500" && spelled < "2100" && strings.Trim(spelled, "0123456789") == ""
 }
 
-// date reads a weekday, a month, or a month with its day on either side.
-func (s *sentence) date(n int) (Figure, bool) {
-	span := func(unit string, value float64, last int) (Figure, bool) {
-		return Figure{Kind: Date, unit: unit, value: value, first: n, last: last, noun: -1, Start: s.words[n].start, End: s.words[last].end}, true
-	}
-	if s.at(n).Role == numeral.Weekday {
-		return span(weekday, s.at(n).Number, n)
-	}
-	if s.isMonth(n) {
-		if day := s.day(n + 1); day > 0 && !s.at(n+1).Paused() {
-			return span(dayOfYear, 100*s.at(n).Number+day, n+1)
-		}
-		return span(month, s.at(n).Number, n)
-	}
+// isDay reports whether word n is the day of a month on either side of it.
+func (s *sentence) isDay(n int) bool {
+	isMonth := func(n int) bool { return s.at(n).Is(term.Month) && (!s.capitalMonths || s.at(n).Capital()) }
 	name := n + 1
-	if s.at(name).Stop() && !s.isMonth(name) { // "4th of March", "4 de marzo"
+	if s.at(name).Stop() && !isMonth(name) { // "4 de marzo"
 		name++
 	}
-	if s.isMonth(name) && s.day(n) > 0 && !s.at(name).Paused() && s.day(name+1) == 0 {
-		return span(dayOfYear, 100*s.at(name).Number+s.day(n), name)
-	}
-	return Figure{}, false
-}
-
-// isMonth tells "May" and "March" from the verbs by their capitals.
-func (s *sentence) isMonth(n int) bool {
-	return s.at(n).Role == numeral.Month && (!s.english || s.at(n).Capital())
-}
-
-// day returns word n as a day of the month, or 0.
-func (s *sentence) day(n int) float64 {
-	if !s.isDigits(n) {
-		return 0
-	}
-	if value, step, _, ok := readDigits(s.spelling(n), s.english); ok && step == 1 && value <= 31 {
-		return value
-	}
-	return 0
+	return s.isDigits(n) && len(s.spelling(n)) <= 2 && (isMonth(n-1) && !s.at(n).Paused() || isMonth(name) && !s.at(n+1).Paused())
 }
 
 // count finds what a plain number counts: a noun, casualties, or both. before
 // is the word that precedes the number and its hedges.
 func (s *sentence) count(f *Figure, before int) bool {
-	f.Kind, f.noun = Count, s.counted(f)
-	if f.noun >= 0 && s.gap(f.last+1) == "-" { // "a 61-year-old", "a three-day strike"
-		f.partial = s.gap(f.noun+1) == "-"
+	f.Kind, f.Noun = Count, s.counted(f)
+	switch noun := s.meaning(f.Noun); {
+	case noun.Role == lang.RoleDuration:
+		f.Unit, f.hours = Duration, noun.Number
+	case f.Noun >= 0 && s.gap(f.Last+1) == "-": // "a 12-storey block"
+		f.Noun = f.Last + 1
 		return true
+	case noun.Role == lang.RolePerson && noun.Name == Dead: // "cost 24 lives"
+		f.Unit = Dead
+	case noun.Role == lang.RoleMeasure:
+		f.Reading = true
+	default:
+		f.Unit = s.casualty(f, before)
 	}
-	if s.at(f.noun).Role != numeral.Measure {
-		f.unit = s.casualty(f, before)
-	}
-	if f.value == 1 && f.unit == "" { // "one" is mostly a pronoun
+	if f.Value == 1 && f.Unit == "" { // "one" is mostly a pronoun
 		return false
 	}
-	return f.noun >= 0 || f.unit != ""
+	return f.Noun >= 0 || f.Unit != "" || f.step < 1
 }
 
-// counted returns the noun after a number, or -1. In English it is the first
-// plural of the next few words.
+// counted returns the noun after a number, or -1. Where adjectives come first,
+// it is the first plural of the next few words.
 func (s *sentence) counted(f *Figure) int {
-	first := f.last + 1
-	if role := s.at(first).Role; role == numeral.Over || role == numeral.Part { // "12 more people"
-		f.partial = true
+	first := f.Last + 1
+	if role := s.role(first); role == lang.RoleOver || role == lang.RolePart { // "12 more people"
+		f.Partial = true
 		first++
 	}
 	const reach = 3
 	for n := first; n < first+reach && s.joined(n); n++ {
-		w := s.at(n)
+		w, role := s.at(n), s.role(n)
 		switch {
-		case w.Role == numeral.Person || w.Role == numeral.Measure:
-			f.partial = f.partial || s.spelling(n) == "others" && s.casualty(f, -1) == "dead"
+		case role == lang.RolePerson || role == lang.RoleMeasure || role == lang.RoleDuration:
+			f.Partial = f.Partial || w.Stop() && s.casualty(f, -1) == Dead
 			return n
-		case w.Stop() || w.Role == numeral.Casualty || s.isNumber(n):
+		case w.Stop() || role == lang.RoleCasualty || s.isNumber(n) || n > first && s.language.Past(s.spelling(n)):
 			if n == first {
 				return -1
 			}
 			return n - 1
-		case !s.english || strings.HasSuffix(s.spelling(n), "s") && !w.Capital():
+		case s.plural == "" || s.isPlural(n) && !w.Capital():
 			return n
 		}
 	}
@@ -237,28 +269,39 @@ func (s *sentence) counted(f *Figure) int {
 	return -1
 }
 
-// casualty returns "dead", "injured" or "missing" if the number counts those.
+// casualty returns Dead, "injured" or "missing" if the number counts those.
 func (s *sentence) casualty(f *Figure, before int) string {
-	if s.at(before).Role == numeral.Casualty && !s.at(f.first).Paused() { // "killing at least 12"
-		return s.at(before).Name
+	if s.role(before) == lang.RoleCasualty && !s.at(f.First).Paused() { // "killing at least 12"
+		return s.meaning(before).Name
 	}
 	const reach = 5
-	for n := f.last + 1; n <= f.last+reach && s.joined(n) && !s.isNumber(n); n++ { // "12 miners were killed"
-		w := s.at(n)
-		if w.Role == numeral.Casualty {
-			return w.Name
+	for n := f.Last + 1; n <= f.Last+reach && s.joined(n); n++ { // "12 miners were killed"
+		if s.role(n) == lang.RoleCasualty {
+			return s.meaning(n).Name
 		}
-		if w.Role == numeral.Range && s.at(n+1).Role != numeral.Casualty && s.at(n+1).Stop() {
+		if s.isNumber(n) || s.role(n) == lang.RoleRange && s.role(n+1) != lang.RoleCasualty && s.role(n+2) != lang.RoleCasualty && s.at(n+1).Stop() {
 			break
 		}
 	}
-	if f.noun >= 0 && s.at(f.noun).Role != numeral.Person || s.at(f.first).Paused() {
+	if f.Noun >= 0 && s.role(f.Noun) != lang.RolePerson || s.at(f.First).Paused() {
 		return ""
 	}
-	for n := before; n >= 0 && !s.isNumber(n); n-- { // "the toll rose to 12", "the number of injured is 30"
-		if w := s.at(n); w.Role == numeral.Toll || w.Role == numeral.Casualty && before-n <= 2 {
+	for n := before; n >= 0 && n >= before-tollReach; n-- { // "the toll rose to 12", "the number of injured is 30"
+		w := s.meaning(n)
+		switch {
+		case w.Role == lang.RoleToll && s.gap(n+1) != "-":
 			return w.Name
+		case w.Role == lang.RoleCasualty && before-n <= 2 && !s.conjoins(before):
+			return w.Name
+		case s.isNumber(n) && s.role(n+1) != lang.RoleDuration && (s.role(before) != lang.RoleRange || s.conjoins(before)):
+			return "" // another figure is the toll, unless it rose from that to this
 		}
 	}
 	return ""
 }
+
+// tollReach is the most words between "toll" and its figure.
+const tollReach = 20
+
+// conjoins reports whether word n is like "and", which starts another figure.
+func (s *sentence) conjoins(n int) bool { return s.meaning(n).Name == "and" }

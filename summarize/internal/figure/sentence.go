@@ -1,104 +1,99 @@
 package figure
 
 import (
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/numeral"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 // word is a word of a sentence, with its meaning in figures if it has one.
 type word struct {
-	numeral.Word
 	corpus.Token
-	start, end int
-	// figure is set when the word is part of one.
-	figure bool
+	meaning *lang.Meaning // nil until it has been looked up
 }
 
-// sentence is a sentence that has been searched for figures.
+// notation is how a language writes figures.
+type notation struct {
+	decimalPoint, capitalMonths bool
+	// plural ends a plural noun, in a language that puts adjectives before it.
+	plural string
+}
+
+var notations = lang.Derive(func(l *lang.Language) notation {
+	return notation{l.Is("decimal-point"), l.Is("capital-months"), l.Setting("plural-ending")}
+})
+
+// sentence is a sentence that is being searched for figures.
 type sentence struct {
-	index   int32
-	text    string
-	english bool
-	words   []word
-	figures []Figure
+	notation
+	language *lang.Language
+	text     string
+	words    []word
 }
 
-func parse(c *corpus.Corpus, i int32) *sentence {
-	written, _ := c.Text(i)
-	text := corpus.Unwrapped(written)
-	language := c.Articles[c.Sentences[i].Article].Doc.Language
-	tokens, meanings := c.Tokens.Row(i), numeral.For(language.Code)
-	s := &sentence{index: i, text: text, english: language.Code == "en", words: make([]word, 0, len(tokens))}
-	for scanner := term.NewScanner(text); scanner.Next(); {
-		token := tokens[len(s.words)]
-		spelled := text[scanner.Start:scanner.End]
-		if !isFolded(spelled) {
-			spelled = language.Fold(spelled)
-		}
-		s.words = append(s.words, word{Word: meanings[spelled], Token: token, start: scanner.Start, end: scanner.End})
+func newSentence(c *corpus.Corpus, i int32, words []word) sentence {
+	text, _ := c.Text(i)
+	for _, t := range c.Tokens.Row(i) {
+		words = append(words, word{Token: t})
 	}
-	for at := 0; at < len(s.words); at++ {
-		if s.words[at].Role == numeral.None && !s.isDigits(at) {
+	return sentence{notations(c.Language(i)), c.Language(i), text, words}
+}
+
+func (s *sentence) appendFigures(all []Figure) []Figure {
+	for n := 0; n < len(s.words); n++ {
+		if !s.words[n].Is(term.Number|term.Scale) || !s.opensNumber(n) {
 			continue
 		}
-		f, ok := s.figureAt(at)
+		f, ok := s.figureAt(n)
 		if ok {
-			s.figures = append(s.figures, f)
+			all = append(all, f)
 		}
-		for n := at; n <= f.last; n++ {
-			s.words[n].figure = true
-		}
-		at = max(at, f.last)
+		n = max(n, f.Last)
 	}
-	return s
+	return all
 }
 
-func isFolded(word string) bool {
-	for i := range len(word) {
-		if b := word[i]; (b < 'a' || b > 'z') && (b < '0' || b > '9') {
-			return false
-		}
-	}
-	return true
+// opensNumber reports whether word n is a number, or a scale after a short
+// function word, as in "a dozen".
+func (s *sentence) opensNumber(n int) bool {
+	t, before := s.at(n), s.at(n-1)
+	return t.Is(term.Number) || !t.Stop() && before.Stop() && before.End()-before.Start() <= 2 && s.role(n) == lang.RoleScale
 }
 
-// asWritten moves a figure's offsets from the sentence's unwrapped text to its
-// text as written, which has more spaces, line ends and hyphens.
-func (s *sentence) asWritten(f Figure, written string) Figure {
-	if written == s.text {
-		return f
-	}
-	moved, at := f, 0
-	for i, r := range s.text[:f.End] {
-		if r == ' ' {
-			continue
-		}
-		at += max(strings.IndexRune(written[at:], r), 0)
-		if i == f.Start {
-			moved.Start = at
-		}
-		_, size := utf8.DecodeRuneInString(written[at:])
-		at += size
-	}
-	moved.End = at
-	return moved
-}
-
-// at returns a word, or a blank one for a place outside the sentence.
-func (s *sentence) at(n int) *word {
+// at returns a token, or a blank one for a place outside the sentence.
+func (s *sentence) at(n int) corpus.Token {
 	if n < 0 || n >= len(s.words) {
-		return &word{}
+		return 0
 	}
-	return &s.words[n]
+	return s.words[n].Token
 }
+
+// meaning looks word n up when first asked.
+func (s *sentence) meaning(n int) *lang.Meaning {
+	if n < 0 || n >= len(s.words) {
+		return s.language.Meaning("")
+	}
+	w := &s.words[n]
+	if w.meaning == nil {
+		spelled := s.spelling(n)
+		for _, r := range spelled {
+			if r == '\'' || r == '’' || r == '\n' || r == '\u00ad' {
+				spelled = s.language.Fold(read.Display(spelled))
+				break
+			}
+		}
+		w.meaning = s.language.Meaning(spelled)
+	}
+	return w.meaning
+}
+
+func (s *sentence) role(n int) lang.Role { return s.meaning(n).Role }
 
 // spelling returns word n as written.
-func (s *sentence) spelling(n int) string { return s.text[s.at(n).start:s.at(n).end] }
+func (s *sentence) spelling(n int) string { return s.at(n).In(s.text) }
 
 // gap returns what stands between word n and the one before it.
 func (s *sentence) gap(n int) string {
@@ -107,10 +102,10 @@ func (s *sentence) gap(n int) string {
 		return ""
 	}
 	if n > 0 {
-		start = s.words[n-1].end
+		start = s.words[n-1].End()
 	}
 	if n < len(s.words) {
-		end = s.words[n].start
+		end = s.words[n].Start()
 	}
 	return s.text[min(start, end):end]
 }
@@ -124,12 +119,17 @@ func (s *sentence) joined(n int) bool {
 	return gap == "-" || strings.TrimSpace(gap) == ""
 }
 
-func (s *sentence) holds(t int32) bool {
-	return slices.ContainsFunc(s.words, func(w word) bool { return w.Term() == t })
+func (s *sentence) has(role lang.Role) bool {
+	for n := range s.words {
+		if s.role(n) == role {
+			return true
+		}
+	}
+	return false
 }
 
-func (s *sentence) has(role numeral.Role) bool {
-	return slices.ContainsFunc(s.words, func(w word) bool { return w.Role == role })
+func (s *sentence) isPlural(n int) bool {
+	return s.plural != "" && strings.HasSuffix(s.spelling(n), s.plural)
 }
 
 func (s *sentence) isDigits(n int) bool {
@@ -137,4 +137,4 @@ func (s *sentence) isDigits(n int) bool {
 	return spelled != "" && spelled[0] >= '0' && spelled[0] <= '9'
 }
 
-func (s *sentence) isNumber(n int) bool { return s.isDigits(n) || s.at(n).Role == numeral.Value }
+func (s *sentence) isNumber(n int) bool { return s.isDigits(n) || s.role(n) == lang.RoleValue }

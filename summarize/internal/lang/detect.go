@@ -2,6 +2,8 @@ package lang
 
 import (
 	"math/bits"
+	"slices"
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -20,61 +22,67 @@ const (
 	// belongs to the winner's list.
 	manyWords = 12
 	rareVotes = 10
-	// In a longer text, a few chance matches name no language but English.
+	// In a longer text, a few chance matches name no language but the first.
 	fewestDistinct = 3
+	// longestElided is the most letters of a word such as "l'", after which a whole one follows.
+	longestElided = 2
 )
 
-// voters maps a frequent word to the set of listed languages that use it.
-var voters = sync.OnceValue(func() *table {
-	words := new(table)
-	for i, l := range listed {
-		for section, word := range entries(l.Code) {
-			if section != "vote" {
-				break
-			}
-			words.add(word, 1<<i)
+// mostLanguages is how many there can be, for each has a bit in a set.
+const mostLanguages = 64
+
+// voters maps a frequent word to the set of the places in languages of those that use it.
+var voters = sync.OnceValue(func() *Table[uint64] {
+	words := tableFor[uint64](50 * len(languages))
+	for i, l := range languages {
+		for word := range l.Words("vote") {
+			*words.Add(word) |= 1 << i
 		}
 	}
 	return words
 })
 
-// scripts names a language by its letters. Cyrillic is left to the vote.
-var scripts = [...]struct {
-	code    string
-	letters *unicode.RangeTable
-}{
-	{Unknown, unicode.Cyrillic}, {"zh", unicode.Han}, {"ja", unicode.Hiragana}, {"ja", unicode.Katakana},
-	{"ko", unicode.Hangul}, {"ar", unicode.Arabic}, {"hi", unicode.Devanagari}, {"el", unicode.Greek},
-	{"he", unicode.Hebrew}, {"th", unicode.Thai}, {"bn", unicode.Bengali}, {"ta", unicode.Tamil},
-	{"ka", unicode.Georgian}, {"hy", unicode.Armenian},
+// script is an alphabet and the languages written in it, by precedence.
+type script struct {
+	letters   *unicode.RangeTable
+	languages []*Language
 }
 
-// Indexes into scripts.
-const (
-	cyrillic = iota
-	han
-	hiragana
-)
+// scripts starts with Latin, the script of the first language.
+var scripts = func() (all []script) {
+	for _, l := range languages {
+		for name := range strings.FieldsSeq(l.Setting("script")) {
+			i := slices.IndexFunc(all, func(s script) bool { return s.letters == unicode.Scripts[name] })
+			if i < 0 {
+				i, all = len(all), append(all, script{letters: unicode.Scripts[name]})
+			}
+			all[i].languages = append(all[i].languages, l)
+		}
+	}
+	return all
+}()
+
+// tally is the support for one language.
+type tally struct {
+	votes, hits int
+	// variety has about one bit set for each distinct word that voted.
+	variety uint64
+}
 
 // ballot counts the evidence in the samples of one text.
 type ballot struct {
-	votes, hits [len(listed)]int
-	// variety has about one bit set for each distinct word that voted.
-	variety [len(listed)]uint64
-	letters [len(scripts)]int
-	words   int
-	// ascii and accented count the letters of no script in scripts.
-	ascii, accented int
-	// persian counts Arabic-script letters that Arabic does not use, and
-	// notRussian the Cyrillic ones that Russian does not. russian counts
-	// those that Bulgarian, which has none of the former, lacks.
-	persian, notRussian, russian int
+	voters  *Table[uint64]
+	tallies [mostLanguages]tally // by place in languages
+	letters [mostLanguages]int   // by place in scripts; those of no script count as Latin
+	// wide holds the letters outside ASCII.
+	wide  []rune
+	words int
 }
 
 // Detect names the language of text from a bounded sample, by its script or by
 // a vote of frequent words. The code is [Unknown] if neither tells.
 func Detect(text string) *Language {
-	var b ballot
+	b := ballot{voters: voters()}
 	step := max(windowBytes, len(text)/windows+1)
 	// The order spreads the first few samples over the whole text.
 	taken := 0
@@ -83,7 +91,10 @@ func Detect(text string) *Language {
 			b.count(text, start)
 			taken++
 		}
-		if _, lead := b.leader(); taken > 1 && lead >= clearLead {
+		if taken < 2 {
+			continue
+		}
+		if _, lead := b.leader(); lead >= clearLead {
 			break
 		}
 	}
@@ -92,14 +103,13 @@ func Detect(text string) *Language {
 
 // count takes the votes of the words that begin in the window at start.
 func (b *ballot) count(text string, start int) {
-	words := voters()
 	end := min(len(text), start+windowBytes)
 	sample := text[start:min(len(text), end+longestWord)]
 	from, whole := -1, start == 0
 	for i, r := range sample {
 		ascii := 'a' <= r|0x20 && r|0x20 <= 'z'
 		if ascii {
-			b.ascii++
+			b.letters[0]++
 		}
 		if ascii || r >= utf8.RuneSelf && b.countLetter(r) {
 			if from < 0 {
@@ -108,116 +118,98 @@ func (b *ballot) count(text string, start int) {
 			continue
 		}
 		if from >= 0 && whole {
-			b.vote(words, sample[from:i])
+			b.vote(sample[from:i])
 		}
-		from, whole = -1, r != utf8.RuneError
+		// The end of "day's" is no word, though Czech has one like it.
+		ending := from >= 0 && (r == '\'' || r == '’') && i-from > longestElided
+		from, whole = -1, r != utf8.RuneError && !ending
 		if start+i >= end {
 			return
 		}
 	}
 	if from >= 0 && whole {
-		b.vote(words, sample[from:])
+		b.vote(sample[from:])
 	}
 }
 
-// countLetter counts r, which is not ASCII, under its script, and
-// reports whether it is a letter.
+// countLetter counts r under its script, and reports whether it is a letter.
 func (b *ballot) countLetter(r rune) bool {
-	switch r {
-	case 'پ', 'چ', 'ژ', 'گ', 'ی':
-		b.persian++
-	case 'і', 'ї', 'є', 'ў', 'ј', 'љ', 'њ', 'ћ', 'ә', 'ө', 'ү':
-		b.notRussian++
-	case 'ы', 'э':
-		b.russian++
+	if !unicode.IsLetter(r) && !unicode.IsMark(r) {
+		return false
 	}
-	if r >= 0x370 {
-		for i, s := range scripts {
-			if unicode.Is(s.letters, r) {
-				b.letters[i]++
-				return true
-			}
-		}
-	}
-	if unicode.IsLetter(r) || unicode.IsMark(r) {
-		b.accented++
-		return true
-	}
-	return false
+	b.wide = append(b.wide, r)
+	b.letters[max(0, slices.IndexFunc(scripts, func(s script) bool { return unicode.Is(s.letters, r) }))]++
+	return true
 }
 
 // vote shares one word's vote among the languages that use it.
-func (b *ballot) vote(voters *table, word string) {
-	set := voters.get(word)
+func (b *ballot) vote(word string) {
 	b.words++
-	for rest := set; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros32(rest)
-		b.votes[i] += fullVote / bits.OnesCount32(set)
-		b.hits[i]++
-		b.variety[i] |= 1 << ((7*int(word[0]|0x20) + int(word[len(word)-1]) + len(word)) % 64)
+	users := b.voters.Get(word)
+	share := fullVote / max(bits.OnesCount64(users), 1)
+	for ; users != 0; users &= users - 1 {
+		t := &b.tallies[bits.TrailingZeros64(users)]
+		t.votes += share
+		t.hits++
+		t.variety |= 1 << ((7*int(word[0]|0x20) + int(word[len(word)-1]) + len(word)) % 64)
 	}
 }
 
 // leader returns the language with most votes and its lead over the next.
 func (b *ballot) leader() (best, lead int) {
 	second := 0
-	for i := 1; i < len(b.votes); i++ {
-		if b.votes[i] > b.votes[best] {
-			best, second = i, b.votes[best]
+	for i := 1; i < len(languages); i++ {
+		if b.tallies[i].votes > b.tallies[best].votes {
+			best, second = i, b.tallies[best].votes
 		} else {
-			second = max(second, b.votes[i])
+			second = max(second, b.tallies[i].votes)
 		}
 	}
-	return best, b.votes[best] - second
+	return best, b.tallies[best].votes - second
 }
 
 func (b *ballot) winner() *Language {
-	script := cyrillic
-	for i, n := range b.letters {
-		if n > b.letters[script] {
-			script = i
+	// Latin names and acronyms are common in text of any script, so they count half.
+	b.letters[0] = (b.letters[0] + 1) / 2
+	most := slices.Index(b.letters[:], slices.Max(b.letters[:]))
+	best, _ := b.leader()
+	t, l := b.tallies[best], languages[best]
+	switch {
+	case t.hits == 0 || b.words >= manyWords && t.hits*rareVotes < b.words,
+		best > 0 && b.words >= 2*manyWords && bits.OnesCount64(t.variety) < fewestDistinct,
+		most > 0 && !slices.Contains(scripts[most].languages, l):
+		return b.guess(most)
+	case b.uses(l, "foreign-letters")*100 > len(b.wide):
+		return Common
+	}
+	return l
+}
+
+// uses counts the sampled letters that are in one of a language's settings.
+func (b *ballot) uses(l *Language, setting string) (n int) {
+	letters := l.Setting(setting)
+	for _, r := range b.wide {
+		if letters != "" && strings.ContainsRune(letters, r) {
+			n++
 		}
 	}
-	// Latin names and acronyms are common in text of any script.
-	latin := 2*b.letters[script] <= b.ascii+b.accented
-	if !latin && script != cyrillic {
-		return Get(b.scriptCode(script))
-	}
-	best, _ := b.leader()
-	code := listed[best].Code
-	switch {
-	case b.hits[best] == 0 || b.words >= manyWords && b.hits[best]*rareVotes < b.words,
-		best > 0 && b.words >= 2*manyWords && bits.OnesCount64(b.variety[best]) < fewestDistinct:
-		code = b.guess(latin)
-	case code == "ru" && b.notRussian*100 > b.letters[cyrillic]:
-		code = Unknown
-	}
-	return Get(code)
+	return n
 }
 
-func (b *ballot) scriptCode(script int) string {
-	switch code := scripts[script].code; {
-	case script == han && b.letters[hiragana]*10 > b.letters[han]:
-		return "ja"
-	case code == "ar" && b.persian*50 > b.letters[script]:
-		return "fa"
-	default:
-		return code
+// guess names a text whose words gave too few votes by its letters: those that
+// one language alone has, or else as the first language of its script. If that
+// language could have won a vote, only a short text gets the benefit of the doubt.
+func (b *ballot) guess(script int) *Language {
+	for _, l := range scripts[script].languages {
+		if b.uses(l, "own-letters")*100 > len(b.wide) && b.uses(l, "foreign-letters") == 0 {
+			return l
+		}
 	}
-}
-
-// guess names a text whose words gave too few votes. Only a short one gets the
-// benefit of the doubt.
-func (b *ballot) guess(latin bool) string {
-	switch {
-	case !latin && b.notRussian == 0 && b.russian > 0: // its news style has few function words
-		return "ru"
-	case b.words >= 2*manyWords:
-		return Unknown
-	case latin && b.accented == 0 && b.ascii > 0 && (b.words < manyWords || b.hits[0] > 0):
-		return "en"
-	case !latin && b.notRussian == 0:
-		return "ru"
+	first := scripts[script].languages[0]
+	doubtful := b.words >= 2*manyWords || b.uses(first, "foreign-letters") > 0 ||
+		script == 0 && (len(b.wide) > 0 || b.letters[0] == 0 || b.words >= manyWords && b.tallies[0].hits == 0)
+	if doubtful && first.Lines("vote") != nil {
+		return Common
 	}
-	return Unknown
+	return first
 }

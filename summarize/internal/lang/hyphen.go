@@ -5,11 +5,13 @@ import (
 	"sync"
 )
 
-// hyphenWords holds the entries of the hyphen file under their sections.
+// hyphenWords holds the shared lists about hyphens, under their names.
 var hyphenWords = sync.OnceValue(func() map[[2]string]bool {
 	words := map[[2]string]bool{}
-	for section, word := range entries("hyphen") {
-		words[[2]string{section, word}] = true
+	for _, list := range []string{"first", "second", "pair", "ending", "conjunction"} {
+		for word := range Common.Words("hyphen " + list) {
+			words[[2]string{list, word}] = true
+		}
 	}
 	return words
 })

@@ -1,8 +1,12 @@
 package lang
 
 import (
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"unicode"
 )
 
 func TestDetect(t *testing.T) {
@@ -29,6 +33,7 @@ func TestDetect(t *testing.T) {
 		{"Japanese", "ja", "港は月曜日に閉鎖されました。"},
 		{"Korean", "ko", "부두는 월요일에 폐쇄되었다."},
 		{"Arabic", "ar", "أغلق الرصيف يوم أمس بعد عاصفة قوية."},
+		{"Persian", "fa", "اسکله پس از یک طوفان شدید بسته شد."},
 		{"Hindi", "hi", "बंदरगाह सोमवार को बंद कर दिया गया।"},
 		{"Greek", "el", "Η προβλήτα έκλεισε τη Δευτέρα."},
 		{"Swahili, which has no list", Unknown, strings.Repeat("Gati ilifungwa Jumatatu baada ya dhoruba kubwa kuharibu kingo zake. ", 4)},
@@ -50,6 +55,7 @@ func TestFold(t *testing.T) {
 		{"possessive", "en", "Roy’s", "roy"},
 		{"contraction", "en", "Don’t", "don't"},
 		{"ligature and soft hyphen", "en", "ﬁsh\u00ading", "fishing"},
+		{"subscript", "en", "CO₂", "co2"},
 		{"yo", "ru", "Ещё", "еще"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -60,11 +66,12 @@ func TestFold(t *testing.T) {
 	}
 }
 
-func TestSevenLanguagesStemAndStop(t *testing.T) {
+func TestStemsAndStopWords(t *testing.T) {
 	for code, words := range map[string][3]string{
 		"en": {"boats", "boat", "said"}, "es": {"barcos", "barco", "también"}, "fr": {"ports", "port", "aussi"},
 		"ru": {"лодки", "лодка", "также"}, "sv": {"båtar", "båten", "också"}, "no": {"båter", "båten", "også"},
-		"hu": {"hajók", "hajót", "szerint"},
+		"hu": {"hajók", "hajót", "szerint"}, "de": {"häfen", "hafen", "jedoch"}, "pt": {"barcos", "barco", "porém"},
+		"it": {"barche", "barca", "inoltre"}, "nl": {"boten", "boot", "echter"},
 	} {
 		t.Run(code, func(t *testing.T) {
 			l := Get(code)
@@ -78,25 +85,99 @@ func TestSevenLanguagesStemAndStop(t *testing.T) {
 	}
 }
 
-// A misspelt section or word would never match, and a full table would hang.
-func TestListsAreWellFormed(t *testing.T) {
-	voting := 0
-	for _, l := range listed {
-		n := 0
-		for section, word := range entries(l.Code) {
-			if n++; section == "vote" {
-				voting++
-			}
-			if sections[section] == 0 || word != string(AppendLower(nil, word)) || l.Class(word) == 0 {
-				t.Errorf("%s: %q in section %q", l.Code, word, section)
-			}
+// A word in another spelling than that of AppendLower, or too long, would never match.
+func TestLexiconsAreWellFormed(t *testing.T) {
+	for l := range All() {
+		if l.Lines("") != nil || l.Setting("script") == "" {
+			t.Errorf("%s has lines outside a section, or no script", l.Code)
 		}
-		if n > tableSize/2 {
-			t.Errorf("%s has %d entries", l.Code, n)
+		for _, section := range slices.Concat(slices.Collect(maps.Keys(classSections)), roleSections[1:]) {
+			for word := range l.Words(section) {
+				if word != string(AppendLower(nil, word)) || len(word) > longestWord {
+					t.Errorf("%s: %q in section %q", l.Code, word, section)
+				}
+			}
 		}
 	}
-	if voting > tableSize*3/4 {
-		t.Errorf("%d words vote", voting)
+	if slices.ContainsFunc(scripts, func(s script) bool { return s.letters == nil }) || scripts[0].letters != unicode.Latin {
+		t.Error("a script is not one of Unicode's, or Latin is not the first")
+	}
+}
+
+func TestEveryStemmedLanguageHasTheMainLists(t *testing.T) {
+	for code := range stemmers {
+		for _, section := range []string{"stop", "month", "weekday", "speech", "pronoun", "link", "figure value", "figure casualty", "cue call", "cue head related"} {
+			if Get(code).Lines(section) == nil {
+				t.Errorf("%s lacks [%s]", code, section)
+			}
+		}
+	}
+}
+
+func TestOneEntryServesClassAndMeaning(t *testing.T) {
+	l := Get("en")
+	if got := l.Meaning("sept"); *got != (Meaning{RoleMonth, "9", 9}) || l.Class("Sept")&Month == 0 {
+		t.Errorf("meaning %+v, class %b", got, l.Class("Sept"))
+	}
+}
+
+func TestDeriveBuildsOnceForEachLexicon(t *testing.T) {
+	var built []string
+	code := Derive(func(l *Language) string {
+		built = append(built, l.Code)
+		return l.Code
+	})
+	for _, tag := range []string{"no", "nb", "sw", "zu"} {
+		code(Get(tag))
+	}
+	if want := []string{"no", Unknown}; !slices.Equal(built, want) {
+		t.Errorf("built %q, want %q", built, want)
+	}
+}
+
+func TestTableGrows(t *testing.T) {
+	words := NewTable[int]()
+	for n := range 5000 {
+		*words.Add("w" + strconv.Itoa(n)) = n
+	}
+	for n := range 5000 {
+		if got := words.Get("W" + strconv.Itoa(n)); got != n || words.Get("x"+strconv.Itoa(n)) != 0 {
+			t.Fatalf("word %d gives %d", n, got)
+		}
+	}
+}
+
+func TestTableTellsWordsOfEveryLengthApart(t *testing.T) {
+	words := NewTable[int]()
+	for _, letters := range []string{strings.Repeat("a", longestWord), "az'bcdefghijklmnopqrstuvwxy09", "éazéazéazéazéazéaz"} {
+		for n := range letters {
+			word := letters[:n] + "z"
+			*words.Add(word) = n + 1
+			if got := words.Get(strings.ReplaceAll(strings.ToUpper(word), "'", "’")); got != n+1 {
+				t.Errorf("%q in capitals gives %d", word, got)
+			}
+			for at := range len(word) {
+				if other := word[:at] + "[" + word[at+1:]; words.Get(other) != 0 {
+					t.Errorf("%q is taken for %q", other, word)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryLanguageCanVote(t *testing.T) {
+	if len(languages) > mostLanguages || len(scripts) > mostLanguages {
+		t.Errorf("%d languages in %d scripts", len(languages), len(scripts))
+	}
+}
+
+func TestUnspaced(t *testing.T) {
+	for text, want := range map[string]bool{"港のカーไកက。！": true, "aéя한’Ａ１": false} {
+		for _, r := range text {
+			if Unspaced(r) != want {
+				t.Errorf("%c: want %v", r, want)
+			}
+		}
 	}
 }
 
@@ -105,5 +186,11 @@ func TestRussianWithFewFunctionWordsIsDetected(t *testing.T) {
 		"размещения. Энергетики отключили повреждённые линии. Дорожники укрепляют размытую насыпь. Синоптики ожидают новые ливни."
 	if code := Detect(text).Code; code != "ru" {
 		t.Errorf("language = %q", code)
+	}
+}
+
+func TestAPossessiveCastsNoVote(t *testing.T) {
+	if got := Detect("Ansel's mayor welcomed Sorrey's council to Monday's harbour festival.").Code; got != "en" {
+		t.Errorf("language %q", got)
 	}
 }

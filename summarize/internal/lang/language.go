@@ -1,17 +1,12 @@
 // Package lang names the language of a text and holds what Verbatim knows of
-// each: its stemmer, its spelling folds and its word lists.
+// each: its stemmer, and a lexicon of word lists and settings.
 package lang
 
 import (
 	"strings"
-	"sync"
+	"sync/atomic"
+	"unicode"
 
-	"github.com/kljensen/snowball/french"
-	"github.com/kljensen/snowball/hungarian"
-	"github.com/kljensen/snowball/norwegian"
-	"github.com/kljensen/snowball/russian"
-	"github.com/kljensen/snowball/spanish"
-	"github.com/kljensen/snowball/swedish"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -25,68 +20,43 @@ type Language struct {
 	// DottedOrdinals is set where "12." means twelfth.
 	DottedOrdinals bool
 
-	stem  func(word string, stemStopWords bool) string
-	words func() *table
+	index                  int // among the tables of Derive
+	sections               map[string][]string
+	stem                   func(word string, stemStopWords bool) string
+	possessive, pastEnding string
+	classes                atomic.Pointer[Table[Class]]
 }
 
-// listed holds the languages that have a file under data. A tied vote goes to
-// the earlier one.
-var listed = [...]*Language{
-	newLanguage("en", stemEnglish, false),
-	newLanguage("es", spanish.Stem, false),
-	newLanguage("fr", french.Stem, false),
-	newLanguage("ru", russian.Stem, false),
-	newLanguage("sv", swedish.Stem, false),
-	newLanguage("no", norwegian.Stem, true),
-	newLanguage("hu", hungarian.Stem, true),
-	newLanguage("de", nil, true),
-	newLanguage("it", nil, false),
-	newLanguage("pt", nil, false),
-	newLanguage("nl", nil, false),
-	newLanguage("da", nil, true),
-	newLanguage("pl", nil, true),
-	newLanguage("cs", nil, true),
-	newLanguage("fi", nil, true),
-	newLanguage("tr", nil, true),
-	newLanguage("ro", nil, false),
-	newLanguage("ca", nil, false),
-	newLanguage("id", nil, false),
-	newLanguage("uk", nil, false),
-	newLanguage("bg", nil, false),
-}
-
-// commonWords serves every language without a list of its own.
-var commonWords = sync.OnceValue(func() *table { return loadWords() })
-
-func newLanguage(code string, stem func(string, bool) string, dottedOrdinals bool) *Language {
-	words := sync.OnceValue(func() *table { return loadWords(code) })
-	return &Language{Code: code, DottedOrdinals: dottedOrdinals, stem: stem, words: words}
-}
-
-// Get returns the language with a lower-case primary tag. It is never nil: a
-// tag that Verbatim does not know gives a language with no stemmer.
-func Get(code string) *Language {
-	if code == "nb" || code == "nn" {
-		code = "no"
-	}
-	for _, l := range listed {
-		if l.Code == code {
-			return l
+// byTag holds each language under its code and those of its setting "aliases".
+var byTag = func() map[string]*Language {
+	tags := map[string]*Language{}
+	for _, l := range languages {
+		for tag := range strings.FieldsSeq(l.Code + " " + l.Setting("aliases")) {
+			tags[tag] = l
 		}
 	}
-	return &Language{Code: code, words: commonWords}
-}
+	return tags
+}()
 
-// Stemmed reports whether the language has a Snowball stemmer.
-func (l *Language) Stemmed() bool { return l.stem != nil }
-
-// Stem returns the stem of a folded word, or the word if there is no stemmer.
-func (l *Language) Stem(folded string) string {
-	if l.stem == nil {
-		return folded
+// Get returns the language with a lower-case primary tag. It is never nil: a
+// tag without a lexicon gives a language with only the shared lists.
+func Get(code string) *Language {
+	if l := byTag[code]; l != nil {
+		return l
 	}
-	return l.stem(folded, true)
+	return &Language{Code: code, sections: Common.sections}
 }
+
+// HasStopList reports whether the stop words go beyond the few that identify the language.
+func (l *Language) HasStopList() bool { return l.Lines("stop") != nil }
+
+// Past reports whether a word has the ending of the past tense, if the lexicon gives one.
+func (l *Language) Past(word string) bool {
+	return l.pastEnding != "" && strings.HasSuffix(word, l.pastEnding)
+}
+
+// Possessive returns the ending of a possessive, such as "'s", or "".
+func (l *Language) Possessive() string { return l.possessive }
 
 // Stop reports whether a folded word is too common to tell a text's subject.
 func (l *Language) Stop(folded string) bool { return l.Class(folded)&StopWord != 0 }
@@ -94,14 +64,15 @@ func (l *Language) Stop(folded string) bool { return l.Class(folded)&StopWord !=
 var spellings = strings.NewReplacer(
 	"’", "'", "ʼ", "'", "‘", "'", "ё", "е", "œ", "oe", "i\u0307", "i",
 	"\u00ad", "", "\u200b", "", "\u2060", "", "\ufeff", "",
+	"₀", "0", "₁", "1", "₂", "2", "₃", "3", "₄", "4", "₅", "5", "₆", "6", "₇", "7", "₈", "8", "₉", "9",
 	"ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl", "ﬅ", "st", "ﬆ", "st",
 )
 
 // Fold gives one spelling to the ways of typing a word: composed, in lower
-// case, without ligatures, soft hyphens, elided articles or a possessive.
+// case, without ligatures, subscripts, soft hyphens, elided articles or a possessive.
 func (l *Language) Fold(word string) string {
 	word = strings.ToLower(word)
-	if !isASCII(word) {
+	if strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
 		word = spellings.Replace(norm.NFC.String(word))
 	}
 	head, tail, found := strings.Cut(word, "'")
@@ -112,17 +83,16 @@ func (l *Language) Fold(word string) string {
 		return head
 	case l.Class(head)&elided != 0:
 		return tail
-	case l.Code == "en":
-		return strings.TrimSuffix(word, "'s")
 	}
-	return word
+	return strings.TrimSuffix(word, l.possessive)
 }
 
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= 0x80 {
-			return false
-		}
+// Unspaced reports whether r belongs to a script that puts no space between
+// words, or is the full-width punctuation of one.
+func Unspaced(r rune) bool {
+	if r < 0x0e00 || 0x1800 <= r && r < 0x2e80 {
+		return false
 	}
-	return true
+	return 0x4e00 <= r && r < 0xa000 || 0x3000 <= r && r < 0x3100 || 0xff00 <= r && r < 0xffa0 && !unicode.In(r, unicode.Latin, unicode.Digit) ||
+		unicode.In(r, unicode.Han, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Katakana)
 }

@@ -1,50 +1,42 @@
-// Package match finds the sentences that say the same thing, through an index
-// of their terms.
 package match
 
 import (
 	"math"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
-// Index finds the sentences that share rare terms with a given one. It is not
-// safe for concurrent use.
+// Index lists the sentences that hold each term.
 type Index struct {
 	corpus   *corpus.Corpus
 	postings sparse.Rows[int32]
 	rarity   []float32 // by term
-	// The sentence last asked about: its terms' rarity, by term, its row,
-	// and the sum of their rarity.
-	own   []float32
-	terms []int32
-	total float32
-	hits  []uint8 // by sentence
-	found []int32
-}
-
-// NewIndex indexes the given sentences. Any sentence can be looked up in it.
-func NewIndex(c *corpus.Corpus, rows []int32) *Index {
-	x := &Index{
-		corpus: c, postings: sparse.Invert(&c.Terms, rows, c.Size()),
-		rarity: make([]float32, c.Size()), own: make([]float32, c.Size()),
-		hits: make([]uint8, len(c.Sentences)),
-	}
-	all, rarest := fast.Log(float32(len(rows)+smoothing)), fast.Log(2)
-	for t := range int32(c.Size()) {
-		x.rarity[t] = 1
-		if holders := len(x.Holders(t)); holders > 2 {
-			x.rarity[t] = max(all-fast.Log(float32(holders)), 1e-3) / (all - rarest)
-		}
-	}
-	return x
+	totals   []float32 // by sentence, the sum of its terms' rarity
 }
 
 // smoothing counts as so many more sentences that share nothing, so that in a
 // few short articles no term looks common.
 const smoothing = 40
+
+// newIndex indexes the given sentences. Any sentence can be looked up in it.
+func newIndex(c *corpus.Corpus, rows []int32) *Index {
+	x := &Index{corpus: c, postings: sparse.Invert(&c.Terms, rows, c.Size()), rarity: scratch.Make[float32](c.Scratch, c.Size()), totals: scratch.Make[float32](c.Scratch, len(c.Sentences))}
+	all := math.Log(float64(len(rows) + smoothing))
+	for t := range int32(c.Size()) {
+		x.rarity[t] = 1
+		if holders := len(x.Holders(t)); holders > 2 {
+			x.rarity[t] = float32(max(all-math.Log(float64(holders)), 1e-3) / (all - math.Ln2))
+		}
+	}
+	for i := range int32(len(c.Sentences)) {
+		for _, t := range c.Terms.Row(i) {
+			x.totals[i] += x.rarity[t]
+		}
+	}
+	return x
+}
 
 // Holders lists the sentences that hold term t.
 func (x *Index) Holders(t int32) []int32 { return x.postings.Row(t) }
@@ -53,87 +45,164 @@ func (x *Index) Holders(t int32) []int32 { return x.postings.Row(t) }
 // for one that all hold. The words of the topic itself score low.
 func (x *Index) Rarity(t int32) float32 { return x.rarity[t] }
 
-// Overlap is what the sentence last given to Near shares with another.
-type Overlap struct {
-	Terms int
-	// Weight sums the rarity of the shared terms. Own and Other are the same
+// overlap is what the sentence that a probe is on shares with another.
+type overlap struct {
+	sentence int32
+	// shared sums the rarity of the shared terms. own and other are the same
 	// sums over all the terms of each sentence.
-	Weight, Own, Other float32
+	shared, own, other float32
 }
 
-// Cosine is the shared weight as a share of both sentences, from 0 to 1.
-func (o Overlap) Cosine() float32 {
-	return o.Weight / float32(math.Sqrt(float64(o.Own*o.Other))+1e-9)
+// cosine is the shared weight as a share of both sentences, from 0 to 1.
+func (o overlap) cosine() float32 { return o.shared / (sqrt(o.own*o.other) + 1e-9) }
+
+// probe finds the sentences that share rare terms with one.
+type probe struct {
+	*Index
+	sentence int32
+	own      []float32 // by term, its rarity if the sentence holds it
+	meetings []meeting // by sentence
+	touched  []int32
+	lengths  []uint64 // of a term's postings, above its place in the sentence
+	followed []int32
+	found    []overlap
 }
 
-// Near returns the sentences that share so many terms with sentence i, or
-// nearly all of i's if it has few. It follows at most effort postings, the rarest terms'
-// first, which keeps the cost of a query constant. The result is valid until
-// the next call.
-func (x *Index) Near(i int32, terms, effort int) []int32 {
-	followed := x.focus(i, effort)
-	need := uint8(min(terms, max(len(followed)-1, 2), len(followed)))
-	x.found = x.found[:0]
-	for _, t := range followed {
-		for _, j := range x.limited(t, effort) {
-			if x.hits[j]++; x.hits[j] == need && j != i {
-				x.found = append(x.found, j)
-			}
+// meeting sums up the followed terms that a sentence holds.
+type meeting struct {
+	rarity float32
+	terms  int32
+}
+
+func (x *Index) newProbe() *probe {
+	return &probe{Index: x, sentence: -1, own: scratch.Make[float32](x.corpus.Scratch, x.corpus.Size())}
+}
+
+// focus puts the probe on sentence i.
+func (p *probe) focus(i int32) {
+	if p.sentence == i {
+		return
+	}
+	if p.sentence >= 0 {
+		for _, t := range p.corpus.Terms.Row(p.sentence) {
+			p.own[t] = 0
 		}
 	}
-	for _, t := range followed {
-		for _, j := range x.limited(t, effort) {
-			x.hits[j] = 0
-		}
+	p.sentence = i
+	for _, t := range p.corpus.Terms.Row(i) {
+		p.own[t] = p.rarity[t]
 	}
-	return x.found
 }
 
-func (x *Index) limited(t int32, effort int) []int32 {
-	holders := x.Holders(t)
-	return holders[:min(len(holders), effort)]
-}
-
-// focus makes sentence i the one asked about, and returns the terms to follow.
-func (x *Index) focus(i int32, effort int) []int32 {
-	for _, t := range x.terms {
-		x.own[t] = 0
-	}
-	x.terms = append(x.terms[:0], x.corpus.Terms.Row(i)...)
-	x.total = 0
-	for _, t := range x.terms {
-		x.own[t] = x.rarity[t]
-		x.total += x.rarity[t]
-	}
-	const mostTerms = 64 // so that hits cannot overflow
-	followed, postings := x.terms[:min(len(x.terms), mostTerms)], 0
-	for _, t := range followed {
-		postings += len(x.Holders(t))
-	}
-	for postings > effort && len(followed) > 1 { // drop the commonest
-		last, commonest := len(followed)-1, 0
-		for at, t := range followed {
-			if x.own[t] < x.own[followed[commonest]] {
-				commonest = at
-			}
-		}
-		postings -= len(x.Holders(followed[commonest]))
-		followed[commonest], followed[last] = followed[last], followed[commonest]
-		followed = followed[:last]
-	}
-	return followed
-}
-
-// Overlap compares the sentence last given to Near with sentence j.
-func (x *Index) Overlap(j int32) Overlap {
-	o := Overlap{Own: x.total}
-	for _, t := range x.corpus.Terms.Row(j) {
-		w := x.own[t]
-		o.Weight += w
-		o.Other += x.rarity[t]
-		if math.Float32bits(w) != 0 {
-			o.Terms++
-		}
+func (p *probe) overlap(j int32) overlap {
+	o := overlap{sentence: j, own: p.totals[p.sentence], other: p.totals[j]}
+	for _, t := range p.corpus.Terms.Row(j) {
+		o.shared += p.own[t]
 	}
 	return o
+}
+
+// search says where to look for sentences like one.
+type search struct {
+	postings *sparse.Rows[int32]
+	// effort is the most postings that are followed, the rarest terms' first,
+	// which keeps the cost of a search constant.
+	effort int
+	// least is the lowest cosine that is wanted.
+	least float32
+	// earlier is set when only the sentences before it are.
+	earlier bool
+}
+
+// near returns the sentences that are like sentence i. The result is valid until
+// the next call.
+func (p *probe) near(i int32, s search) []overlap {
+	unseen := p.follow(i, s)
+	own, least := p.totals[i], s.least*s.least*p.totals[i]
+	p.found = p.found[:0]
+	for _, j := range p.meet(i, s) {
+		o := overlap{j, p.meetings[j].rarity, own, p.totals[j]}
+		p.meetings[j] = meeting{}
+		if most := o.shared + unseen; most*most < least*o.other || j == i {
+			continue
+		}
+		if unseen > 0 {
+			p.focus(i)
+			o = p.overlap(j)
+		}
+		if o.shared*o.shared >= least*o.other {
+			p.found = append(p.found, o)
+		}
+	}
+	return p.found
+}
+
+// meet returns the sentences that hold two of the followed terms, or the only one.
+// The caller must clear their meetings.
+func (p *probe) meet(i int32, s search) []int32 {
+	end := int32(len(p.corpus.Sentences))
+	if p.meetings == nil {
+		p.meetings, p.touched = scratch.Make[meeting](p.corpus.Scratch, int(end)), scratch.Make[int32](p.corpus.Scratch, int(end)+1)
+	}
+	if s.earlier {
+		end = i
+	}
+	meetings, touched, n := p.meetings, p.touched, 0
+	for _, t := range p.followed {
+		holders, rarity := s.postings.Row(t), p.rarity[t]
+		for _, j := range holders[:min(len(holders), s.effort)] {
+			if j >= end {
+				break
+			}
+			m := &meetings[j]
+			touched[n] = j
+			n += corpus.Bit(m.terms == 0)
+			m.rarity, m.terms = m.rarity+rarity, m.terms+1
+		}
+	}
+	kept, enough := 0, int32(min(len(p.followed), 2))
+	for _, j := range touched[:n] {
+		m := &meetings[j]
+		keep := corpus.Bit(m.terms >= enough)
+		touched[kept] = j
+		kept += keep
+		m.rarity, m.terms = m.rarity*float32(keep), 0
+	}
+	return touched[:kept]
+}
+
+// follow picks the rarest terms of sentence i that lead to another, within the
+// effort but at least two. It returns a bound on the rarity that a sentence may
+// share with i unseen, which is 0 if all the postings are followed.
+func (p *probe) follow(i int32, s search) (unseen float32) {
+	terms := p.corpus.Terms.Row(i)
+	p.followed, p.lengths = p.followed[:0], p.lengths[:0]
+	total := 0
+	for n, t := range terms {
+		if row := s.postings.Row(t); len(row) > 1 || len(row) == 1 && row[0] != i {
+			p.followed, p.lengths = append(p.followed, t), append(p.lengths, uint64(len(row))<<32|uint64(n))
+			total, unseen = total+len(row), unseen+p.rarity[t]
+		}
+	}
+	if total <= s.effort {
+		return 0
+	}
+	// Only the first few are wanted, so they are picked and not sorted.
+	p.followed, total = p.followed[:0], 0
+	for from := uint64(0); len(p.followed) < len(p.lengths); from++ {
+		step := uint64(math.MaxUint64)
+		for _, length := range p.lengths {
+			step = min(step, length-from) // one that was picked wraps round
+		}
+		from += step
+		t, length := terms[uint32(from)], int(from>>32)
+		if total += length; total > s.effort && len(p.followed) >= 2 {
+			break
+		}
+		if p.followed = append(p.followed, t); length <= s.effort {
+			unseen -= p.rarity[t]
+		}
+	}
+	const rounding = 0.01
+	return unseen + rounding
 }

@@ -1,33 +1,81 @@
 package match
 
 import (
-	"slices"
+	"context"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
-// A known sentence has told another when it holds toldShare of it by weight,
-// or makes the same point and holds pointShare.
-const toldShare, pointShare = 0.75, 0.45
+// toldShare is how much of a sentence, by weight, a known one on the same fact
+// must hold to have told it.
+const toldShare = 0.5
 
-// Novelty is one less the highest cosine of sentence i with a known sentence,
-// or 0 if one has told it. A new number or date, a denial or a changed word is
-// always news.
-func (x *Index) Novelty(i int32, effort int) float32 {
-	c, novelty := x.corpus, float32(1)
-	for _, j := range x.Near(i, 2, effort) {
-		if !c.Sentences[j].Known {
-			continue
+// Novelty says how new each ranked sentence is: one less its highest cosine with
+// a known sentence, or 0 if one has told it. A new number or date, a conflict or
+// a word that may be one is always news.
+func (m *Matcher) Novelty(ctx context.Context) []float32 {
+	c := m.corpus
+	var known []int32
+	told, queries := make([]bool, len(c.Sentences)), 0 // by twin
+	for i := range c.Sentences {
+		s := &c.Sentences[i]
+		if told[s.Twin] = told[s.Twin] || s.Known; s.Known && s.Evidence() {
+			known = append(known, int32(i))
+		} else {
+			queries++
 		}
-		newNumber := func(t int32) bool { return c.Is(t, term.Number|term.Calendar) && !slices.Contains(c.Terms.Row(j), t) }
-		if slices.ContainsFunc(c.Terms.Row(i), newNumber) || x.denies(i, j) || x.swaps(i, j) {
-			continue
+	}
+	postings, novelty := sparse.Invert(&c.Terms, known, c.Size()), make([]float32, len(c.Sentences))
+	for i := int32(0); int(i) < len(novelty) && !corpus.Cancelled(ctx, i); i++ {
+		if s := &c.Sentences[i]; s.Ranked() && !told[s.Twin] {
+			novelty[i] = m.novelty(i, m.probe.near(i, search{postings: &postings, effort: effort(c, queries)}))
 		}
-		o := x.Overlap(j)
-		if o.Weight >= toldShare*o.Own || o.Weight >= pointShare*o.Own && x.samePoint(o, j) {
-			return 0
-		}
-		novelty = min(novelty, 1-o.Cosine())
 	}
 	return novelty
+}
+
+// novelty judges sentence i against the few known sentences that are most like it.
+func (m *Matcher) novelty(i int32, known []overlap) float32 {
+	const mostJudged = 4
+	novelty := float32(1)
+	for range min(len(known), mostJudged) {
+		best := 0
+		for n := range known {
+			if known[n].cosine() > known[best].cosine() {
+				best = n
+			}
+		}
+		o := known[best]
+		if known[best].shared = 0; o.promise() < leastPromise {
+			return min(novelty, 1-o.cosine())
+		}
+		p := m.align(min(i, o.sentence), max(i, o.sentence))
+		match, own := p.judge(), &p.a
+		if own.sentence != i {
+			own = own.other
+		}
+		switch {
+		case match.contrary || match.reworded || own.owns(func(u *unit) bool { return u.kind >= amount }):
+		case match.Relation == Same && own.share() >= toldShare:
+			return 0
+		default:
+			novelty = min(novelty, 1-o.cosine())
+		}
+	}
+	return novelty
+}
+
+// share is the part of the side's weight that the other sentence holds. The pair
+// must have been judged.
+func (s *side) share() float32 {
+	var shared, total float32
+	for x := range s.units {
+		if u := &s.units[x]; u.tells() {
+			total += u.weight
+			shared += u.weight * fitted.Flag(s.links[x] != alone)
+		}
+	}
+	return shared / (total + 1e-6)
 }

@@ -12,8 +12,7 @@ const edgeSpans = 3
 
 // sighting is the first place where a candidate sentence was seen.
 type sighting struct {
-	// neighbours are the story sentences before and after it.
-	neighbours [2]string
+	article, span int32
 	// moves is set once the sentence is seen among other neighbours.
 	moves bool
 }
@@ -26,15 +25,15 @@ func Across(inputs []Input, docs []Doc) {
 	if len(docs) < 2 {
 		return
 	}
-	seen := map[string]sighting{}
+	seen := make(map[string]sighting, edgeSpans*len(docs))
+	around := func(a, i int) [2]string { return neighbours(inputs[a].Text, docs[a].Spans, i) }
 	found := false
 	eachCandidate(inputs, docs, func(a, i int, text string) {
-		here := neighbours(inputs[a].Text, docs[a].Spans, i)
 		first, repeated := seen[text]
 		switch {
 		case !repeated:
-			seen[text] = sighting{neighbours: here}
-		case !first.moves && differ(first.neighbours, here) && isPitch(docs[a], i, text):
+			seen[text] = sighting{article: int32(a), span: int32(i)}
+		case !first.moves && differ(around(int(first.article), int(first.span)), around(a, i)) && isPitch(docs[a], i, text):
 			seen[text], found = sighting{moves: true}, true
 		}
 	})
@@ -92,7 +91,10 @@ func isPitch(doc Doc, i int, text string) bool {
 
 // leaveOut labels span i and orphans the sentences that needed it.
 func leaveOut(spans []Span, i int, label Label) {
-	spans[i].Label, spans[i].Flags, spans[i].Needs = label, 0, -1
+	if head := spans[i].Needs; head >= 0 && spans[head].Flags&Interrupted != 0 {
+		spans[head].Flags = spans[head].Flags&^Interrupted | Orphan
+	}
+	spans[i] = Span{Start: spans[i].Start, End: spans[i].End, Needs: -1, Label: label}
 	for k := i + 1; k < len(spans); k++ {
 		s := &spans[k]
 		if s.Label != Story {

@@ -3,6 +3,7 @@ package read
 import (
 	"context"
 	"strings"
+	"sync"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
@@ -12,8 +13,8 @@ import (
 const (
 	// pollBytes is how much text is read between looks at the context.
 	pollBytes = 16 << 10
-	// bytesPerSpan is a little under the length of a sentence of news.
-	bytesPerSpan = 100
+	// usualSpans is room for all but the longest articles.
+	usualSpans = 1024
 )
 
 // reader holds the state of one pass over an article.
@@ -38,9 +39,14 @@ type reader struct {
 	nextPoll int
 }
 
+// spareSpans holds room to read in, so that an article keeps no more than it needs.
+var spareSpans = sync.Pool{New: func() any { return new([usualSpans]Span) }}
+
 // Article reads one article. Its only error is the context's.
 func Article(ctx context.Context, in Input) (Doc, error) {
-	r := newReader(in)
+	room := spareSpans.Get().(*[usualSpans]Span)
+	defer spareSpans.Put(room)
+	r := newReader(in, room[:0])
 	blocks := r.split.Blocks(in.Text)
 	alone := r.alone
 	for block, ok := blocks.Next(alone); ok; block, ok = blocks.Next(alone) {
@@ -50,9 +56,9 @@ func Article(ctx context.Context, in Input) (Doc, error) {
 	}
 	r.keepLists()
 	unpunctuated := r.keepUnpunctuated()
-	passes := []func(){r.mendInterruptions, r.settleEnding, r.labelBiography, r.link}
+	passes := []func(){r.mendInterruptions, r.settleEnding, r.labelBiography, r.labelSignOff, r.flagSections, r.labelNotice, r.link}
 	if unpunctuated {
-		passes = passes[len(passes)-1:]
+		passes = []func(){r.flagSections, r.labelNotice, r.link}
 	}
 	for _, pass := range passes {
 		if err := ctx.Err(); err != nil {
@@ -60,18 +66,23 @@ func Article(ctx context.Context, in Input) (Doc, error) {
 		}
 		pass()
 	}
-	return Doc{Language: r.lang, Spans: r.spans, Unpunctuated: unpunctuated}, ctx.Err()
+	if cap(r.spans) == len(room) {
+		r.spans = append(make([]Span, 0, len(r.spans)), r.spans...)
+	}
+	return Doc{Language: r.lang, Spans: r.spans, Unpunctuated: unpunctuated, DateLine: r.dateLine()}, ctx.Err()
 }
 
-func newReader(in Input) *reader {
-	language := lang.Get(in.Language)
+func newReader(in Input, room []Span) *reader {
+	var language *lang.Language
 	if in.Language == "" {
 		language = lang.Detect(in.Text)
+	} else {
+		language = lang.Get(in.Language)
 	}
 	r := &reader{
 		text: in.Text, title: strings.TrimSpace(in.Title), lang: language,
-		split: segment.NewSplitter(in.Text, language), judge: clutter.NewJudge(language),
-		spans: make([]Span, 0, len(in.Text)/bytesPerSpan+4),
+		split: segment.NewSplitter(in.Text, language), judge: clutter.NewJudge(language), quotes: segment.NewQuotes(language),
+		spans: room,
 	}
 	if n := len(in.Headings) + len(in.Captions); n > 0 {
 		r.marked = make(map[string]Label, n)

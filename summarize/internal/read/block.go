@@ -22,6 +22,7 @@ func (r *reader) readBlock(ctx context.Context, block segment.Range) error {
 	if label := r.wholeLabel(text); label != Story {
 		r.add(block, label)
 		r.labelDescription()
+		r.labelPost()
 		return nil
 	}
 	item := r.listItem(text)
@@ -32,7 +33,7 @@ func (r *reader) readBlock(ctx context.Context, block segment.Range) error {
 	}
 	spans := r.spans[first:]
 	if len(text) <= 2*shortBlock {
-		r.spreadPitch(spans)
+		r.spreadPitch(spans, len(text) <= shortBlock/3)
 	}
 	r.labelByShape(spans, item)
 	r.labelLinks(spans, item)
@@ -67,19 +68,30 @@ func interviewTurn(text string) bool {
 	return strings.HasPrefix(text, "Q: ") || strings.HasPrefix(text, "A: ")
 }
 
-// trimOpening gives a block's bullet or dateline its own span, and returns the
-// rest of the block.
+// trimOpening gives a block's bullet, glued furniture or datelines spans of
+// their own, and returns the rest of the block.
 func (r *reader) trimOpening(block segment.Range, item bool) segment.Range {
 	text := r.text[block.Start:block.End]
-	n, label := segment.Bullet(text), clutter.NoWords
-	if !item {
-		n, label = r.judge.Dateline(text, r.sentences == 0), clutter.Dateline
+	trim := func(n int, label Label) {
+		if n > 0 {
+			r.add(segment.Range{Start: block.Start, End: block.Start + n}, label)
+			text = segment.TrimLeft(text[n:])
+			block.Start = block.End - len(text)
+		}
 	}
-	if n == 0 || item && segment.Marker(text) > n {
+	if item {
+		if n := segment.Bullet(text); segment.Marker(text) == n {
+			trim(n, clutter.NoWords)
+		}
 		return block
 	}
-	r.add(segment.Range{Start: block.Start, End: block.Start + n}, label)
-	return segment.Range{Start: block.End - len(segment.TrimLeft(text[n:])), End: block.End}
+	trim(r.judge.Glued(text))
+	if n := r.judge.Dateline(text, r.sentences == 0); n > 0 {
+		trim(n, clutter.Dateline)
+		// A wire service may put a slug before the place.
+		trim(r.judge.Dateline(text, false), clutter.Dateline)
+	}
+	return block
 }
 
 // readSentences adds a span for each sentence of a block.
@@ -106,7 +118,7 @@ func (r *reader) readSentences(ctx context.Context, block segment.Range) error {
 			r.readPiece(s, text)
 			continue
 		}
-		if r.readSentence(s, text) && opens && block.End-block.Start <= shortBlock {
+		if r.readSentence(s, text, c.Signs) && opens && block.End-block.Start <= shortBlock {
 			s.End = int32(block.End)
 			break
 		}
@@ -126,15 +138,22 @@ func (r *reader) readPiece(s *Span, text string) {
 
 // readSentence labels and flags one sentence. It reports whether the label is
 // of a kind that covers the rest of the line.
-func (r *reader) readSentence(s *Span, text string) (heads bool) {
+func (r *reader) readSentence(s *Span, text string, signs segment.Signs) (heads bool) {
 	terminated := segment.Terminated(text)
 	before := r.quotes
-	speech := r.quotes.Scan(text, s.Flags&OpensParagraph != 0)
-	verdict := r.judge.Sentence(text, speech.Continues || speech.Quoted*2 > len(text))
+	speech := r.quotes.Scan(text, signs, s.Flags&OpensParagraph != 0)
+	verdict := r.judge.Sentence(text, signs, speech.Continues || speech.Quoted*2 > len(text))
 	s.Label = verdict.Label
 	if verdict.Suspect {
 		s.marks |= suspect
 	}
+	if signs&segment.Colon != 0 {
+		s.marks |= colon
+	}
+	if verdict.Scene {
+		s.marks |= scene
+	}
+	s.Flags |= partFlags[verdict.Part]
 	if !terminated {
 		s.marks |= unterminated
 	}
@@ -143,7 +162,7 @@ func (r *reader) readSentence(s *Span, text string) (heads bool) {
 		r.quotes = before
 	}
 	if s.Label == Story {
-		r.flag(s, text, speech)
+		r.flag(s, text, signs, speech)
 	}
 	return verdict.Heads
 }

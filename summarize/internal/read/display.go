@@ -60,7 +60,7 @@ func closesUp(before, gap, after string) bool {
 	// Thai has no space between words, but has one between clauses.
 	const firstCJK = 0x3000
 	last := segment.LastRune(before)
-	if last == '\u00ad' || last >= firstCJK && segment.Unspaced(last) && segment.Unspaced(segment.FirstRune(after)) {
+	if last == '\u00ad' || last >= firstCJK && lang.Unspaced(last) && lang.Unspaced(segment.FirstRune(after)) {
 		return true
 	}
 	body, hyphenated := strings.CutSuffix(before, "-")

@@ -44,12 +44,24 @@ func (r *reader) labelBiography() {
 	}
 	surname := r.judge.Biography(r.textOf(r.spans[first]))
 	mentions := func(s Span) bool { return s.Label == Story && strings.Contains(r.textOf(s), surname) }
-	if surname == "" || r.spans[first].marks&dependent != 0 || slices.ContainsFunc(r.spans[:first], mentions) {
+	if surname == "" || r.spans[first].Leans != 0 || slices.ContainsFunc(r.spans[:first], mentions) {
 		return
 	}
 	for i := first; i < min(len(r.spans), first+longestBiography); i++ {
 		if r.spans[i].Label == Story {
 			r.spans[i].Label = clutter.Byline
+		}
+	}
+}
+
+// labelSignOff leaves out closing sentences that name those who worked on the story.
+func (r *reader) labelSignOff() {
+	for i := len(r.spans) - 1; i > 1; i-- {
+		if s := &r.spans[i]; s.Label == Story {
+			if s.Flags&Quoted != 0 || !r.judge.SignsOff(r.textOf(*s)) {
+				return
+			}
+			s.Label = clutter.Byline
 		}
 	}
 }

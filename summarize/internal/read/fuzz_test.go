@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 var fuzzLanguages = []string{"", "en", "fr", "ru", "no", "hu", "zh"}
@@ -18,6 +19,9 @@ func checkText(t *testing.T, text string, language uint8) {
 	Across(inputs, docs)
 	for i, doc := range docs {
 		checkInvariants(t, inputs[i].Text, doc)
+	}
+	if got := Typeset(text); utf8.ValidString(text) && !utf8.ValidString(got) {
+		t.Fatalf("Typeset(%q) = %q", text, got)
 	}
 	// Display may change only whitespace and line-end hyphens.
 	letters := func(s string) string {
@@ -41,7 +45,7 @@ func FuzzArticle(f *testing.F) {
 // TestRandomText joins the scraps that the rules react to, which reaches their
 // combinations sooner than the fuzzer's byte changes do.
 func TestRandomText(t *testing.T) {
-	scraps := strings.Split("the|pier|He|said|Mr|U.S|OSLO|(Wire)|By Ana Roy|Photo|Related|Page 2|Sign up|our newsletter|1.|2.|a)|•|-|--|—|_|"+
+	scraps := strings.Split("the|pier|,,|3|⁴|Update|Share|Yeah|Results|He|said|Mr|U.S|OSLO|(Wire)|By Ana Roy|Photo|Related|Page 2|Sign up|our newsletter|1.|2.|a)|•|-|--|—|_|"+
 		".|.|...|!|?|。|,|:|\"|'|''|``|«|»|“|(|)|[1]|/|@| | | | | | |\n|\n|\n\n|\r|\f|\u00a0|\u00ad|\ufeff|\u2028|港|é|я|\xff|\t|"+
 		lead+"|"+strings.Repeat("on and ", 60)+"|"+strings.Repeat("港", 200), "|")
 	random := rand.New(rand.NewPCG(1, 2))

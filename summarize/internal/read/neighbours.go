@@ -1,6 +1,7 @@
 package read
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
@@ -8,8 +9,8 @@ import (
 )
 
 // spreadPitch extends a promo or a cookie notice over the sentences beside it
-// that belong to it.
-func (r *reader) spreadPitch(spans []Span) {
+// that belong to it, or over the rest of a block that is as small as a box.
+func (r *reader) spreadPitch(spans []Span, box bool) {
 	const furthest = 3
 	for i := range spans {
 		label := spans[i].Label
@@ -19,7 +20,7 @@ func (r *reader) spreadPitch(spans []Span) {
 		for _, step := range [...]int{-1, 1} {
 			for k := i + step; 0 <= k && k < len(spans) && (k-i)*step <= furthest; k += step {
 				s := &spans[k]
-				if s.Label != Story || s.Flags&Quoted != 0 || !r.judge.Accompanies(r.textOf(*s), label) {
+				if s.Label != Story || s.Flags&Quoted != 0 || (!box || i > 0) && !r.judge.Accompanies(r.textOf(*s), label) {
 					break
 				}
 				s.Label = label
@@ -42,6 +43,11 @@ func (r *reader) labelByShape(spans []Span, item bool) {
 	case last.Label == clutter.Caption && len(spans) > 1:
 		r.labelCredited(spans)
 	case last.Label != Story || last.marks&piece != 0:
+	case len(spans) == 1 && last.marks&scene != 0 && !item && len(r.text) > 3*len(text):
+		last.Label = clutter.Caption
+	case len(spans) == 2 && len(r.text)-int(last.End) > shortBlock && r.judge.Agency(text):
+		// An agency signs a story only at its end.
+		spans[0].Label, last.Label = clutter.Caption, clutter.Caption
 	case last.marks&unterminated == 0:
 		if len(spans) == 1 && !item && r.punctuatedHeading(text) {
 			last.guess(Heading)
@@ -50,11 +56,19 @@ func (r *reader) labelByShape(spans []Span, item bool) {
 		last.marks |= deliberate
 	case len(spans) == 1 && r.sentences == 0 && r.judge.JobTitle(text, r.belowByline()):
 		last.Label = clutter.Byline
+	case len(spans) == 1 && segment.HasKicker(text) && r.awaitsHeadline() && r.judge.Fragment(text, false) == clutter.Caption && !r.judge.PointsAtPeople(text):
+		last.guess(Heading)
 	case len(spans) == 1:
 		last.guess(r.judge.Fragment(text, r.lostStop(text)))
 	default:
 		r.labelTail(spans)
 	}
+}
+
+// awaitsHeadline reports whether the newest span is near the top, with no heading or sentence above it.
+func (r *reader) awaitsHeadline() bool {
+	const mostAbove = 8
+	return r.sentences == 0 && r.marked == nil && len(r.spans) <= mostAbove && !slices.ContainsFunc(r.spans, func(s Span) bool { return s.Label == Heading })
 }
 
 // belowByline reports whether the newest span follows a byline.
@@ -78,7 +92,7 @@ func (r *reader) lostStop(line string) bool {
 // labelCredited extends a credit over the short description before it.
 func (r *reader) labelCredited(spans []Span) {
 	described := r.text[spans[0].Start:spans[len(spans)-2].End]
-	if len(described) > shortBlock/2 || r.reports(described) {
+	if len(described) > shortBlock/2 || r.judge.Reports(described) {
 		return
 	}
 	for i := range spans {
@@ -145,7 +159,26 @@ func (r *reader) labelDescription() {
 	}
 	gap := r.text[above.End:credit.Start]
 	adjacent := strings.Count(gap, "\n") <= 1 && strings.Count(gap, "\r") <= 1
-	if above.Label == Story && adjacent && r.lang.Code == "en" && r.judge.Depicts(r.textOf(*above)) {
+	if above.Label == Story && adjacent && r.lang.Setting("past-ending") != "" && r.judge.Depicts(r.textOf(*above)) {
 		above.guess(clutter.Caption)
+	}
+}
+
+// labelPost labels the paragraph above a line that only signs an embedded post.
+func (r *reader) labelPost() {
+	const longestPost = 330
+	n := len(r.spans) - 1
+	if signature := r.spans[n]; signature.Label != clutter.Embed || !segment.IsDash(segment.FirstRune(r.textOf(signature))) {
+		return
+	}
+	first := n - 1
+	for first > 0 && r.spans[first].Flags&OpensParagraph == 0 && r.spans[n].Start-r.spans[first].Start <= longestPost {
+		first--
+	}
+	if first <= 0 || r.spans[n].Start-r.spans[first].Start > longestPost || r.judge.Reports(r.text[r.spans[first].Start:r.spans[n].Start]) {
+		return
+	}
+	for i := first; i < n; i++ {
+		r.spans[i].Label, r.spans[i].marks = clutter.Embed, 0
 	}
 }

@@ -81,7 +81,7 @@ func (r *reader) keepUnpunctuated() bool {
 		}
 		if s.marks&unterminated != 0 {
 			s.Flags &= OpensParagraph
-			s.marks &^= dependent | speakerless
+			s.marks, s.Leans = s.marks&^speakerless, 0
 		}
 	}
 	return true
@@ -99,7 +99,7 @@ func (r *reader) mendInterruptions() {
 			head.Label, head.marks = Story, head.marks&^(guessed|unterminated)
 			head.Flags = head.Flags&^Aside | Interrupted
 			rest := &r.spans[k]
-			rest.Label, rest.marks = Story, rest.marks&^(guessed|speakerless)|dependent
+			rest.Label, rest.marks, rest.Leans = Story, rest.marks&^(guessed|speakerless), LeansCut
 			rest.Flags &^= OpensParagraph
 			for between := i + 1; between < k; between++ {
 				if s := &r.spans[between]; s.marks&guessed != 0 {

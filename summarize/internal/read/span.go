@@ -5,6 +5,7 @@ package read
 import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
 // Input is one article to read.
@@ -26,6 +27,9 @@ type Span struct {
 	Needs int32
 	Label Label
 	Flags Flags
+	// Leans says why a story span cannot stand alone, whether or not it has a
+	// span to need.
+	Leans Leans
 
 	marks marks
 }
@@ -46,12 +50,14 @@ const (
 	suspect
 	// accompanies: the label came from a neighbour.
 	accompanies
-	// dependent: the sentence needs the one before.
-	dependent
 	// speakerless: nothing but a quotation.
 	speakerless
 	// unclosed: a quotation is open at the span's end.
 	unclosed
+	// scene: worded as a caption is.
+	scene
+	// colon: the sentence may hold one.
+	colon
 )
 
 // guess gives a span a label that later evidence may take back.
@@ -74,11 +80,34 @@ const (
 	// sentence rescues, such as a quote whose speaker is never named.
 	Orphan
 	// Interrupted marks the first part of a sentence that clutter, such as a
-	// page footer, cuts in two. The next story span is the rest and needs it.
+	// page footer, cuts in two, or a lead-in that ends in a colon. The next story
+	// span is the rest and needs it.
 	Interrupted
 	// Aside marks a weak sentence for a summary: a question, a parenthesis,
 	// a list item, a fragment, or one that leaves a quotation open.
 	Aside
+	// Finding marks a sentence that, by its words or its heading, states a
+	// conclusion, a ruling or a decision in the text's own voice.
+	Finding
+	// Background marks one that recounts earlier work, a party's argument or a
+	// lower court's ruling.
+	Background
+)
+
+// Leans is a set of ways in which a sentence leans on an earlier one.
+type Leans uint8
+
+const (
+	// LeansLink opens with a connective such as "However".
+	LeansLink Leans = 1 << iota
+	// LeansPronoun opens with a pronoun, or has only "she said" for a speaker.
+	LeansPronoun
+	// LeansPointer opens with a word such as "this".
+	LeansPointer
+	// LeansSpeech goes on with a quotation, or is one without a speaker.
+	LeansSpeech
+	// LeansCut is the second half of an interrupted sentence.
+	LeansCut
 )
 
 // Label is the reason that a span is left out of the story.
@@ -99,4 +128,7 @@ type Doc struct {
 	// Unpunctuated is set when most of the story had to be cut into pieces
 	// without sentence punctuation to go by.
 	Unpunctuated bool
+	// DateLine is the dateline, timestamp, byline or note near the top that holds a
+	// month or a year. It is empty if there is none.
+	DateLine segment.Range
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
@@ -19,55 +20,66 @@ const (
 )
 
 // flag notes what keeps a story sentence from standing alone.
-func (r *reader) flag(s *Span, text string, speech segment.Speech) {
+func (r *reader) flag(s *Span, text string, signs segment.Signs, speech segment.Speech) {
 	if speech.Quoted*2 > len(text) {
 		s.Flags |= Quoted
 	}
 	if speech.Unclosed {
 		s.marks |= unclosed
 	}
-	if s.marks&(unclosed|unterminated|suspect) != 0 || weak(text) {
+	if s.marks&(unclosed|unterminated|suspect) != 0 || weak(text, signs) {
 		s.Flags |= Aside
+	}
+	if len(text) > longestSentence && s.Flags&Aside != 0 && clutter.Seams(text) > 0 {
+		// Links or menus were pasted into it.
+		s.Flags |= Orphan
 	}
 	switch {
 	case speech.Continues:
-		s.marks |= dependent
+		s.Leans = LeansSpeech
 	case r.dashSpeech > 0 || r.opensDashSpeech(text):
 		r.flagDashSpeech(s, text)
 	case speech.Quoted > 0 && !strings.ContainsFunc(speech.Narration, segment.InWord):
-		s.marks |= speakerless
+		s.marks, s.Leans = s.marks|speakerless, LeansSpeech
 	case speech.Quoted > 0 && !segment.InWord(segment.FirstRune(text)):
 		if r.pronounTag(speech.Narration) {
-			s.marks |= dependent
+			s.Leans = LeansPronoun
 		}
 	case s.marks&unterminated != 0 && len(text) < shortestSentence:
 		// A scrap is a weak choice whatever its words.
 	default:
-		r.flagNarration(s, text)
+		r.flagNarration(s, text, signs)
 	}
 }
 
 // weak reports whether a sentence has a form that suits no summary: very short
 // or long, a question, trailing off, in brackets, or with a scrap of a page.
-func weak(text string) bool {
+func weak(text string, signs segment.Signs) bool {
 	switch segment.Terminator(text) {
 	case '?', '？', '؟', '…':
 		return true
 	}
-	return len(text) < shortestSentence || len(text) > longestSentence && utf8.RuneCountInString(text) > longestSentence ||
-		strings.HasSuffix(text, "...") || text[0] == '(' && segment.LastRune(text) == ')' || strings.IndexByte(text, '|') >= 0
+	switch {
+	case len(text) < shortestSentence, len(text) > longestSentence && utf8.RuneCountInString(text) > longestSentence, strings.HasSuffix(text, "..."):
+		return true
+	case signs&segment.WebSign != 0 && (strings.Contains(text, "|") || strings.Contains(text, "/") && segment.IsAddress(text)):
+		return true
+	}
+	enclosed := text[0] == '(' && (segment.Terminator(text) != segment.LastRune(text) || strings.HasSuffix(text, ")."))
+	return enclosed || signs&segment.Bracket != 0 && strings.Contains(text, "(") && !strings.Contains(text, ")")
 }
 
 // flagNarration handles a sentence that starts outside quotation marks.
-func (r *reader) flagNarration(s *Span, text string) {
+func (r *reader) flagNarration(s *Span, text string, signs segment.Signs) {
 	first, rest := segment.NextWord(text)
 	class := r.lang.Class(first)
-	if r.leansBack(text, first, rest, class) || r.endsInPronounTag(text) {
-		s.marks |= dependent
+	s.Leans = r.leansBack(text, first, rest, class)
+	if r.endsInPronounTag(text) {
+		s.Leans |= LeansPronoun
 	}
 	// Out of its article, nothing tells who "I" or "we" are, or whose an
 	// address is.
-	if class&lang.FirstPerson != 0 || strings.IndexByte(text, '@') >= 0 {
+	if class&lang.FirstPerson != 0 || signs&segment.WebSign != 0 && strings.Contains(text, "@") {
 		s.Flags |= Aside
 	}
 }
@@ -81,45 +93,68 @@ func (r *reader) flagDashSpeech(s *Span, text string) {
 	}
 	r.dashSpeech--
 	s.Flags |= Quoted
-	tagged := r.reports(text)
+	tagged := r.judge.Reports(text)
 	if tagged {
 		r.dashSpeech = 0
 	}
 	switch {
-	case !opens || r.endsInPronounTag(text):
-		s.marks |= dependent
+	case !opens:
+		s.Leans = LeansSpeech
+	case r.endsInPronounTag(text):
+		s.Leans = LeansPronoun
 	case !tagged:
-		s.marks |= speakerless
+		s.marks, s.Leans = s.marks|speakerless, LeansSpeech
 	}
 }
 
-// leansBack reports whether a sentence opens with a word that points to an
-// earlier one: a pronoun, "that", or a link such as "but".
-func (r *reader) leansBack(text, first, rest string, class lang.Class) bool {
+// leansBack tells how a sentence's opening points to an earlier one: by a
+// pronoun, by "that", or by a link such as "but" and whatever follows the link.
+func (r *reader) leansBack(text, first, rest string, class lang.Class) Leans {
+	class, rest = r.backWord(text, first, rest, class)
+	var leans Leans
+	if class&lang.Link != 0 {
+		leans = LeansLink
+		first, rest = segment.NextWord(rest)
+		class, _ = r.backWord(text, first, rest, r.lang.Class(first))
+	}
+	switch {
+	case class&lang.Pronoun != 0:
+		leans |= LeansPronoun
+	case class&lang.Pointer != 0:
+		leans |= LeansPointer
+	}
+	return leans
+}
+
+// backWord returns the class of the opening words if they point back, or else 0,
+// and what follows them.
+func (r *reader) backWord(text, first, rest string, class lang.Class) (lang.Class, string) {
 	const shortestImpersonal = 70
 	if class == 0 {
-		return false
+		return 0, rest
 	}
 	second, later := segment.NextWord(rest)
-	if len(first) > 1 && segment.AllCaps(first) && !segment.AllCaps(second) {
-		return false
-	}
-	pair := r.lang.PairClass(first, second)
-	switch {
+	switch pair := r.lang.PairClass(first, second); {
+	case len(first) > 1 && segment.AllCaps(first) && !segment.AllCaps(second):
 	case pair&lang.Impersonal != 0:
-		return len(text) < shortestImpersonal
+		if len(text) < shortestImpersonal {
+			return class, rest
+		}
 	case pair != 0:
-		third, _ := segment.NextWord(later)
-		return r.lang.PairClass(second, third)&lang.Impersonal == 0
+		if third, _ := segment.NextWord(later); r.lang.PairClass(second, third)&lang.Impersonal == 0 {
+			return pair, later
+		}
 	case class&(lang.Pronoun|lang.Pointer|lang.Link) == 0:
 		// "Now she is back" leans back; "When she left, Roy said" names her.
-		adverb := class&(lang.Dangling|lang.Unfinished) == 0 && r.lang.Code == "en"
-		return adverb && segment.StartsLower(second) && !strings.HasPrefix(second, "it") && r.lang.Class(second)&lang.Pronoun != 0
+		if class&(lang.Dangling|lang.Unfinished) == 0 && r.lang.Class(second)&(lang.Pronoun|lang.Expletive) == lang.Pronoun &&
+			segment.StartsLower(second) && r.lang.Is("subject-after-adverb") {
+			return lang.Pronoun, later
+		}
 	case strings.HasPrefix(rest, "-"):
-		return false
+	case class&lang.Pronoun != 0 || r.lang.Class(second)&lang.Present == 0: // "This year" and "So far" point at the calendar.
+		return class, rest
 	}
-	// "This year" and "So far" point at the calendar.
-	return class&lang.Pronoun != 0 || r.lang.Class(second)&lang.Present == 0
+	return 0, rest
 }
 
 // pronounTag reports whether the words after a quotation name its speaker by a
@@ -160,19 +195,6 @@ func (r *reader) endsInPronounTag(text string) bool {
 	return both&lang.Speech != 0 && both&lang.Pronoun != 0 && !segment.InWord(segment.LastRune(segment.TrimRight(before)))
 }
 
-// reports reports whether a sentence has a verb of speech.
-func (r *reader) reports(text string) bool {
-	if _, last := segment.LastWord(text); r.lang.Class(last)&lang.Speech != 0 {
-		return true
-	}
-	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
-		if r.lang.Class(word)&lang.Speech != 0 {
-			return true
-		}
-	}
-	return false
-}
-
 // link points each sentence that cannot stand alone at the one it needs, or
 // flags it as an orphan.
 func (r *reader) link() {
@@ -180,14 +202,14 @@ func (r *reader) link() {
 	for i := range r.spans {
 		s := &r.spans[i]
 		if s.Label != Story {
-			s.Flags = 0
+			s.Flags, s.Leans = 0, 0
 			continue
 		}
 		if s.marks&piece != 0 && r.sentences > len(r.spans)/2 {
 			s.Flags |= Aside
 		}
 		switch {
-		case s.marks&(dependent|speakerless) == 0:
+		case s.Leans == 0:
 		case previous < 0 && s.Flags&Quoted == 0:
 			// An article may open on a pronoun for effect.
 			s.Flags |= Aside
@@ -199,6 +221,27 @@ func (r *reader) link() {
 		}
 		previous = i
 	}
+	r.tieLeadIns()
+}
+
+// tieLeadIns keeps half a sentence, or one that ends in a colon, from standing
+// alone: it goes with the sentence that needs it, or not at all.
+func (r *reader) tieLeadIns() {
+	next := -1
+	for i := len(r.spans) - 1; i >= 0; i-- {
+		s := &r.spans[i]
+		if s.Label != Story {
+			continue
+		}
+		switch {
+		case r.text[s.End-1] != ':' && s.Flags&Interrupted == 0:
+		case next >= 0 && int(r.spans[next].Needs) == i:
+			s.Flags |= Interrupted
+		default:
+			s.Flags = s.Flags&^Interrupted | Orphan
+		}
+		next = i
+	}
 }
 
 // introduces reports whether a sentence tells who speaks in the next.
@@ -207,5 +250,5 @@ func (r *reader) introduces(s Span) bool {
 		return false
 	}
 	text := r.textOf(s)
-	return segment.LastRune(text) == ':' || r.reports(text)
+	return segment.LastRune(text) == ':' || r.judge.Reports(text)
 }

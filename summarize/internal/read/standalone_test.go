@@ -26,6 +26,8 @@ func TestStandingAlone(t *testing.T) {
 		{"this year", "en", "This year the board has spent nothing on repairs.", alone},
 		{"empty it", "en", "It is the first time in ninety years that the harbour board has had to shut a pier.", alone},
 		{"acronym like a pronoun", "en", "IT systems at the harbour also failed.", alone},
+		{"lead-in to nothing", "en", "The board listed these three faults:", orphan},
+		{"address", "en", "The survey is at https://example.org/pier for all to see.", aside},
 		{"question", "en", "Who will pay for all of the repairs?", aside},
 		{"first person", "en", "We walked along the quay at dawn.", aside},
 		{"Spanish link", "es", "Sin embargo, el puerto seguirá abierto.", needs},
@@ -53,6 +55,27 @@ func TestStandingAlone(t *testing.T) {
 			}
 			if got != tc.want {
 				t.Errorf("got %s, want %s", got, tc.want)
+			}
+		})
+	}
+}
+
+func TestLeans(t *testing.T) {
+	for text, want := range map[string]Leans{
+		"However, the ferry will still run.":              LeansLink,
+		"In addition, she wants two new cranes.":          LeansLink | LeansPronoun,
+		"But that will not satisfy the skippers.":         LeansLink | LeansPointer,
+		"But the piles are rotten through, she said.":     LeansLink | LeansPronoun,
+		"But this year the board has spent nothing.":      LeansLink,
+		`"We will rebuild it this year," she said.`:       LeansPronoun,
+		`"We will rebuild it this year."`:                 LeansSpeech,
+		"The work on the\n\nPage 1 of 2\n\npier is late.": LeansCut,
+		middle: 0,
+	} {
+		t.Run(text, func(t *testing.T) {
+			spans := mustRead(t, Input{Text: lines(lead, text), Language: "en"}).Spans
+			if got := spans[len(spans)-1].Leans; got != want {
+				t.Errorf("got %05b, want %05b", got, want)
 			}
 		})
 	}

@@ -64,7 +64,8 @@ func (b *Blocks) Next(alone func(line string) bool) (Range, bool) {
 	}
 	// A caption or a subhead may follow a paragraph whose last line is full.
 	if stop.End > 0 && !Terminated(last.text) {
-		if tail := b.lines.text[stop.End:last.end()]; b.split.firstSentence(tail) == len(tail) {
+		tail := b.lines.text[stop.End:last.end()]
+		if n, _ := b.split.firstSentence(tail); n == len(tail) {
 			b.pending = Range{stop.End, last.end()}
 			return Range{first.from, stop.Start}, true
 		}
@@ -137,7 +138,7 @@ func (b *Blocks) leftOpen(line string) bool {
 // only from starting a sentence, as "The" has before a word in small letters.
 func (b *Blocks) opensSentence(line string) bool {
 	word, rest := NextWord(line)
-	if !Capitalised(word) || !b.split.starter(word, rest) || b.split.lang.Class(word)&lang.FirstPerson != 0 && word[0] == 'I' {
+	if !Capitalised(word) || !b.split.starter(word, rest) || b.split.lang.Class(word)&lang.AlwaysCapital != 0 {
 		return false
 	}
 	if last := b.lines.text[:b.ahead.start]; !strings.HasPrefix(line, word) {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
 
 // family groups the quotation marks that can close one another.
@@ -23,8 +25,25 @@ const longestQuote = 10
 // Quotes follows quotation marks through the sentences of a text.
 type Quotes struct {
 	open family
+	// mark is the one that opened it.
+	mark string
 	// age counts the sentences since the open quotation's last opening mark.
 	age int
+	// marks is signOf, with the comma in a language that uses lowQuote.
+	marks *[256]Signs
+}
+
+// lowQuote is how Dutch papers type an opening quotation mark.
+const lowQuote = ",,"
+
+// NewQuotes starts before the first sentence of a text in language l.
+func NewQuotes(l *lang.Language) Quotes {
+	if !l.Is("comma-quotes") {
+		return Quotes{marks: &signOf}
+	}
+	marks := signOf
+	marks[','] = quoteSign
+	return Quotes{marks: &marks}
 }
 
 // Speech describes the direct speech in one sentence.
@@ -39,12 +58,9 @@ type Speech struct {
 	Narration string
 }
 
-// mayQuote marks the first byte of every quotation mark.
-var mayQuote = [256]uint8{'"': 1, '\'': 1, '`': 1, 0xc2: 1, 0xe2: 1, 0xe3: 1}
-
 // Scan reads the next sentence. A quotation runs on into a new paragraph only
 // if that opens with a quotation mark too.
-func (q *Quotes) Scan(sentence string, opensParagraph bool) Speech {
+func (q *Quotes) Scan(sentence string, signs Signs, opensParagraph bool) Speech {
 	q.age++
 	if q.open != noQuote && (opensParagraph || q.age > longestQuote) {
 		if f, _ := quoteMark(sentence); f != q.open || !opensParagraph {
@@ -53,7 +69,10 @@ func (q *Quotes) Scan(sentence string, opensParagraph bool) Speech {
 	}
 	speech := Speech{Continues: q.open != noQuote}
 	from := 0 // where the present stretch, quoted or not, began
-	for i := indexMarked(&mayQuote, sentence, 0); i < len(sentence); i = indexMarked(&mayQuote, sentence, i+1) {
+	for i := 0; signs&quoteSign != 0 || q.marks != &signOf; i++ {
+		if i, _ = seek(q.marks, quoteSign, sentence, i); i >= len(sentence) {
+			break
+		}
 		f, size := quoteMark(sentence[i:])
 		if f == noQuote || q.open != noQuote && f != q.open {
 			continue
@@ -62,7 +81,7 @@ func (q *Quotes) Scan(sentence string, opensParagraph bool) Speech {
 		switch {
 		case q.open == noQuote && opens:
 			speech.narrate(sentence[from:i])
-			q.open, q.age, from = f, 0, i
+			q.open, q.mark, q.age, from = f, sentence[i:i+size], 0, i
 		case q.open != noQuote && closes && (f != single || !possessive(sentence[from:i], q.age)):
 			speech.Quoted += i + size - from
 			q.open, from = noQuote, i+size
@@ -82,6 +101,13 @@ func (q *Quotes) Scan(sentence string, opensParagraph bool) Speech {
 	return speech
 }
 
+// closers leaves out the marks whose partner differs between languages, and the
+// single ones, which may be apostrophes.
+var closers = map[string]string{`"`: `"`, "“": "”", "``": "”", "«": "»", "「": "」"}
+
+// Closer returns the mark that would end the open quotation, or "" if that is not certain.
+func (q *Quotes) Closer() string { return closers[q.mark] }
+
 func (s *Speech) narrate(stretch string) {
 	if len(stretch) > len(s.Narration) {
 		s.Narration = stretch
@@ -99,6 +125,10 @@ func quoteMark(s string) (f family, size int) {
 			return double, 2 * size
 		}
 		return single, size
+	case ',':
+		if strings.HasPrefix(s, lowQuote) {
+			return double, len(lowQuote)
+		}
 	case '«', '»', '「', '」':
 		return angle, size
 	}
@@ -115,12 +145,12 @@ func role(f family, before, mark, after string) (opens, closes bool) {
 	case f == single:
 		// '90s and 'em drop letters.
 		word, _ := NextWord(after)
-		clipped := isDigit(next) || len(word) < 4 && (word == "em" || word == "til" || word == "n" || word == "s")
+		clipped := isDigit(next) || !Capitalised(word) && lang.Common.Class(word)&lang.Clipped != 0
 		return freeLeft && !freeRight && !clipped, previous != 0 && !IsSpace(previous) && !InWord(next)
 	case freeLeft != freeRight && !IsDash(previous):
 		return freeLeft && (InWord(next) || !strings.ContainsRune(".,;)", next) || strings.HasPrefix(after, "..")), !InWord(next) && previous != 0 && (freeRight || strings.ContainsRune(".,;)", next))
 	}
-	opening := mark == "«" || mark == "“" || mark == "„" || mark == "``" || mark == "「"
+	opening := mark == "«" || mark == "“" || mark == "„" || mark == "``" || mark == lowQuote || mark == "「"
 	if mark == `"` || mark == "''" {
 		return InWord(next) || freeLeft && next != 0, previous != 0
 	}
@@ -134,4 +164,4 @@ func possessive(quoted string, age int) bool {
 	return strings.HasSuffix(quoted, "s") && (age > 0 || Capitalised(strings.TrimLeft(quoted, "'‘`")) && Gaps(quoted) > 4)
 }
 
-func isOpeningQuote(r rune) bool { return strings.ContainsRune("\"“„«`‘'", r) }
+func isOpeningQuote(r rune) bool { return strings.ContainsRune("\"“„«`‘',", r) }

@@ -31,6 +31,8 @@ type Sentences struct {
 	Range
 	// Cut is set when the sentence is a piece of a run without punctuation.
 	Cut bool
+	// Signs holds at least those of the sentence.
+	Signs Signs
 
 	split Splitter
 	// text ends with the block.
@@ -53,24 +55,21 @@ func (c *Sentences) Next() bool {
 	c.Start = len(c.text) - len(rest)
 	if c.runEnd-c.Start < longestPiece {
 		// The run may have ended only because the window did.
-		n := c.split.firstSentence(rest)
+		n, signs := c.split.firstSentence(rest)
 		c.Cut = c.Start < c.runEnd || runsOn(rest[:n])
 		if !c.Cut {
-			c.End = c.Start + n
+			c.End, c.Signs = c.Start+n, signs
 			return true
 		}
 		c.runEnd = c.Start + n
 	}
-	c.End = c.Start + c.split.firstPiece(c.text[c.Start:c.runEnd])
+	c.End, c.Signs = c.Start+c.split.firstPiece(c.text[c.Start:c.runEnd]), AnySigns
 	return true
 }
 
-// mayStop marks the first byte of every terminator.
-var mayStop = [256]uint8{'.': 1, '!': 1, '?': 1, 0xd6: 1, 0xd8: 1, 0xdb: 1, 0xe0: 1, 0xe1: 1, 0xe2: 1, 0xe3: 1, 0xef: 1}
-
 // firstSentence returns the length of the sentence that starts text, or of the
-// window if none ends in it.
-func (s Splitter) firstSentence(text string) int {
+// window if none ends in it, and its signs.
+func (s Splitter) firstSentence(text string) (int, Signs) {
 	limit := min(len(text), window)
 	for limit < len(text) && limit < window+utf8.UTFMax && !utf8.RuneStart(text[limit]) {
 		limit++
@@ -81,17 +80,25 @@ func (s Splitter) firstSentence(text string) int {
 		limit = item
 	}
 	scope := text[:limit]
-	for i := indexMarked(&mayStop, scope, from); i < len(scope); i = indexMarked(&mayStop, scope, i+1) {
+	var signs Signs
+	for i := from; ; i++ {
+		var passed Signs
+		i, passed = seek(&signOf, terminatorSign, scope, i)
+		if signs |= passed; i >= len(scope) {
+			return len(TrimRight(scope)), AnySigns
+		}
 		if !isTerminator(FirstRune(scope[i:])) {
 			continue
 		}
 		st := readStop(text, i)
+		if from > 0 || st.end > i+1 {
+			signs = AnySigns // of the bytes that the search skips
+		}
 		if st.next == "" || s.ends(st) {
-			return st.end
+			return st.end, signs
 		}
 		i = st.end - 1
 	}
-	return len(TrimRight(text[:limit]))
 }
 
 // endsBetween reports whether a sentence of text ends with line a.
@@ -115,20 +122,17 @@ func (s Splitter) endsInTitle(line string) bool {
 // closing quotation marks and brackets.
 func Terminated(s string) bool { return isTerminator(Terminator(s)) }
 
-// Terminator returns the last rune of s before any closing quotation marks and
-// brackets.
+// Terminator returns the last rune of s before any closing quotation marks,
+// brackets and note marks.
 func Terminator(s string) rune {
-	if n := len(s) - 1; n >= 0 && (s[n] == '.' || asciiWord[s[n]]) {
+	if n := len(s) - 1; n >= 0 && (s[n] == '.' || asciiWord[s[n]] && !isDigit(rune(s[n]))) {
 		return rune(s[n])
 	}
 	return LastRune(trimClosers(s))
 }
 
 func trimClosers(s string) string {
-	if body, found := strings.CutSuffix(s, "]"); found {
-		// Footnote marks, such as [4][12].
-		s = body[:len(body)-suffixLen(body, func(r rune) bool { return isDigit(r) || r == '[' || r == ']' })]
-	}
+	s = TrimNotes(s)
 	return s[:len(s)-suffixLen(s, func(r rune) bool { return isCloser(r) || IsSpace(r) })]
 }
 

@@ -19,6 +19,7 @@ func split(code, text string) []string {
 // In each text, ¦ marks the boundaries.
 func TestSentences(t *testing.T) {
 	for _, tc := range []struct{ name, code, text string }{
+		{"a state or a title", "en", "She works for Del. Odile Tarn in Dover, Del.¦ The job pays well."},
 		{"titles", "en", "Dr. Okoro met Gov. Lisle and Sgt. Amis.¦ They spoke for an hour."},
 		{"initials", "en", "The medal went to J. A. Pryce.¦ Nobody objected."},
 		{"initials with no-break spaces", "en", "It went to J.\u00a0A.\u00a0Pryce.¦\u00a0Nobody objected."},
@@ -42,7 +43,18 @@ func TestSentences(t *testing.T) {
 		{"new sentence after a quoted question", "en", "He asked, \"Who pays?\"¦ Roy said the board would find the money somewhere."},
 		{"TeX quotes", "en", "``It is `gone.' ''¦ ``We know,'' he said."},
 		{"footnote marks", "en", "The pier dates from 1890.[4][12]¦ It burned twice."},
+		{"worded note marks", "en", "The pier burned.[citation needed]¦ It was rebuilt.[b][note 2]¦ Boats came back."},
+		{"note marks set apart", "en", "The pier burned. [4] [7]¦ Roy et al. [9] say why."},
+		{"raised note marks", "en", "The pier burned.⁴¦ \"It is gone.\"¹²˒¹³¦ Boats left.†¦ Nets rotted.ᵃ¦ Few came back."},
+		{"note numbers set on the line", "en", "The pier burned.3¦ It was called \"the comb.\"14,15¦ Boats left."},
+		{"numbers that are no notes", "en", "Pier No.3 Road and Fig.2 Left use version 2.5 Beta of the vol.4 Index."},
+		{"bracketed numbers", "en", "See Fig. [2], Eq. (4) and Refs. [3, 5] for the tides.¦ They are high."},
+		{"including", "en", "Fares incl. VAT rose, but not those excl. Sunday trips.¦ Few complained."},
+		{"law reports", "en", "See Roy v. Tarn Co., 88 F. Supp. 3d 12 (D. Mass. 2015), and 61 Vand. L. Rev. 9.¦ Both apply."},
+		{"rules and statutes", "en", "It fails under Fed. R. Evid. 702 and Minn. Stat. § 12.¦ Costs follow."},
+		{"a word that citations use too", "en", "Rates are set by the Fed.¦ Markets fell."},
 		{"short form that opens a parenthesis", "en", "It was reported (Proc. Harbour Society, 1990) early.¦ Nobody acted."},
+		{"short forms inside a parenthesis", "en", "Rot doubled (Trans. Harb. Engin. 4) in a year.¦ Nobody acted."},
 		{"parenthesis", "en", "It shut.¦ (It had shut before.)¦ Boats left."},
 		{"numbered items on one line", "en", "1. Mend the rail¦ 2. Paint the deck"},
 		{"all small letters", "en", "dr. okoro shut the pier.¦ boats left the u.s. coast."},
@@ -54,6 +66,11 @@ func TestSentences(t *testing.T) {
 		{"Norwegian", "no", "Kaia åpner 17. mai kl. 12.¦ Den kostet ca. 40 millioner."},
 		{"Hungarian", "hu", "A kikötőt 2031. május 5-én II. Lajos térre nevezték át.¦ Dr. Kiss beszélt."},
 		{"German ordinals and low quotes", "de", "Am 3. Mai kam der 2. Kran.¦ „Wer zahlt?“, fragte sie."},
+		{"German short forms", "de", "Der Hafen wurde um 300 v. Chr. gebaut, z. B. Mole und Turm.¦ Er kostete 4 Mio. Euro."},
+		{"Portuguese", "pt", "A Profa. Lima mediu aprox. 40 metros na Av. Norte.¦ O cais fechou."},
+		{"Italian", "it", "Il dott. Neri cita la pag. 4 del piano.¦ Il molo resta chiuso."},
+		{"Dutch", "nl", "Dat zei dhr. Smit gisteren.¦ ,,De pier blijft dicht.''¦ ,, Wij wachten'', zei hij."},
+		{"Arabic titles", "ar", "قال د. سالم إن الرصيف بني عام 1950 م.¦ وأغلقه أ.د. حسن أمس."},
 		{"Chinese", "zh", "港口关闭了。¦他说：“损失达3.5亿元！”¦何时重开？"},
 		{"Japanese", "ja", "「港は閉鎖です。」と市長は述べた。¦再開は未定だ。"},
 		{"Arabic", "ar", "أغلق الرصيف أمس.¦ هل يفتح غدا؟¦ لا أحد يعرف."},
@@ -96,6 +113,7 @@ func TestQuotes(t *testing.T) {
 		{"apostrophes only", `The crews' nets from the '90s aren't safe.`, `The crews' nets from the '90s aren't safe.`, false},
 		{"TeX", "``We wait,'' Roy said.", " Roy said.", false},
 		{"low and high", "„Wir warten“, sagte Roy.", ", sagte Roy.", false},
+		{"Dutch commas", ",,Wij wachten'', zei Roy.", ", zei Roy.", false},
 		{"Swedish", "”Vi väntar”, säger Roy.", ", säger Roy.", false},
 		{"spaced guillemets", "« Nous attendons », dit Roy.", ", dit Roy.", false},
 		{"nested", `"He said 'wait' to us," Roy said.`, " Roy said.", false},
@@ -103,8 +121,8 @@ func TestQuotes(t *testing.T) {
 		{"left open", `Roy said: “We wait.`, "Roy said: ", true},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			var q Quotes
-			if got := q.Scan(tc.sentence, true); got.Narration != tc.narration || got.Unclosed != tc.unclosed {
+			q := NewQuotes(lang.Get("nl"))
+			if got := q.Scan(tc.sentence, AnySigns, true); got.Narration != tc.narration || got.Unclosed != tc.unclosed {
 				t.Errorf("got %+v", got)
 			}
 		})

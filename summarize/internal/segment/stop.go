@@ -25,6 +25,9 @@ func readStop(text string, i int) stop {
 	if i+1 == len(text) && text[i] == '.' {
 		return stop{end: len(text)}
 	}
+	if i+2 < len(text) && text[i] == '.' && text[i+1] == ' ' && asciiWord[text[i+2]] { // the usual case
+		return stop{before: text[:i], marks: ".", next: text[i+2:], spaced: true, end: i + 1}
+	}
 	j := i
 	for j < len(text) && j-i < reach {
 		if r, size := utf8.DecodeRuneInString(text[j:]); isTerminator(r) {
@@ -35,16 +38,25 @@ func readStop(text string, i int) stop {
 			break
 		}
 	}
-	end := j
-	for end-j < reach {
+	end := closersEnd(text, j)
+	next := TrimLeft(text[end:])
+	return stop{before: text[:i], marks: text[i:j], closers: text[j:end], next: next, spaced: end+len(next) < len(text), end: end}
+}
+
+// closersEnd passes over the closing marks and note marks from text[i] on.
+func closersEnd(text string, i int) int {
+	end := i
+	for end-i < reach {
 		n := closerLen(text, end)
+		if n == 0 {
+			n = noteLen(text, end)
+		}
 		if n == 0 {
 			break
 		}
 		end += n
 	}
-	next := TrimLeft(text[end:])
-	return stop{before: text[:i], marks: text[i:j], closers: text[j:end], next: next, spaced: end+len(next) < len(text), end: end}
+	return end
 }
 
 // spacedDot measures a further dot of a spaced ellipsis at the start of s.
@@ -67,11 +79,6 @@ func closerLen(text string, i int) int {
 	}
 	rest := TrimLeft(near)
 	r, size := utf8.DecodeRuneInString(rest)
-	if r == '[' && len(rest) == len(near) {
-		if digits := strings.TrimLeftFunc(rest[1:], isDigit); len(digits) < len(rest)-1 && strings.HasPrefix(digits, "]") {
-			return len(rest) - len(digits) + 1
-		}
-	}
 	if !isCloser(r) {
 		return 0
 	}
@@ -101,9 +108,10 @@ func (s Splitter) ends(st stop) bool {
 	case isFullStop(mark):
 		// Japanese ties a quotation to its verb with a particle.
 		return st.closers == "" || first != 'と' && first != 'っ'
-	case strings.ContainsRune(",;:)]", first) || st.before == "" || strings.ContainsRune("([", LastRune(st.before)):
+	case !InWord(first) && strings.ContainsRune(",;:)]", first) && !strings.HasPrefix(st.next, lowQuote),
+		st.before == "" || LastRune(st.before) == '(' || LastRune(st.before) == '[':
 		return false
-	case !st.spaced:
+	case !st.spaced && first != ',':
 		return s.endsUnspaced(st)
 	}
 	word, rest := NextWord(st.next)
@@ -127,8 +135,8 @@ func (s Splitter) ends(st stop) bool {
 // endsUnspaced decides on a terminator with no space after it, which is mostly
 // part of a number, an address or an abbreviation.
 func (s Splitter) endsUnspaced(st stop) bool {
-	if Unspaced(FirstRune(st.next)) {
-		return st.marks != "." || Unspaced(LastRune(st.before))
+	if lang.Unspaced(FirstRune(st.next)) {
+		return st.marks != "." || lang.Unspaced(LastRune(st.before))
 	}
 	next := strings.TrimLeft(st.next[:min(len(st.next), reach)], `"“«¿¡`)
 	if !Capitalised(next) || len(st.marks) > 1 {
@@ -186,7 +194,7 @@ func (s Splitter) speechTag(text string) bool {
 			// Before a clause, the verb reports that clause instead.
 			end := strings.IndexAny(text[:min(len(text), reach)], ".,:")
 			following, _ := NextWord(text)
-			return end >= 0 && text[end] != ':' && Gaps(text[:end]) <= 3 && (end == 0 || following != "that")
+			return end >= 0 && text[end] != ':' && Gaps(text[:end]) <= 3 && (end == 0 || s.lang.Class(following)&lang.Subordinator == 0)
 		}
 		if !IsSpace(FirstRune(text)) && class&lang.Title == 0 {
 			break
@@ -200,34 +208,63 @@ func (s Splitter) endsEllipsis(st stop, word, rest string) bool {
 	if strings.Count(st.marks, ".")+3*strings.Count(st.marks, "…") != 3 || st.closers != "" {
 		return true
 	}
-	if word == "I" || isDigit(FirstRune(word)) || s.uncased {
+	if s.lang.Class(word)&lang.AlwaysCapital != 0 || isDigit(FirstRune(word)) || s.uncased {
 		return false
 	}
 	return !IsSpace(LastRune(st.before)) || s.starter(word, rest)
 }
 
+const shortForms = lang.Title | lang.NeverLast | lang.OftenLast | lang.Abbreviation | lang.BeforeNumber
+
 // endsDotted decides on one dot before word, which is not in small letters.
 func (s Splitter) endsDotted(st stop, word, rest string) bool {
 	last := dottedWord(st.before)
 	class := s.lang.Class(last)
-	number := isDigit(FirstRune(st.next))
+	if class&shortForms == 0 && len(last) > 2 && last[0]-'a' < 26 && strings.IndexByte(last, '.') < 0 &&
+		LastRune(st.before[:len(st.before)-len(last)]) != '(' { // the usual case
+		return true
+	}
+	number := isDigit(FirstRune(strings.TrimPrefix(st.next, "["))) || strings.HasPrefix(st.next, "§")
 	switch {
 	case class&lang.NeverLast != 0 && (!AllCaps(last) || AllCaps(word)),
 		class&lang.Title != 0 && (Capitalised(last) || s.uncased) && (!AllCaps(last) || AllCaps(word) || !s.starter(word, rest)),
-		class&lang.BeforeNumber != 0 && number,
-		last != "" && LastRune(st.before[:len(st.before)-len(last)]) == '(':
+		class&lang.BeforeNumber != 0 && (number || isDigit(FirstRune(word)) && strings.HasPrefix(rest, ")")),
+		Capitalised(last) && s.cites(st.before, last, class, number, word, rest),
+		last != "" && LastRune(st.before[:len(st.before)-len(last)]) == '(',
+		Capitalised(last) && !s.starter(word, rest) && bracketed(st):
 		return false
 	case len(last) > 0 && utf8.RuneCountInString(last+word) == 2 && StartsLower(last) && Capitalised(word) && !IsSpace(FirstRune(rest)):
 		// A spaced abbreviation, such as "a. C.".
 		return false
 	case class&lang.OftenLast != 0 && endsPhrase(st.before, last):
-		return !number && !s.uncased && FirstRune(st.next) != '('
+		return !number && (!s.uncased || unicode.Is(unicode.Lo, FirstRune(word))) && FirstRune(st.next) != '('
 	case s.abbreviated(st):
 		return s.starter(word, rest) && FirstRune(st.next) != '(' && !s.uncased || isOpeningQuote(FirstRune(st.next)) && Capitalised(word)
 	case s.lang.DottedOrdinals && isOrdinal(last) && !IsDash(LastRune(st.before[:len(st.before)-len(last)])) && !strings.HasSuffix(st.before, ","+last):
 		return s.starter(word, rest) || !InWord(FirstRune(st.next))
 	}
 	return true
+}
+
+// bracketed reports whether st is inside a short parenthesis within its
+// sentence, where a dot after a name mostly shortens it.
+func bracketed(st stop) bool {
+	from := max(1, len(st.before)-reach)
+	before, after := st.before[from:], st.next[:min(len(st.next), reach)]
+	return strings.LastIndexByte(before, '(') > strings.LastIndexByte(before, ')') && strings.Contains(after, ")")
+}
+
+// cites reports whether the capitalised word last, which ends before, is inside a
+// citation such as "412 F. Supp. 2d 118": it is a listed short form or follows a
+// volume number, and a number or another short form comes next.
+func (s Splitter) cites(before, last string, class lang.Class, number bool, word, rest string) bool {
+	const longestShortForm = 5
+	shortForm := strings.HasPrefix(rest, ".") && Capitalised(word) && (len(word) == 1 || s.lang.Class(word)&lang.Citation != 0)
+	if !number && !shortForm {
+		return false
+	}
+	volume := isDigit(LastRune(TrimRight(before[:len(before)-len(last)])))
+	return class&lang.Citation != 0 || volume && class == 0 && len(last) <= longestShortForm && !AllCaps(last) && s.lang.Lines("citation") != nil
 }
 
 // endsPhrase reports whether the abbreviation that ends before closes a phrase

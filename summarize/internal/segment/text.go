@@ -32,21 +32,6 @@ var asciiWord = func() (table [256]bool) {
 	return table
 }()
 
-// indexMarked returns the index of the first byte of s from i on that is marked
-// in table, or len(s). Marked bytes are rare, so it tests eight at a time.
-func indexMarked(table *[256]uint8, s string, i int) int {
-	for ; i+8 <= len(s); i += 8 {
-		b := s[i : i+8]
-		if table[b[0]]|table[b[1]]|table[b[2]]|table[b[3]]|table[b[4]]|table[b[5]]|table[b[6]]|table[b[7]] != 0 {
-			break
-		}
-	}
-	for i < len(s) && table[s[i]] == 0 {
-		i++
-	}
-	return i
-}
-
 // Gaps counts the runs of whitespace in s.
 func Gaps(s string) int {
 	n, inGap := 0, false

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
 
 const (
@@ -99,14 +101,8 @@ func columns(s string) int {
 }
 
 func firstWordColumns(s string) int {
-	if Unspaced(FirstRune(s)) {
+	if lang.Unspaced(FirstRune(s)) {
 		return 1
 	}
 	return columns(firstToken(s))
-}
-
-// Unspaced reports whether r belongs to a script that puts no space between
-// words: Thai and Lao, or Chinese and Japanese with their punctuation.
-func Unspaced(r rune) bool {
-	return 0x0e00 <= r && r < 0x0f00 || 0x3000 <= r && r < 0xa000 || 0xff00 <= r && r < 0xffa0
 }

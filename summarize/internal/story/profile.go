@@ -3,141 +3,194 @@ package story
 import (
 	"context"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/fast"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-// profiles holds each article's terms with their weights.
-type profiles struct {
-	terms   sparse.Rows[int32]
-	weights sparse.Rows[float32]
-	usage   []usage // by term
-	named   []bool  // by article: it has several names
-}
-
-// usage is how the articles use a term.
-type usage struct {
-	count       float32 // in the article being read
-	holders     int32
-	uses        int32
-	named       int32 // uses with a capital inside a sentence, less those with none
-	specificity float32
-}
-
-func (u *usage) isName() bool { return u.named > 0 }
-
 const (
-	// sentencesRead is how much of an article tells what it is about.
-	sentencesRead = 60
+	// termsRead is how much of an article tells what it is about, in words other
+	// than stop words.
+	termsRead = 300
+	// keyTerms is how many terms stand for an article.
+	keyTerms = 100
 	// leadGain is the extra weight of the first sentence; it falls with position.
-	leadGain = 3
-	// countPower damps repetition, so that one name does not make a story.
-	countPower = 0.44
-	nameGain   = 1.2
+	leadGain  = 3
+	titleGain = 5
+	nameGain  = 1.2
 	// figureGain is low because unrelated news shares its dates and numbers.
 	figureGain = 0.3
 )
 
-// profile weighs each article's terms by tf-idf, and keeps the weightiest as a
-// unit vector.
-func profile(ctx context.Context, c *corpus.Corpus, articles []int32) *profiles {
-	n, terms := len(articles), make([]usage, c.Size())
-	kept := &profiles{sparse.New[int32](n, n*keyTerms), sparse.New[float32](n, n*keyTerms), terms, make([]bool, n)}
-	all := count(ctx, c, articles, terms)
-	var weights []float64
-	for i := range int32(all.terms.Len()) {
-		if ctx.Err() != nil {
-			break
-		}
-		row := all.terms.Row(i)
-		weights = weights[:0]
-		for at, count := range all.weights.Row(i) {
-			u := &terms[row[at]]
-			if u.specificity == 0 {
-				u.specificity = u.weigh(c.Flags(row[at]), n)
-			}
-			weights = append(weights, float64(fast.Exp(countPower*fast.Log(count))*u.specificity))
-		}
-		top, norm := sparse.Top(weights, keyTerms), 0.0
-		names := 0
-		for _, at := range top {
-			if norm += weights[at] * weights[at]; terms[row[at]].isName() {
-				names++
-			}
-		}
-		kept.named[i] = names >= 3
-		for _, at := range top {
-			kept.terms.Items = append(kept.terms.Items, row[at])
-			kept.weights.Items = append(kept.weights.Items, float32(weights[at]/math.Sqrt(norm)))
-		}
-		kept.terms.EndRow()
-		kept.weights.EndRow()
-	}
-	return kept
+// profiles holds each article's key terms.
+type profiles struct {
+	corpus *corpus.Corpus
+	keys   sparse.Rows[key]
+	usage  []usage // by term
 }
 
-// count tallies the terms of each article, early ones counting for more.
-func count(ctx context.Context, c *corpus.Corpus, articles []int32, terms []usage) *profiles {
-	n := len(articles)
-	all := &profiles{terms: sparse.New[int32](n, 2*n*keyTerms), weights: sparse.New[float32](n, 2*n*keyTerms)}
-	add := func(t int32, weight float32) *usage {
-		u := &terms[t]
-		if u.count == 0 {
-			all.terms.Items = append(all.terms.Items, t)
-			u.holders++
-		}
-		u.count += weight
-		u.uses++
-		return u
+// key is a term with its weight in two unit vectors: that of an article's key
+// terms, and that of the names among them.
+type key struct {
+	term int32
+	cosines
+}
+
+// usage is how the articles use a term.
+type usage struct {
+	last    int32 // the place of its latest tally, plus one
+	holders int32
+	named   int32 // uses as a name, less the others
+	// gain is what the lexicon makes of it, once it is seen without a capital.
+	gain float32
+}
+
+// commonWords gives the gain of the words that any news uses. A small pile cannot
+// show which those are.
+var commonWords = lang.Derive(func(l *lang.Language) *lang.Table[float32] {
+	const first, last = 0.3, 0.8
+	gains := lang.TableFor[float32](l, slices.Values([]string{"common"}))
+	for word := range l.Words("common") {
+		rank := float32(gains.Len())
+		*gains.Add(word) = rank
 	}
-	for _, index := range articles {
-		if ctx.Err() != nil {
+	for gain := range gains.Values() {
+		rank := *gain
+		*gain = first + (last-first)*rank/float32(gains.Len())
+	}
+	return gains
+})
+
+// profile weighs each article's terms by tf-idf, and keeps the weightiest.
+func profile(ctx context.Context, c *corpus.Corpus, articles []int32) *profiles {
+	n := len(articles)
+	p := &profiles{corpus: c, usage: scratch.Make[usage](c.Scratch, c.Size())}
+	tallies, idf := p.count(ctx, articles), rarities(n)
+	p.keys = sparse.NewIn[key](c.Scratch, n, min(n*keyTerms, len(tallies.Items)))
+	weights := scratch.Room[float64](c.Scratch, termsRead)
+	for i := range int32(tallies.Len()) {
+		if corpus.Cancelled(ctx, i) {
 			break
 		}
-		a, first := &c.Articles[index], len(all.terms.Items)
-		for _, t := range a.Headline {
-			add(t, 1)
+		row := tallies.Row(i)
+		weights = weights[:0]
+		for _, t := range row {
+			u := &p.usage[t.term]
+			// The root damps repetition, so that one word does not make a story.
+			weight := sqrt(t.count) * idf[u.holders]
+			switch {
+			case c.Is(t.term, term.Calendar|term.Number):
+				weight, u.named = weight*figureGain, 0
+			case u.named > 0:
+				weight *= nameGain
+			case u.gain > 0:
+				weight *= u.gain
+			}
+			weights = append(weights, float64(weight))
 		}
-		for i := a.First; i < min(a.End, a.First+sentencesRead); i++ {
+		first := len(p.keys.Items)
+		for _, at := range sparse.Top(weights, keyTerms) {
+			t := row[at]
+			k := key{t.term, cosines{terms: float32(weights[at])}}
+			if u := &p.usage[t.term]; u.named > 0 {
+				k.names = t.count * t.count * idf[u.holders] // so that the main names decide
+			}
+			p.keys.Items = append(p.keys.Items, k)
+		}
+		normalize(p.keys.Items[first:])
+		p.keys.EndRow()
+	}
+	return p
+}
+
+func normalize(keys []key) {
+	var squares cosines
+	for _, k := range keys {
+		squares.add(k.times(k.cosines))
+	}
+	scale := cosines{1 / sqrt(squares.terms), 1 / sqrt(max(squares.names, 1))}
+	for i, k := range keys {
+		keys[i].cosines = k.times(scale)
+	}
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// tally is how often an article uses a term, early uses counting for more.
+type tally struct {
+	term  int32
+	count float32
+}
+
+// count tallies the terms of each article's title and opening.
+func (p *profiles) count(ctx context.Context, articles []int32) sparse.Rows[tally] {
+	c := p.corpus
+	room := 0
+	for _, index := range articles {
+		a := &c.Articles[index]
+		room += min(len(c.Terms.Span(a.First, a.End)), termsRead)
+	}
+	tallies := sparse.NewIn[tally](c.Scratch, len(articles), room)
+	first := int32(0)
+	add := func(t int32, weight float32) *usage {
+		u := &p.usage[t]
+		if u.last <= first {
+			tallies.Items = append(tallies.Items, tally{term: t})
+			u.last, u.holders = int32(len(tallies.Items)), u.holders+1
+		}
+		tallies.Items[u.last-1].count += weight
+		return u
+	}
+	for n, index := range articles {
+		if corpus.Cancelled(ctx, n) {
+			break
+		}
+		a := &c.Articles[index]
+		common := commonWords(a.Doc.Language)
+		first = int32(len(tallies.Items))
+		for _, t := range a.Headline {
+			add(t, titleGain)
+		}
+		for i, left := a.First, termsRead; i < a.End && left > 0; i++ {
 			weight := 1 + leadGain/float32(1+i-a.First)
-			for at, token := range c.Tokens.Row(i) {
+			text, _ := c.Text(i)
+			for _, token := range c.Tokens.Row(i) {
 				if token.Stop() {
 					continue
 				}
-				if u := add(token.Term(), weight); !token.Capital() {
-					u.named--
-				} else if at > 0 {
+				left--
+				u := add(token.Term(), weight)
+				if token.Name() {
 					u.named++
+					continue
+				}
+				if u.named--; u.gain == 0 && !token.Capital() {
+					word := token.In(text)
+					if u.gain = common.Get(word); u.gain == 0 || word != strings.ToLower(word) {
+						u.gain = 1
+					}
 				}
 			}
 		}
-		for _, t := range all.terms.Items[first:] {
-			all.weights.Items = append(all.weights.Items, terms[t].count)
-			terms[t].count = 0
-		}
-		all.terms.EndRow()
-		all.weights.EndRow()
+		tallies.EndRow()
 	}
-	return all
+	return tallies
 }
 
-// weigh says how well a term tells stories apart. The fewer the articles, the
-// flatter the idf: among ten reports of one event, a term that all hold is the
-// event's name and not a common word.
-func (u *usage) weigh(flags term.Key, articles int) float32 {
+// rarities returns the idf of a term by the number of articles that hold it. The
+// fewer the articles, the flatter it is: among ten reports of one event, a term
+// that all hold is the event's name and not a common word.
+func rarities(articles int) []float32 {
 	n := float32(articles)
-	smoothing := 1 + 100/n
-	idf := fast.Log((n + 30*smoothing) / (float32(u.holders) + smoothing))
-	// A term that articles repeat once they use it is a topic's (Church and Gale, 1995).
-	burst := fast.Exp(fast.Log(float32(u.uses+2)/float32(u.holders+1)) / 8)
-	switch {
-	case flags&(term.Calendar|term.Number) != 0:
-		idf, u.named = idf*figureGain, 0
-	case u.isName():
-		idf *= nameGain
+	smoothing := 1 + 250/n
+	idf := make([]float32, articles+1)
+	for holders := range idf {
+		idf[holders] = log((n + 30*smoothing) / (float32(holders) + smoothing))
 	}
-	return idf * burst
+	return idf
 }

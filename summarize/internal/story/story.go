@@ -1,97 +1,90 @@
-// Package story groups articles by the event that they report.
+// Package story groups articles by the event that they report, and finds a
+// group's headline.
+//
+// Each article becomes a vector of its key terms (profile.go). Articles that
+// share some are linked (link.go). Groups are joined two at a time (join.go) while
+// a fitted model gives good odds that both tell one story (model.go).
 package story
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 )
 
-const (
-	// cut is the likeness from which two groups are one story.
-	cut = 0.132
-	// leniency, from 0 to 0.5, lowers the bar for a group whose own articles
-	// are varied, as those of a long-running story are.
-	leniency = 0.14
-	// namelessShare scales the likeness of articles that have names but share
-	// none: two storms are told in much the same words. It fades in a big
-	// pile, where idf has learnt those words.
-	namelessShare = 0.25
-	// keyTerms is how many terms stand for an article.
-	keyTerms = 100
-)
+// Likely is the logarithm of the odds from which two groups of any pile are one story.
+const Likely = 0
 
-// Group clusters the given articles. It returns groups of their indexes, in
-// the order of each group's first article.
-func Group(ctx context.Context, c *corpus.Corpus, articles []int32) ([][]int32, error) {
-	v := profile(ctx, c, articles)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	var groups [][]int32
-	place := map[int32]int{}
-	for n, root := range cluster(ctx, v.similarities(ctx, c.Size())) {
-		if _, ok := place[root]; !ok {
-			place[root] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[place[root]] = append(groups[place[root]], articles[n])
-	}
-	return groups, ctx.Err()
+// Pile is some articles of a corpus, in groups.
+type Pile struct {
+	// Watch, if set, is shown each join before it is made, with an article of
+	// either group.
+	Watch func(a, b int32, features Vector)
+
+	articles []int32
+	profiles *profiles
+	// groups has an entry for each article that is not known. Those come first.
+	groups []group
+	scale  float32 // the logarithm of their number
+	slot   []int32 // scratch: a group's place among the edges being summed, plus one
 }
 
-// reach bounds the earlier articles that a term is followed to, and the links
-// kept for an article. Up to a thousand articles it changes nothing; beyond, it
-// keeps the work and the memory linear.
-func reach(articles int) int { return min(max(4e6/max(articles, 1), 50), 1000) }
-
-// similarities returns the cosines of the articles that share a key term.
-func (p *profiles) similarities(ctx context.Context, size int) graph {
-	// The uses of a term form a chain from its last, through earlier.
-	type use struct {
-		article, earlier int32
-		weight           float32
+// New puts each article in a group of its own, or with those that have the same
+// label. The known articles wait for [Pile.Stories].
+func New(ctx context.Context, c *corpus.Corpus, articles, known []int32) *Pile {
+	n := len(articles)
+	p := &Pile{
+		articles: append(articles[:n:n], known...),
+		groups:   make([]group, n), scale: log(float32(n)), slot: make([]int32, n),
 	}
-	n := p.terms.Len()
-	most := reach(n)
-	g, dot, sharesName := make(graph, n), make([]float32, n), make([]bool, n)
-	last, uses := make([]int32, size), make([]use, 1, len(p.terms.Items)+1)
-	var touched []int32
+	p.profiles = profile(ctx, c, p.articles)
+	if ctx.Err() != nil {
+		return &Pile{}
+	}
 	for i := range int32(n) {
-		if ctx.Err() != nil {
-			break
-		}
-		touched = touched[:0]
-		for at, t := range p.terms.Row(i) {
-			w := p.weights.Row(i)[at]
-			for u, left := last[t], most; u != 0 && left > 0; u, left = uses[u].earlier, left-1 {
-				other := uses[u].article
-				if dot[other] == 0 {
-					touched = append(touched, other)
-				}
-				dot[other] += w * uses[u].weight
-				sharesName[other] = sharesName[other] || p.usage[t].isName()
-			}
-			uses = append(uses, use{i, last[t], w})
-			last[t] = int32(len(uses) - 1)
-		}
-		for _, j := range touched {
-			if !sharesName[j] && p.named[i] && p.named[j] {
-				dot[j] *= min(namelessShare+float32(n)/200, 1)
-			}
-			sharesName[j] = false
-		}
-		if len(touched) > most {
-			slices.SortFunc(touched, func(a, b int32) int { return cmp.Or(cmp.Compare(dot[b], dot[a]), int(a-b)) })
-		}
-		for at, j := range touched {
-			if at < most {
-				g[i], g[j] = append(g[i], edge{j, dot[j]}), append(g[j], edge{i, dot[j]})
-			}
-			dot[j] = 0
+		p.groups[i] = p.single(i)
+	}
+	p.link(ctx)
+	labelled := map[string]int32{}
+	for i := range int32(n) {
+		if first, ok := labelled[p.groups[i].label]; ok {
+			p.merge(p.root(first), i)
+		} else if label := p.groups[i].label; label != "" {
+			labelled[label] = i
 		}
 	}
-	return g
+	return p
+}
+
+// Groups returns the articles of each group, without the known ones, in the
+// order of each group's first article.
+func (p *Pile) Groups() [][]int32 {
+	groups, _ := p.list()
+	return groups
+}
+
+// Stories is like Groups, but adds each known article to the group that it most
+// likely belongs to, if any.
+func (p *Pile) Stories(ctx context.Context) [][]int32 {
+	groups, place := p.list()
+	for i, root := range p.attach(ctx) {
+		if root >= 0 {
+			groups[place[root]-1] = append(groups[place[root]-1], p.articles[len(p.groups)+i])
+		}
+	}
+	return groups
+}
+
+// list also returns, by root, its group's place plus one.
+func (p *Pile) list() (groups [][]int32, place []int) {
+	place = make([]int, len(p.groups))
+	for i := range int32(len(p.groups)) {
+		root := p.root(i)
+		if place[root] == 0 {
+			groups = append(groups, make([]int32, 0, int(p.groups[root].size)))
+			place[root] = len(groups)
+		}
+		groups[place[root]-1] = append(groups[place[root]-1], p.articles[i])
+	}
+	return groups, place
 }

@@ -1,57 +1,20 @@
 package term
 
 import (
+	"encoding/binary"
 	"hash/maphash"
 	"math/bits"
-	"strings"
+	"math/rand/v2"
 	"sync/atomic"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/numeral"
 )
-
-// Key stands for a word: a hash of its stem above a few flags. The hash
-// is seeded for each Cache, so only the equality of keys means anything.
-type Key uint64
-
-// The flags of a Key.
-const (
-	// Stop marks a function word.
-	Stop Key = 1 << iota
-	// Number marks a number, in digits or in words.
-	Number
-	// Weekday marks the name of a day.
-	Weekday
-	// Month marks the name of a month.
-	Month
-	// Casualty marks a word for being killed or injured.
-	Casualty
-	// Capital marks a use of the word that starts with a capital letter.
-	Capital
-	// Paused marks a use of the word that follows a comma, dash or the like.
-	Paused
-	// Speech marks a stop word like "said".
-	Speech
-	// Negation marks a word like "not".
-	Negation
-	flagBits = iota
-
-	// Calendar marks either kind of date word.
-	Calendar = Weekday | Month
-)
-
-// Stem drops the flags that differ between uses of one word.
-func (k Key) Stem() Key { return k &^ (Capital | Paused) }
-
-// longestStemmed is in bytes. Anything longer is not a word of a language.
-const longestStemmed = 64
 
 // Cache remembers the keys of words, because stemming costs about a hundred
 // times a look-up. Its size is fixed, and it is safe for concurrent use.
 type Cache struct {
 	seed    maphash.Seed
+	secret  uint64
 	buckets []bucket
 }
 
@@ -65,41 +28,93 @@ type slot struct{ check, key atomic.Uint64 }
 // NewCache returns a cache for about the given number of words, at 16 bytes
 // each.
 func NewCache(words int) *Cache {
-	return &Cache{seed: maphash.MakeSeed(), buckets: make([]bucket, 1<<bits.Len(uint(max(words-1, 0)/len(bucket{}))))}
+	return &Cache{seed: maphash.MakeSeed(), secret: rand.Uint64(), buckets: make([]bucket, 1<<bits.Len(uint(max(words-1, 0)/len(bucket{}))))}
 }
 
-// Append adds the keys of a sentence's words to keys. It also returns the
-// sentence's length in words.
-func (c *Cache) Append(keys []Key, sentence string, language *lang.Language) ([]Key, int) {
+// Append adds a sentence's words to words. It also returns the sentence's
+// length as [Count] gives it.
+func (c *Cache) Append(words []Word, sentence string, language *lang.Language) ([]Word, int) {
+	first := len(words)
+	words, length := c.Split(words, sentence, language)
+	c.Reduce(words[first:], sentence, language)
+	return words, length
+}
+
+// Split is the first half of Append. Until Reduce, each key holds a hash of the
+// word's spelling, but for its bit of Paused.
+func (c *Cache) Split(words []Word, sentence string, language *lang.Language) ([]Word, int) {
 	salt := maphash.String(c.seed, language.Code)
-	mask := uint64(len(c.buckets) - 1)
-	s := NewScanner(sentence)
-	// Words are hashed a batch at a time and then looked up, so that the waits
-	// for memory overlap.
-	var batch [32]struct {
-		hash       uint64
-		start, end int32
-		paused     Key
-	}
-	for n := len(batch); n == len(batch); {
-		for n = 0; n < len(batch) && s.Next(); n++ {
-			w := &batch[n]
-			w.hash, w.start, w.end, w.paused = maphash.String(c.seed, sentence[s.Start:s.End])+salt, int32(s.Start), int32(s.End), 0
-			if s.Pause {
-				w.paused = Paused
+	s := scanner{text: sentence}
+	for {
+		// Most words are a space and a few ASCII letters, with a space after them.
+		for s.pos+1+shortWord <= len(sentence) && sentence[s.pos] == ' ' {
+			start := s.pos + 1
+			a, b := eight(sentence[start:]), eight(sentence[start+8:])
+			size := letters(a)
+			size += letters(b) & -(size >> 3) // if all eight were letters
+			if size == 0 || size == shortWord || sentence[start+size] != ' ' {
+				break
 			}
+			s.pos, s.gaps = start+size, s.gaps+1
+			words = append(words, Word{c.hash(a, b, size, salt) &^ Key(Paused), int32(start), int32(s.pos)})
 		}
-		for i := range batch[:n] {
-			w := &batch[i]
-			bucket := &c.buckets[w.hash&mask]
-			key := bucket[0].key.Load()
-			if bucket[0].check.Load()^key != w.hash {
-				key = c.miss(bucket, w.hash, sentence[w.start:w.end], language)
-			}
-			keys = append(keys, Key(key)|w.paused)
+		if !s.next() {
+			return words, s.length()
 		}
+		var hash Key
+		if word := sentence[s.start:s.end]; len(word) <= shortWord {
+			var padded [shortWord]byte
+			copy(padded[:], word)
+			hash = c.hash(binary.LittleEndian.Uint64(padded[:]), binary.LittleEndian.Uint64(padded[8:]), len(word), salt)
+		} else {
+			hash = Key(maphash.String(c.seed, word) + salt)
+		}
+		words = append(words, Word{hash&^Key(Paused) | Key(s.pause), int32(s.start), int32(s.end)})
 	}
-	return keys, s.Length()
+}
+
+// shortWord is the most bytes that are hashed as two numbers.
+const shortWord = 16
+
+// hash mixes the first size bytes of a and b with two secrets, as wyhash does.
+func (c *Cache) hash(a, b uint64, size int, salt uint64) Key {
+	keep := &masks[size]
+	high, low := bits.Mul64(a&keep[0]^salt, b&keep[1]^c.secret)
+	high, low = bits.Mul64(high^c.secret, low^salt)
+	return Key(high ^ low)
+}
+
+// masks keeps so many bytes of two numbers.
+var masks = func() (all [shortWord + 1][2]uint64) {
+	for size := range all {
+		all[size] = [2]uint64{1<<(8*size) - 1, 1<<(8*max(size-8, 0)) - 1}
+	}
+	return all
+}()
+
+func (c *Cache) bucketOf(w *Word) *bucket {
+	return &c.buckets[uint64(w.Key)>>RoleBits&uint64(len(c.buckets)-1)]
+}
+
+// Prefetch brings what Reduce needs for some words into the processor's cache.
+// Given many sentences' words at once, it lets the waits for memory overlap.
+func (c *Cache) Prefetch(words []Word) {
+	for i := range words {
+		c.bucketOf(&words[i])[0].key.Load()
+	}
+}
+
+// Reduce gives their keys to the words that Split found in a sentence.
+func (c *Cache) Reduce(words []Word, sentence string, language *lang.Language) {
+	for i := range words {
+		w := &words[i]
+		hash, bucket := uint64(w.Key&^Key(Paused)), c.bucketOf(w)
+		key := bucket[0].key.Load()
+		if bucket[0].check.Load()^key != hash {
+			key = c.miss(bucket, hash, sentence[w.Start:w.End], language)
+		}
+		w.Key = Key(key) | w.Key&Key(Paused)
+	}
 }
 
 // miss tries the bucket's other slots, then stems. All but the last slot keep
@@ -117,50 +132,8 @@ func (c *Cache) miss(b *bucket, hash uint64, word string, language *lang.Languag
 			return key
 		}
 	}
-	key := uint64(c.key(word, language))
+	key := uint64(keyOf(c.seed, word, language))
 	target.key.Store(key)
 	target.check.Store(hash ^ key)
 	return key
-}
-
-func (c *Cache) key(word string, language *lang.Language) Key {
-	stem, flags := reduce(language.Fold(word), language)
-	if first, _ := utf8.DecodeRuneInString(word); unicode.IsUpper(first) {
-		flags |= Capital
-	}
-	return Key(maphash.String(c.seed, stem))<<flagBits | flags
-}
-
-// reduce returns what a folded word is compared by, and its flags.
-func reduce(folded string, language *lang.Language) (string, Key) {
-	if folded == "" {
-		return "", Stop
-	}
-	if folded[0] >= '0' && folded[0] <= '9' {
-		return strings.TrimRight(strings.ReplaceAll(folded, ",", ""), "mp"), Number // "420m" is 420 million
-	}
-	var flags Key
-	word := numeral.For(language.Code)[folded]
-	switch word.Role {
-	case numeral.Value:
-		return word.Name, Number
-	case numeral.Weekday:
-		flags = Weekday
-	case numeral.Negation:
-		flags = Negation
-	case numeral.Month:
-		flags = Month
-	case numeral.Casualty, numeral.Toll:
-		flags = Casualty
-	}
-	if language.Stop(folded) {
-		if word.Role == numeral.Speech {
-			flags = Speech
-		}
-		return folded, flags | Stop
-	}
-	if len(folded) > longestStemmed {
-		return folded, flags
-	}
-	return language.Stem(folded), flags
 }

@@ -1,33 +1,40 @@
-// Package term finds the words of a sentence and reduces each to a key that
-// is equal for words with the same stem.
 package term
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
 
-// Scanner walks the words of one sentence. In scripts that put no spaces
+// scanner walks the words of one sentence. In scripts that put no spaces
 // between words, a word is each pair of neighbouring characters.
-type Scanner struct {
+type scanner struct {
 	text string
 	pos  int
-	// Start and End are the byte offsets of the current word.
-	Start, End int
-	// Pause reports whether punctuation that parts clauses precedes it.
-	Pause    bool
+	// start and end are the byte offsets of the current word.
+	start, end int
+	// pause is Paused if punctuation that parts clauses precedes it, or else 0.
+	pause    Role
 	gaps     int // runs of whitespace passed
 	unspaced int // characters passed in scripts without spaces
 	paired   int // end of the last pair of such characters
 }
 
-// NewScanner returns a scanner for text that is trimmed of whitespace.
-func NewScanner(text string) Scanner { return Scanner{text: text} }
+// Count returns the length in words of a text that is trimmed of whitespace: its
+// whitespace-separated fields, plus one for each two unspaced characters. Every
+// budget and every count of words is in this unit.
+func Count(text string) int {
+	s := scanner{text: text}
+	for s.next() {
+	}
+	return s.length()
+}
 
-// Length is the sentence's length in words once Next has returned false: its
-// whitespace-separated fields, plus one for each two unspaced characters.
-func (s *Scanner) Length() int { return s.gaps + 1 + max(s.unspaced-1, 0)/2 }
+// length is the Count of the text, once next has returned false.
+func (s *scanner) length() int { return s.gaps + 1 + max(s.unspaced-1, 0)/2 }
 
 type class uint8
 
@@ -60,12 +67,11 @@ func classOf(r rune) class {
 	}
 	switch {
 	case unicode.IsLetter(r) || unicode.IsMark(r):
-		if r >= 0x0e00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
-			unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)) {
+		if lang.Unspaced(r) {
 			return unspaced
 		}
 		return letter
-	case unicode.IsDigit(r):
+	case unicode.IsDigit(r) || '₀' <= r && r <= '₉': // CO₂
 		return digit
 	case unicode.IsSpace(r):
 		return space
@@ -74,7 +80,7 @@ func classOf(r rune) class {
 }
 
 // at returns the class and the size in bytes of the character at i.
-func (s *Scanner) at(i int) (class, int) {
+func (s *scanner) at(i int) (class, int) {
 	if i >= len(s.text) {
 		return other, 0
 	}
@@ -85,10 +91,10 @@ func (s *Scanner) at(i int) (class, int) {
 	return classOf(r), size
 }
 
-// Next moves to the next word and reports whether there is one.
-func (s *Scanner) Next() bool {
+// next moves to the next word and reports whether there is one.
+func (s *scanner) next() bool {
 	text, i := s.text, s.pos
-	s.Pause = false
+	s.pause = 0
 	if i+1 < len(text) && text[i] == ' ' && byteClass[text[i+1]] >= letter {
 		s.gaps++
 		s.word(i + 1)
@@ -107,7 +113,7 @@ func (s *Scanner) Next() bool {
 		case c == space && last != space:
 			s.gaps++
 		case c == pause, text[i] == '-' && last == space:
-			s.Pause = true
+			s.pause = Paused
 		}
 		last = c
 		i += size
@@ -116,7 +122,7 @@ func (s *Scanner) Next() bool {
 	return false
 }
 
-func (s *Scanner) word(start int) {
+func (s *scanner) word(start int) {
 	text, i := s.text, start
 	for {
 		i = skipLetters(text, i)
@@ -132,29 +138,34 @@ func (s *Scanner) word(start int) {
 		}
 		i += size
 	}
-	s.Start, s.End, s.pos = start, i, i
+	s.start, s.end, s.pos = start, i, i
 }
 
 // skipLetters passes over ASCII letters eight at a time, which spares the
 // processor from guessing where each word ends. It may stop short.
 func skipLetters(text string, i int) int {
-	const ones, high = 0x0101010101010101, 0x8080808080808080
 	for ; i+8 <= len(text); i += 8 {
-		b := text[i : i+8]
-		x := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
-		lower := x&^high | 0x20*ones
-		// A byte's high bit is set if it is below 'a', above 'z' or not ASCII.
-		if others := (^(lower + (0x80-'a')*ones) | (lower + (0x7f-'z')*ones) | x) & high; others != 0 {
-			return i + bits.TrailingZeros64(others)/8
+		if n := letters(eight(text[i:])); n < 8 {
+			return i + n
 		}
 	}
 	return i
 }
 
+// eight returns the first eight bytes of s, the first lowest.
+func eight(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
+
+// letters counts the ASCII letters that eight bytes start with.
+func letters(x uint64) int {
+	const ones, high = 0x0101010101010101, 0x8080808080808080
+	lower := x&^high | 0x20*ones
+	// A byte's high bit is set if it is below 'a', above 'z' or not ASCII.
+	return bits.TrailingZeros64((^(lower+(0x80-'a')*ones)|(lower+(0x7f-'z')*ones)|x)&high) >> 3
+}
+
 // continuation returns the size of the character at i if it belongs to the
 // word begun at start, as in "café", "don't", "1,200" and "U.S", or else 0.
-func (s *Scanner) continuation(start, i int) int {
+func (s *scanner) continuation(start, i int) int {
 	c, size := s.at(i)
 	if c >= letter {
 		return size
@@ -179,7 +190,7 @@ func (s *Scanner) continuation(start, i int) int {
 
 // pair yields the unspaced character at i with the next one. It yields a
 // character alone only if no pair held it.
-func (s *Scanner) pair(i, size int) bool {
+func (s *scanner) pair(i, size int) bool {
 	s.unspaced++
 	end := i + size
 	if c, n := s.at(end); c == unspaced {
@@ -187,6 +198,6 @@ func (s *Scanner) pair(i, size int) bool {
 	} else if end == s.paired {
 		return false
 	}
-	s.Start, s.End, s.pos, s.paired = i, end, i+size, end
+	s.start, s.end, s.pos, s.paired = i, end, i+size, end
 	return true
 }

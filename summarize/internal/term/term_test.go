@@ -26,17 +26,37 @@ func TestScanner(t *testing.T) {
 		"very long word": {"a supercalifragilisticexpialidocious day", "a supercalifragilisticexpialidocious day", 3},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, words := NewScanner(c.text), []string{}
-			for s.Next() {
-				words = append(words, map[bool]string{true: ","}[s.Pause]+c.text[s.Start:s.End])
+			found, length := NewCache(8).Append(nil, c.text, lang.Get("en"))
+			var words []string
+			for _, w := range found {
+				words = append(words, map[bool]string{true: ","}[w.Key.Role()&Paused != 0]+c.text[w.Start:w.End])
 			}
-			if got := strings.Join(words, " "); got != c.words || s.Length() != c.length {
-				t.Errorf("words %q of length %d, want %q of %d", got, s.Length(), c.words, c.length)
-			}
-			if keys, length := NewCache(8).Append(nil, c.text, lang.Get("en")); len(keys) != len(words) || length != c.length {
-				t.Errorf("Append gives %d keys and length %d", len(keys), length)
+			if got := strings.Join(words, " "); got != c.words || length != c.length || Count(c.text) != c.length {
+				t.Errorf("words %q of length %d, want %q of %d", got, length, c.words, c.length)
 			}
 		})
+	}
+}
+
+func TestAWordOfOneLanguageIsNotTakenForAnother(t *testing.T) {
+	cache := NewCache(64)
+	cache.Append(nil, "fr", lang.Get("en"))
+	if words, _ := cache.Append(nil, "en", lang.Get("fr")); words[0].Key.Role()&Stop == 0 {
+		t.Error(`the French "en" has the key of the English "fr"`)
+	}
+}
+
+func TestAWordHasOneKeyWhereverItStands(t *testing.T) {
+	cache := NewCache(64)
+	for size := 1; size <= shortWord+2; size++ {
+		word := "abcdefghijklmnopqrstuvwxyz"[:size]
+		text := word + " " + word + " " + word + "q " + word + ". " + word
+		words, length := cache.Append(nil, text, lang.Common)
+		for n, w := range words {
+			if len(words) != 5 || length != 5 || (w.Key == words[0].Key) != (n != 2) {
+				t.Fatalf("%q gives %v", text, words)
+			}
+		}
 	}
 }
 
@@ -47,6 +67,8 @@ func TestKeysAreEqualForOneStem(t *testing.T) {
 		equal          bool
 	}{
 		"inflections":    {"en", "Flooded floods", true},
+		"other roles":    {"en", "wounded wounds", true},
+		"a stop word":    {"en", "will wills", false},
 		"number words":   {"en", "twelve 12", true},
 		"separators":     {"en", "1,200 1200", true},
 		"other words":    {"en", "flood floor", false},
@@ -55,8 +77,8 @@ func TestKeysAreEqualForOneStem(t *testing.T) {
 		"no stemmer":     {"und", "flooded floods", false},
 	} {
 		keys, _ := cache.Append(nil, c.text, lang.Get(c.language))
-		if (keys[0].Stem() == keys[1].Stem()) != c.equal {
-			t.Errorf("%s: keys %x", name, keys)
+		if (keys[0].Key.Term() == keys[1].Key.Term()) != c.equal {
+			t.Errorf("%s: keys %v", name, keys)
 		}
 	}
 }
@@ -69,7 +91,11 @@ func TestAFullCacheGivesTheSameKeys(t *testing.T) {
 	cache := NewCache(4)
 	first, _ := cache.Append(nil, text.String(), lang.Get("und"))
 	again, _ := cache.Append(nil, text.String(), lang.Get("und"))
-	if distinct := len(slices.Compact(slices.Sorted(slices.Values(first)))); !slices.Equal(first, again) || distinct != 500 {
-		t.Errorf("%d distinct keys, or the second pass differs", distinct)
+	distinct := map[Key]bool{}
+	for _, w := range first {
+		distinct[w.Key] = true
+	}
+	if !slices.Equal(first, again) || len(distinct) != 500 {
+		t.Errorf("%d distinct keys, or the second pass differs", len(distinct))
 	}
 }

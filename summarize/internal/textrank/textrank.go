@@ -6,6 +6,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
@@ -16,7 +17,7 @@ type Graph struct {
 	// Terms lists each sentence's distinct terms, all below Size.
 	Terms *sparse.Rows[int32]
 	Size  int
-	// Groups lists the sentences that are nodes, a row for each source.
+	// Groups lists the sentences that are nodes, in ascending order, a row for each source.
 	Groups sparse.Rows[int32]
 	// Within scales the edges inside a group, from 0 to 1.
 	Within float64
@@ -26,25 +27,26 @@ type Graph struct {
 	Damping float64
 	// Tolerance ends the iteration once the ranks move less than this in sum.
 	Tolerance float64
+	// Scratch, which may be nil, holds the work and the results.
+	Scratch *scratch.Space
 }
 
 const maxIterations = 100
 
 // Rank returns the stationary distribution of the walk, by sentence. It is
 // zero for sentences that are not nodes. A node without edges always jumps.
-// earned is the part of each rank that came along edges.
-func Rank(ctx context.Context, g *Graph) (rank, earned []float64, err error) {
+// byEdges is the part of each rank that came along edges.
+func Rank(ctx context.Context, g *Graph) (rank, byEdges []float64, err error) {
 	// With X the sentence-by-term matrix of unit rows, the weights are
 	// W = X·Xᵀ less its diagonal, so W·v = X·(Xᵀ·v) − v: two passes over the
 	// words. Edges within a group are scaled by subtracting that group's own
 	// product.
 	n, nodes := g.Terms.Len(), g.Groups.Items
-	w := walk{Graph: g, norm: make([]float64, n), all: make([]float64, g.Size), own: make([]float64, g.Size)}
-	rank, earned = make([]float64, n), make([]float64, n)
-	flow, degree := make([]float64, n), make([]float64, n)
+	w := walk{Graph: g, all: scratch.Make[float64](g.Scratch, g.Size), own: scratch.Make[float64](g.Scratch, g.Size)}
+	rank, byEdges = scratch.Make[float64](g.Scratch, n), scratch.Make[float64](g.Scratch, n)
+	flow, degree := scratch.Make[float64](g.Scratch, n), scratch.Make[float64](g.Scratch, n)
 	total := 0.0
 	for _, i := range nodes {
-		w.norm[i] = 1 / math.Sqrt(float64(max(len(g.Terms.Row(i)), 1)))
 		total += g.Teleport[i]
 		flow[i] = 1
 	}
@@ -64,10 +66,10 @@ func Rank(ctx context.Context, g *Graph) (rank, earned []float64, err error) {
 				jumping -= g.Damping * rank[i]
 			}
 		}
-		w.multiply(earned, flow)
+		w.multiply(byEdges, flow)
 		moved := 0.0
 		for _, i := range nodes {
-			next := earned[i] + jumping*g.Teleport[i]/total
+			next := byEdges[i] + jumping*g.Teleport[i]/total
 			moved += math.Abs(next - rank[i])
 			rank[i] = next
 		}
@@ -75,12 +77,11 @@ func Rank(ctx context.Context, g *Graph) (rank, earned []float64, err error) {
 			break
 		}
 	}
-	return rank, earned, nil
+	return rank, byEdges, nil
 }
 
 type walk struct {
 	*Graph
-	norm     []float64 // by sentence, the factor that makes its row a unit
 	all, own []float64 // by term, Xᵀ·v over all nodes and over one group
 }
 
@@ -91,27 +92,45 @@ func (w *walk) multiply(out, v []float64) {
 	for g := range int32(w.Groups.Len()) {
 		group := w.Groups.Row(g)
 		for _, i := range group {
-			x := v[i] * w.norm[i]
-			for _, t := range w.Terms.Row(i) {
+			row := w.Terms.Row(i)
+			x := v[i] * norm(row)
+			for _, t := range row {
 				own[t] += x
 			}
 		}
 		for _, i := range group {
 			out[i] = -(1 - w.Within) * sum(own, w.Terms.Row(i))
 		}
+		if len(group) == 0 {
+			continue
+		}
+		// One loop over all the terms is faster, if there is little else between them.
+		if first, end := group[0], group[len(group)-1]+1; int(end-first) <= 2*len(group) {
+			w.collect(w.Terms.Span(first, end))
+			continue
+		}
 		for _, i := range group {
-			for _, t := range w.Terms.Row(i) {
-				all[t], own[t] = all[t]+own[t], 0
-			}
+			w.collect(w.Terms.Row(i))
 		}
 	}
 	for _, i := range w.Groups.Items {
 		row := w.Terms.Row(i)
 		if len(row) > 0 {
-			out[i] = max((out[i]+sum(all, row))*w.norm[i]-w.Within*v[i], 0)
+			out[i] = max((out[i]+sum(all, row))*norm(row)-w.Within*v[i], 0)
 		}
 	}
 }
+
+// collect moves a group's sums for some terms to those of all the nodes.
+func (w *walk) collect(terms []int32) {
+	all, own := w.all, w.own
+	for _, t := range terms {
+		all[t], own[t] = all[t]+own[t], 0
+	}
+}
+
+// norm is the factor that makes a row a unit.
+func norm(row []int32) float64 { return 1 / math.Sqrt(float64(max(len(row), 1))) }
 
 func sum(values []float64, at []int32) (total float64) {
 	for _, i := range at {

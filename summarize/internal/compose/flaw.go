@@ -1,0 +1,133 @@
+package compose
+
+import (
+	"context"
+	_ "embed"
+	"math"
+	"sync"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+)
+
+// The features from which a fitted model tells whether an editor would fault a
+// sentence where it stands. A summary's first sentence has only those that start
+// with "o", and any other only those that start with "f". Logarithms are natural.
+const (
+	oBias     = iota
+	oPosition // log of its position in its article, from 1
+	oLead     // it is its article's statement of the news
+	oRank     // log of its score, as a share of its article's best
+	oTheme    // how much its article goes on to use its terms
+	oEchoes   // how many other sources open with them
+	oSources  // log of the number of sources
+	oLength   // log of its article's length in sentences
+	oShort    // it has few words
+	oColon    // it has a colon, as a glued headline does
+	oAside    // it is a question, a fragment or the like
+	oNames    // log of its name words
+	oWeekday  // it names a day of the week
+	oFresh    // it is dated within two days of its article
+	oNew      // it opens with "A", as the first mention of something does
+	oPast     // its main statement is in the past tense
+	oRecalled // it goes back to an earlier time: "had"
+	oDoubt    // it leans on something not introduced
+
+	fBias
+	fFollows    // it follows the sentence that it follows in its article
+	fPlace      // log of the sentences read
+	fSkipped    // log of its terms that only unread sentences of its article introduced
+	fShared     // the share of its terms that the reader has met
+	fOverlap    // it has many of the terms of a sentence that was read
+	fAway       // it is from another article than the opening
+	fOtherEvent // that article opens with other words
+	fDays       // log of the days between those two articles
+	fSecondLead // it is that article's lead
+	fRank       // as oRank, in the opening's article
+	fEchoes     // as oEchoes
+	fLength     // log of its words
+	fCapitals   // the share of its words that have one
+	fAside      // it is a question, a fragment or the like
+	fIdle       // it is the writer's chatter, or the routine of reporting
+	fRelative   // it counts time from something else: "later"
+	fPointing   // it has a word such as "these"
+	fBareName   // a note names someone, and cannot say who that is
+	fLikeness   // it states much the same fact as a sentence that was read
+	fNotPast    // its main statement is not in the past tense
+	fDoubt      // as oDoubt
+
+	featureCount
+)
+
+// Names name the features in the weights file.
+var Names = [featureCount]string{
+	oBias: "opening", oPosition: "opening position", oLead: "opening lead", oRank: "opening rank", oTheme: "opening theme",
+	oEchoes: "opening echoes", oSources: "opening sources", oLength: "opening article length", oShort: "opening short",
+	oColon: "opening colon", oAside: "opening aside", oNames: "opening names", oWeekday: "opening weekday",
+	oFresh: "opening fresh", oNew: "opening new", oPast: "opening past", oRecalled: "opening recalled", oDoubt: "opening doubt",
+
+	fBias: "following", fFollows: "follows", fPlace: "place", fSkipped: "skipped", fShared: "shared", fOverlap: "overlap",
+	fAway: "away", fOtherEvent: "other event", fDays: "days", fSecondLead: "second lead", fRank: "rank", fEchoes: "echoes",
+	fLength: "length", fCapitals: "capitals", fAside: "aside", fIdle: "idle", fRelative: "relative", fPointing: "pointing",
+	fBareName: "bare name", fLikeness: "likeness", fNotPast: "not past", fDoubt: "doubt",
+}
+
+// Vector holds a value or a weight for each feature.
+type Vector [featureCount]float32
+
+// weights is written by summarize/cmd/fit-reading.
+//
+//go:embed weights.json
+var weights []byte
+
+var model = sync.OnceValue(func() []float32 { return fitted.Weights(weights, Names[:]) })
+
+// Flaw says how likely an editor is to fault sentence i, from 0 to 1, once it has
+// joined some others, of which the first opens the summary. A rough answer leaves
+// out the wording, which is slow to read and never in a later sentence's favour.
+func (k *Composer) Flaw(others []int32, i int32, rough bool) float32 {
+	var v Vector
+	switch r := k.after(k.preceding(others, i)); {
+	case !rough:
+		v = r.describe(i)
+	case len(r.shown) == 0:
+		return 0
+	default:
+		r.setting(i, &v)
+	}
+	return fitted.Chance(model(), v[:])
+}
+
+// describe returns the features of sentence i as the next to be read.
+func (r *reader) describe(i int32) (v Vector) {
+	if len(r.shown) == 0 {
+		r.standing(i, &v)
+		r.telling(i, &v)
+	} else {
+		r.setting(i, &v)
+		r.wordingFaults(i, &v)
+	}
+	return v
+}
+
+// Describe gives a fit the features of the sentences of a summary, in its order.
+func (k *Composer) Describe(ordered []int32) []Vector {
+	vectors := make([]Vector, len(ordered))
+	for n, i := range ordered {
+		vectors[n] = k.after(ordered[:n]).describe(i)
+	}
+	return vectors
+}
+
+type observerKey struct{}
+
+// WithObserver returns a context under which a composer shows itself and its
+// corpus before it composes. So a fit runs the real pipeline.
+func WithObserver(ctx context.Context, observe func(*Composer, *corpus.Corpus)) context.Context {
+	return context.WithValue(ctx, observerKey{}, observe)
+}
+
+// ramp rises from 0 to 1 as x goes from one value to another.
+func ramp(x, from, to float32) float32 { return min(max((x-from)/(to-from), 0), 1) }
+
+func log[N int | int32 | float32 | float64](x N) float32 { return float32(math.Log(float64(x))) }

@@ -1,0 +1,97 @@
+package compose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+)
+
+// place holds the features of a sentence that depend on neither its wording nor
+// what was read before it. Most candidates are ruled out on these, many times over.
+type place struct {
+	length, capitals, echoes, rank float32
+	// earlier is its terms that its article has used before it.
+	earlier []int32
+}
+
+func (k *Composer) place(i int32) *place {
+	if p := k.places[i]; p != nil {
+		return p
+	}
+	c, tokens := k.corpus, k.corpus.Tokens.Row(i)
+	p := &place{length: log(c.Sentences[i].Words), echoes: k.echoes(i), rank: k.rankInArticle(i)}
+	for _, token := range tokens[min(1, len(tokens)):] {
+		p.capitals += fitted.Flag(token.Capital()) / float32(len(tokens))
+	}
+	p.earlier = slices.DeleteFunc(slices.Clone(c.Terms.Row(i)), func(t int32) bool { return k.uses(t, c.ArticleOf(i).First, i) == 0 })
+	k.places[i] = p
+	return p
+}
+
+// setting sets the features of sentence i, as the next to be read, that need only
+// its terms and its place.
+func (r *reader) setting(i int32, v *Vector) {
+	c, s, p, first := r.corpus, &r.corpus.Sentences[i], r.place(i), r.shown[0]
+	v[fBias], v[fLength], v[fCapitals], v[fEchoes], v[fAside] = 1, p.length, p.capitals, p.echoes, fitted.Flag(s.Flags&read.Aside != 0)
+	v[fFollows], v[fPlace], v[fSecondLead] = fitted.Flag(r.follows(i)), log(min(len(r.shown), 4)), fitted.Flag(r.ranking.Leads(i) && r.lastReadFrom(i) < 0)
+	if s.Article == c.Sentences[first].Article {
+		v[fRank] = p.rank
+	} else {
+		v[fAway], v[fOtherEvent], v[fDays] = 1, ramp(r.kinship(first, i), 0.3, 0.05), log(1+r.daysFromOpening(i))
+	}
+	var shared, skipped float32
+	for _, t := range c.Terms.Row(i) {
+		if r.met.has(t) && r.isTopic(t) { // every article has those
+			shared += 0.4
+		} else if r.met.has(t) {
+			shared++
+		}
+	}
+	for _, t := range p.earlier {
+		skipped += fitted.Flag(!r.met.has(t))
+	}
+	v[fShared], v[fSkipped] = shared/float32(len(c.Terms.Row(i))+1), log(1+skipped)
+}
+
+// wordingFaults sets the other features of sentence i as the next to be read.
+func (r *reader) wordingFaults(i int32, v *Vector) {
+	const leastAlike = 0.12 // a cosine
+	v[fIdle], v[fRelative] = fitted.Flag(r.idles(i)), fitted.Flag(r.holds(i, relative))
+	v[fNotPast], v[fPointing] = fitted.Flag(r.tense(i) != date.Past), fitted.Flag(r.holds(i, pointing))
+	line, _ := r.look(i)
+	v[fDoubt], v[fBareName] = line.Doubt, fitted.Flag(line.bareName)
+	for _, j := range r.recent() {
+		cosine := r.matcher.Cosine(i, j)
+		if v[fOverlap] = max(v[fOverlap], ramp(cosine, 0.1, 0.5)); cosine >= leastAlike {
+			v[fLikeness] = max(v[fLikeness], r.matcher.Judge(i, j).Likeness)
+		}
+	}
+}
+
+// idles reports whether sentence i is the writer's own chatter, or the routine of reporting.
+func (k *Composer) idles(i int32) bool {
+	text, _ := k.corpus.Text(i)
+	return k.holds(i, routine) ||
+		k.corpus.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.holds(i, chatty)) && !strings.ContainsAny(text, "\"“`")
+}
+
+// uses counts the sentences from one up to another that hold a term.
+func (k *Composer) uses(t, from, to int32) int {
+	holders := k.matcher.Holders(t)
+	start, _ := slices.BinarySearch(holders, from)
+	count, _ := slices.BinarySearch(holders[start:], to)
+	return count
+}
+
+// daysFromOpening counts the days between sentence i's article and that of the
+// first sentence read, if both have one.
+func (r *reader) daysFromOpening(i int32) float32 {
+	own, first := r.corpus.ArticleOf(i).Day, r.corpus.ArticleOf(r.shown[0]).Day
+	if own.IsZero() || first.IsZero() {
+		return 0
+	}
+	return float32(own.Sub(first).Abs().Hours() / 24)
+}

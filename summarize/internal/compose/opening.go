@@ -1,0 +1,137 @@
+package compose
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+)
+
+// Openers returns those of some sentences that would open a summary best, the best first.
+func (k *Composer) Openers(sentences []int32) []int32 {
+	const mostRead, most, nearly = 4, 3, 0.7
+	merits := make(map[int32]float32, len(sentences))
+	best := func(most int) {
+		slices.SortStableFunc(sentences, func(i, j int32) int { return cmp.Compare(merits[j], merits[i]) })
+		sentences = sentences[:min(len(sentences), most)]
+	}
+	for _, i := range sentences {
+		var v Vector
+		k.standing(i, &v)
+		merits[i] = merit(&v)
+	}
+	best(mostRead)
+	for _, i := range sentences {
+		merits[i] = k.opening(i)
+	}
+	best(most)
+	if at := slices.IndexFunc(sentences, func(i int32) bool { return merits[i] < nearly*merits[sentences[0]] }); at > 0 {
+		return sentences[:at]
+	}
+	return sentences
+}
+
+// opening says how well sentence i would open a summary. A blind reader cannot
+// tell the main event from a reaction to it, so the model does not either.
+func (k *Composer) opening(i int32) float32 {
+	const reactionShare = 0.6
+	f := k.facts(i)
+	if f.opening == 0 {
+		v := k.after(nil).describe(i)
+		if f.opening = merit(&v); f.early&reaction != 0 {
+			f.opening *= reactionShare
+		}
+	}
+	return f.opening
+}
+
+// merit is high for an opening that reads well and says what the other sources open with.
+func merit(v *Vector) float32 {
+	sound := 1 - fitted.Chance(model(), v[:])
+	return float32(math.Exp(float64(v[oEchoes]))) * sound * sound
+}
+
+// standing sets the features of sentence i, as an opening, that need only its terms and its place.
+func (k *Composer) standing(i int32, v *Vector) {
+	const top = 20 // sentences
+	c, s, a := k.corpus, &k.corpus.Sentences[i], k.corpus.ArticleOf(i)
+	position := c.Position(i)
+	if k.ranking.Leads(i) && k.ranking.Argued[s.Article] { // its finding is its news, wherever it stands
+		position = 0
+	}
+	v[oBias], v[oPosition], v[oLead], v[oRank] = 1, log(1+position), fitted.Flag(k.ranking.Leads(i)), k.rankInArticle(i)
+	v[oEchoes], v[oSources], v[oLength] = k.echoes(i), log(min(max(c.Sources, 1), 25)), log(min(max(a.End-a.First, 10), 100))
+	terms := c.Terms.Row(i)
+	for _, t := range terms {
+		v[oTheme] += log(max(k.uses(t, a.First, min(a.First+top, a.End)), 1)) / float32(len(terms)+1)
+	}
+	var names float32
+	for _, token := range c.Tokens.Row(i) {
+		names += fitted.Flag(token.Name())
+	}
+	text, _ := c.Text(i)
+	v[oShort], v[oColon], v[oNames] = ramp(float32(s.Words), 18, 8), fitted.Flag(strings.Contains(text, ": ")), log(1+names)
+	v[oWeekday], v[oAside] = fitted.Flag(s.Holds&term.Weekday != 0), fitted.Flag(s.Flags&read.Aside != 0)
+}
+
+// telling sets the other features of sentence i as an opening.
+func (r *reader) telling(i int32, v *Vector) {
+	day := r.corpus.ArticleOf(i).Day
+	v[oFresh] = fitted.Flag(!day.IsZero() && slices.ContainsFunc(r.facts(i).dates, func(d date.Date) bool {
+		return !d.Aside && d.Precision == date.Day && d.From.Sub(day).Abs() <= 48*time.Hour
+	}))
+	first, _ := r.phraseAt(i, 0)
+	v[oNew], v[oPast], v[oRecalled] = fitted.Flag(first&introducing != 0), fitted.Flag(r.tense(i) == date.Past), fitted.Flag(r.holds(i, recalling))
+	line, _ := r.look(i)
+	v[oDoubt] = line.Doubt
+}
+
+// rankInArticle is the log of sentence i's score as a share of its article's best.
+func (k *Composer) rankInArticle(i int32) float32 {
+	article := k.corpus.Sentences[i].Article
+	if k.best[article] == 0 {
+		a := &k.corpus.Articles[article]
+		k.best[article] = slices.Max(k.ranking.Score[a.First:a.End]) + 1e-12
+	}
+	return log(k.ranking.Score[i]/k.best[article] + 0.01)
+}
+
+// echoes rises from 0 with the other sources that open with sentence i's terms.
+func (k *Composer) echoes(i int32) float32 {
+	terms, sum := k.corpus.Terms.Row(i), 0.0
+	for _, t := range terms {
+		sum += math.Sqrt(float64(max(k.inOpenings()[t]-1, 0)))
+	}
+	return log(1 + sum/math.Sqrt(float64(len(terms)+1)))
+}
+
+// inOpenings counts, by term, the sources whose first sentences hold it.
+func (k *Composer) inOpenings() []int32 {
+	const opening = 2 // sentences, from the lead
+	if k.openings != nil {
+		return k.openings
+	}
+	c := k.corpus
+	k.openings = make([]int32, c.Size())
+	last := make([]int32, c.Size())
+	for n, lead := range k.ranking.Lead {
+		if a := &c.Articles[n]; lead >= 0 && int(a.Source) == n {
+			for _, t := range c.Terms.Span(lead, min(lead+opening, a.End)) {
+				if last[t] != lead+1 {
+					k.openings[t], last[t] = k.openings[t]+1, lead+1
+				}
+			}
+		}
+	}
+	return k.openings
+}
+
+// isTopic reports whether half the sources open with a term, so that it means one
+// thing in them all.
+func (k *Composer) isTopic(t int32) bool { return 2*int(k.inOpenings()[t]) >= k.corpus.Sources }

@@ -1,0 +1,161 @@
+package entity
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+)
+
+// initials adds the initials at word n, unless they are familiar or are being defined.
+func (f *Finder) initials(s *sentence, n int, mentions []Mention) []Mention {
+	w := s.words[n]
+	if w.is(familiar|place) || s.gap(n+1) == "-" && s.at(n+1).Is(term.Number) || s.gap(n+1) == "/" || s.gap(n) == "/" || segment.AllCaps(s.text) {
+		return mentions
+	}
+	m := s.mention(Initials, run{n, n + 1}, 0.7)
+	if m.Referent = f.spelledOut(s, n); m.Referent == nil {
+		m.Doubt, m.Terms = 0.1, []int32{w.Term()} // its article saw no need to explain it
+	} else if m.Referent.Name.Sentence == s.index || strings.HasSuffix(s.gap(n), "(") {
+		return mentions
+	}
+	return append(mentions, m)
+}
+
+// spelledOut looks for the name that initials stand for, in the sentences up to
+// their first use in this article, and then at their first uses in others.
+func (f *Finder) spelledOut(s *sentence, n int) *Referent {
+	const reach = 6 // sentences
+	t, letters := s.words[n].Term(), s.spelling(n)
+	first := s.index
+	if own := f.inArticle(s.index, t); len(own) > 0 {
+		first = own[0]
+	}
+	places := []int32{s.index}
+	for j := first; j >= max(first-reach, f.corpus.ArticleOf(first).First); j-- {
+		places = append(places, j)
+	}
+	holders := f.holders(t)
+	for _, j := range append(places, holders[:min(len(holders), reach)]...) {
+		if f.corpus.Sentences[j].Known && f.corpus.SourceOf(j) != f.corpus.SourceOf(s.index) {
+			continue
+		}
+		other := f.sentence(j)
+		for _, name := range other.longNames() {
+			defined := other.at(name.to).Term() == t && strings.Contains(other.gap(name.to), "(")
+			for ; name.len() > 1; name.from++ {
+				if other.abbreviates(name, letters, defined) && !other.has(run{name.from, name.from + 1}, company) {
+					return other.thing(name, -1)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// longNames lists the names, and those that words such as "of" make of several.
+func (s *sentence) longNames() []run {
+	names := slices.Clone(s.names)
+	for k, name := range s.names {
+		for _, next := range s.names[k+1:] {
+			between := run{name.to, next.from}
+			if between.len() < 1 || between.len() > 2 || next.to-name.from > longestRole+2 || !s.follows(name.to) || !s.follows(next.from) ||
+				slices.ContainsFunc(s.words[between.from:between.to], func(w word) bool { return !w.Stop() }) {
+				break
+			}
+			name.to = next.to
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// abbreviates reports whether letters are the initials of a name, with or without
+// its small words. Where brackets define them, they may be any of its letters.
+func (s *sentence) abbreviates(name run, letters string, defined bool) bool {
+	var all, main []rune
+	for n := name.from; n < name.to; n++ {
+		initial := segment.FirstRune(strings.ToUpper(s.spelling(n)))
+		if all = append(all, initial); s.words[n].Name() {
+			main = append(main, initial)
+		}
+	}
+	if !s.words[name.from].Name() || s.words[name.from].is(given) && !defined {
+		return false
+	}
+	if (string(all) == letters || string(main) == letters) && len(letters) > 2 { // two match by chance
+		return true
+	}
+	rest := strings.ToUpper(s.text[s.words[name.from].Start():s.words[name.to-1].end])
+	for _, letter := range letters {
+		var found bool
+		if _, rest, found = strings.Cut(rest, string(letter)); !found {
+			return false
+		}
+	}
+	return defined && main[0] == segment.FirstRune(letters) && len(main) <= len(letters)+1
+}
+
+// thing describes what a name names. Any of its terms but the given one shows
+// that a reader has met it.
+func (s *sentence) thing(name run, but int32) *Referent {
+	r := &Referent{Name: s.phrase(name)}
+	r.Name.Common = false
+	for _, w := range s.words[name.from:name.to] {
+		if w.Name() && w.Term() != but && !w.is(company) {
+			r.Terms = append(r.Terms, w.Term())
+		}
+	}
+	if r.Terms == nil {
+		r.Terms = []int32{s.words[name.from].Term()}
+	}
+	return r
+}
+
+// onlyThing returns the one name before sentence i in its article that a noun may
+// stand for: "Tessel Museum" for "museum", a company's for "firm", and so on.
+func (f *Finder) onlyThing(i int32, noun word) *Referent {
+	const reach = 12 // sentences
+	var places []int32
+	if noun.is(firm | nation) {
+		if f.corpus.Position(i) > reach {
+			return nil
+		}
+		for j := f.corpus.ArticleOf(i).First; j <= i; j++ {
+			places = append(places, j)
+		}
+	} else if noun.is(body) {
+		places = f.inArticle(i, noun.Term())
+	}
+	var found *Referent
+	for _, j := range places {
+		if j > i {
+			break
+		}
+		s := f.sentence(j)
+		for _, name := range s.names {
+			last := s.words[name.to-1]
+			switch {
+			case noun.is(nation) && last.is(place) && (name.len() > 1 || !last.is(country)):
+				return nil // perhaps another country
+			case noun.is(nation) && last.is(country), noun.is(firm) && last.is(company) && name.len() > 1,
+				last.Term() == noun.Term() && name.len() > 1 && !s.at(name.to).is(joiner):
+			case s.find(name, noun.Term()) >= 0 && name.len() == 1 && s.at(name.to).is(joiner):
+				return nil // "Museum of Art" is a rival, but where it ends is not certain
+			default:
+				continue
+			}
+			other := s.thing(name, noun.Term())
+			if found == nil {
+				found = other
+			} else if !slices.Equal(found.Terms, other.Terms) {
+				return nil
+			}
+		}
+	}
+	if found != nil && (found.Name.Sentence == i || found.Terms[0] == noun.Term()) {
+		return nil
+	}
+	return found
+}

@@ -1,0 +1,136 @@
+package match
+
+import (
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
+)
+
+// claim is a sentence as it is compared: its units, in order.
+type claim struct {
+	sentence int32
+	text     string
+	units    []unit
+}
+
+func (c *claim) words(u *unit) string { return c.text[u.start:u.end] }
+
+// kind is the sort of thing that a unit is.
+type kind uint8
+
+const (
+	word kind = iota
+	name
+	hinge  // a function word that has an opposite, such as "before"
+	amount // a figure
+	number // one that measures nothing, such as that of a flight
+	weekday
+	month
+	day // of a month
+	year
+)
+
+func (k kind) isDate() bool { return k >= weekday }
+
+// trait is a set of facts about a unit in its sentence.
+type trait uint16
+
+const (
+	verb     trait = 1 << iota
+	passive        // a verb whose subject undergoes it
+	done           // an active verb in the past tense
+	future         // a verb that follows "will"
+	denied         // it follows "not" or the like in its clause
+	doubted        // it follows "may" or the like in its clause
+	head           // the first unit that is denied or doubted
+	credit         // part of "police said"
+	light          // wordings add and drop it freely
+	repeated       // its term comes twice in the sentence
+	counted        // a word that a figure stands for, such as "killed" of "killed 12"
+	agent          // it follows "by"
+	placed         // it follows "in", "at" or the like
+	compared       // it follows "than"
+	pole           // it follows "from", "to" or "than"
+	weighed        // its weight is settled
+)
+
+// unit is a word, a phrase, a figure or a date.
+type unit struct {
+	sense  *lang.Sense
+	figure *figure.Figure
+	term   int32
+	// key is equal for units of one kind that are the same: a term, or a date's number.
+	key int32
+	// marker is the term of the preposition that governs it, or -1.
+	marker int32
+	// start and end are byte offsets into the sentence. A denial is part of its head.
+	start, end int32
+	// weight is its term's rarity. Once it is weighed, that is shared among
+	// the sentences of its article that hold the term.
+	weight float32
+	// signature has a bit in common with that of any unit that it may be loosely linked to.
+	signature uint64
+	// root packs the first letters of a long word, or is 0.
+	root   uint32
+	traits trait
+	clause uint8
+	kind   kind
+}
+
+func (u *unit) is(t trait) bool { return u.traits&t != 0 }
+
+// tells reports whether a sentence without the unit would say less.
+func (u *unit) tells() bool { return u.kind != hinge && !u.is(credit|light) }
+
+// mostTokens bounds the cost of a comparison. Longer runs of text are tables.
+const mostTokens = 200
+
+// claim returns sentence i as units, which it finds when first asked.
+func (m *Matcher) claim(i int32) claim {
+	c := m.corpus
+	text, _ := c.Text(i)
+	if units, ok := m.claims[i]; ok {
+		return claim{i, text, units}
+	}
+	tokens := c.Tokens.Row(i)
+	tokens = tokens[:min(len(tokens), mostTokens)]
+	if cap(m.spare) < len(tokens) {
+		m.spare = m.nextBlock()
+	}
+	first := len(m.figures)
+	m.figures = m.Figures.Append(m.figures, i)
+	r := reader{index: m.Index, language: c.Language(i), senses: c.Language(i).Senses(), text: text, tokens: tokens, figures: m.figures[first:], units: m.spare, marker: -1}
+	r.read()
+	m.claims[i], m.spare = r.units, r.units[len(r.units):]
+	return claim{i, text, r.units}
+}
+
+// nextBlock returns room for the units of several claims.
+func (m *Matcher) nextBlock() []unit {
+	const units = 512
+	if m.usedBlocks == len(m.blocks) {
+		m.blocks = append(m.blocks, scratch.Room[unit](m.corpus.Scratch, units))
+	}
+	m.usedBlocks++
+	return m.blocks[m.usedBlocks-1]
+}
+
+// trimClaims forgets all the claims if there are many, so that their memory is
+// used again. None may be in use.
+func (m *Matcher) trimClaims() {
+	const mostKept = 1 << 11
+	if len(m.claims) >= mostKept {
+		clear(m.claims)
+		m.spare, m.usedBlocks, m.figures = nil, 0, m.figures[:0]
+	}
+}
+
+// weigh settles the weights of the units. A search for conflicts seldom needs them.
+func (c *claim) weigh(x *Index) {
+	for n := range c.units {
+		if u := &c.units[n]; u.kind <= name && !u.is(weighed) {
+			u.weight /= float32(max(x.usesIn(u.key, c.sentence), 1))
+			u.traits |= weighed
+		}
+	}
+}

@@ -1,0 +1,147 @@
+// Package match judges how two sentences relate: they state the same fact,
+// they conflict, or neither.
+//
+// An index of terms proposes pairs. Each sentence is read into units, which are
+// aligned with the other's. A fitted model says how alike the two are, and any
+// clash between them, of figures, sense or roles, overrules it.
+package match
+
+import (
+	"slices"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
+)
+
+// Matcher compares the sentences of a corpus, and remembers its answers. It is
+// not safe for concurrent use.
+type Matcher struct {
+	*Index
+	// Figures is shared with the other stages.
+	Figures *figure.Reader
+
+	effort  int
+	probe   *probe
+	pair    *pair
+	claims  map[int32][]unit
+	related map[int32][]Match
+	best    map[int32]float32 // by article, for one search
+	judged  map[[2]int32]Match
+
+	// The units of the claims lie in the used blocks, and spare is the rest of the last.
+	blocks     [][]unit
+	usedBlocks int
+	spare      []unit
+	figures    []figure.Figure // those that the units point to
+}
+
+// New returns a matcher that is to be asked about roughly so many sentences.
+func New(c *corpus.Corpus, queries int) *Matcher {
+	distinct := scratch.Room[int32](c.Scratch, len(c.Sentences))
+	for i := range c.Sentences {
+		if c.Sentences[i].Evidence() {
+			distinct = append(distinct, int32(i))
+		}
+	}
+	x := newIndex(c, distinct)
+	scratch.Free(c.Scratch, distinct)
+	m := &Matcher{
+		Index: x, Figures: figure.NewReader(c), effort: effort(c, queries), probe: x.newProbe(),
+		claims: map[int32][]unit{}, related: map[int32][]Match{}, judged: map[[2]int32]Match{},
+	}
+	m.figures = scratch.Room[figure.Figure](c.Scratch, 64)
+	m.best = map[int32]float32{}
+	m.pair = &pair{Matcher: m, first: x.newProbe(), second: x.newProbe()}
+	return m
+}
+
+// effort shares among so many queries a number of postings that grows with the corpus.
+func effort(c *corpus.Corpus, queries int) int {
+	return min(max((1<<19+4*len(c.Terms.Items))/max(queries, 1), 64), 1<<13)
+}
+
+// leastCosine is the overlap below which two sentences are not compared.
+const leastCosine = 0.12
+
+// Related returns the sentences of any article that are on the point of
+// sentence i. The caller must not change them.
+func (m *Matcher) Related(i int32) []Match {
+	const onPoint = 0.25 // a cosine
+	matches, ok := m.related[i]
+	if !ok {
+		for _, o := range m.candidates(i) {
+			if match := m.Judge(i, o.sentence); match.Repeat || o.cosine() >= onPoint {
+				matches = append(matches, match)
+			}
+		}
+		m.related[i] = matches
+	}
+	return matches
+}
+
+// candidates returns the sentences that are worth judging against sentence i:
+// tolls, those that end alike, and those nearly as promising as their article's best. The result is
+// valid until the next search.
+func (m *Matcher) candidates(i int32) []overlap {
+	const nearly = 0.7
+	found := m.probe.near(i, search{postings: &m.postings, effort: m.effort, least: leastCosine})
+	found = slices.DeleteFunc(found, func(o overlap) bool { return o.promise() < leastPromise && !m.bothTolls(i, o.sentence) })
+	clear(m.best)
+	for _, o := range found {
+		article := m.corpus.Sentences[o.sentence].Article
+		m.best[article] = max(m.best[article], o.promise())
+	}
+	return slices.DeleteFunc(found, func(o overlap) bool {
+		// One that is much like it may conflict, though another agrees.
+		return o.promise() < min(nearly*m.best[m.corpus.Sentences[o.sentence].Article], 1) && !m.bothTolls(i, o.sentence) && !m.endAlike(i, o.sentence)
+	})
+}
+
+// endAlike reports whether two sentences have the same last word.
+func (m *Matcher) endAlike(i, j int32) bool {
+	a, b := m.corpus.Tokens.Row(i), m.corpus.Tokens.Row(j)
+	return a[len(a)-1].Term() == b[len(b)-1].Term()
+}
+
+// leastPromise is the least of [overlap.promise] that a likeness is found for.
+const leastPromise = 0.27
+
+// promise is a quick guess at likeness, which grows with the share and with the amount.
+func (o overlap) promise() float32 { return o.cosine() * sqrt(o.shared) }
+
+// Neighbours returns the sentences whose cosine with sentence i is at least so much.
+func (m *Matcher) Neighbours(i int32, least float32) []int32 {
+	var found []int32
+	for _, o := range m.probe.near(i, search{postings: &m.postings, effort: m.effort, least: least}) {
+		found = append(found, o.sentence)
+	}
+	return found
+}
+
+// Cosine is the share of their terms, by rarity, that two sentences have in common.
+func (m *Matcher) Cosine(i, j int32) float32 {
+	m.probe.focus(i)
+	return m.probe.overlap(j).cosine()
+}
+
+// Wordings returns the other sentences that state the fact of sentence i. One
+// that shows any sign of conflict with it is not among them.
+func (m *Matcher) Wordings(i int32) []int32 {
+	var wordings []int32
+	for _, other := range m.Related(i) {
+		if other.Relation == Same || other.reworded {
+			wordings = append(wordings, other.Sentence)
+		}
+	}
+	return wordings
+}
+
+// Observe shows a fit each sentence that i is compared with, the pair's
+// features, and whether enough likeness would make them the same.
+func (m *Matcher) Observe(i int32, visit func(j int32, features Vector, open bool)) {
+	for _, o := range m.candidates(i) {
+		p := m.align(min(i, o.sentence), max(i, o.sentence))
+		visit(o.sentence, p.features(), len(p.clashes()) == 0 && !p.doubtful() && !p.reworded())
+	}
+}

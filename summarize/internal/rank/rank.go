@@ -1,0 +1,144 @@
+// Package rank scores sentences by TextRank, steered by a query and by what is
+// new to the reader.
+package rank
+
+import (
+	"context"
+	"math"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/textrank"
+)
+
+const (
+	dampingSolo, dampingMany = 0.6, 0.8
+	// withinMany scales the edges inside a source: agreement between sources
+	// says more than an author's own repetition.
+	withinSolo, withinMany = 1, 0.3
+	// generalJumps is the share of the walk's jumps that ignore the query.
+	generalJumps = 0.4
+	// tolerance is loose because summaries stop changing long before ranks do.
+	tolerance = 0.05
+)
+
+// Ranking says how much each sentence matters.
+type Ranking struct {
+	// Score is each sentence's TextRank score; the scores sum to 1.
+	Score []float64
+	// Affinity says, for each source, how many other sources use its words, as a
+	// share of the mean. It is low for an article about something else.
+	Affinity []float32
+	// Lead is, for each article, the sentence that states its news, or -1.
+	Lead []int32
+	// Argued marks the articles, other than news, that come to a finding or a decision.
+	Argued []bool
+	// Focus is nil without a query that some sentence matches.
+	Focus *Focus
+	// Novelty is by sentence, from 0 to 1. It is nil without known articles.
+	Novelty []float32
+
+	corpus *corpus.Corpus
+}
+
+// TextRank ranks the sentences that are neither known nor repeats. The focus and
+// the novelty may be nil.
+func TextRank(ctx context.Context, c *corpus.Corpus, focus *Focus, novelty []float32) (*Ranking, error) {
+	sources := sparse.NewIn[int32](c.Scratch, len(c.Sentences), len(c.Sentences))
+	nodes := scratch.Room[int32](c.Scratch, len(c.Sentences))
+	for i := range int32(len(c.Sentences)) {
+		sources.Items = append(sources.Items, c.SourceOf(i))
+		sources.EndRow()
+		if c.Sentences[i].Ranked() {
+			nodes = append(nodes, i)
+		}
+	}
+	groups := sparse.Invert(&sources, nodes, len(c.Articles))
+	sources.Free()
+	defer groups.Free()
+	defer scratch.Free(c.Scratch, nodes)
+	r := &Ranking{corpus: c, Focus: focus, Novelty: novelty, Affinity: affinity(c, &groups), Argued: argued(c)}
+	score, byEdges, err := textrank.Rank(ctx, &textrank.Graph{
+		Terms: &c.Terms, Size: c.Size(), Groups: groups,
+		Within: Blend(c, withinSolo, withinMany), Damping: Blend(c, dampingSolo, dampingMany),
+		Teleport: r.teleport(nodes), Tolerance: tolerance, Scratch: c.Scratch,
+	})
+	if err != nil {
+		return nil, err
+	}
+	r.Score = score
+	r.Lead = r.leads(byEdges)
+	return r, nil
+}
+
+// Blend moves from a setting for one source towards one for many.
+func Blend(c *corpus.Corpus, solo, many float64) float64 {
+	return many + (solo-many)/float64(max(c.Sources, 1))
+}
+
+// teleport says where the walk jumps: to early sentences, to short articles,
+// whose every sentence counts for more, to articles on the common subject, and
+// to sentences that are new or match the query.
+func (r *Ranking) teleport(nodes []int32) []float64 {
+	const shortest = 50 // words, so that a stub does not take all the jumps
+	c := r.corpus
+	jumps := scratch.Make[float64](c.Scratch, len(c.Sentences))
+	var general, focused float64
+	for _, i := range nodes {
+		place, words := math.Sqrt(float64(1+c.Position(i))), c.ArticleOf(i).Words
+		jumps[i] = 1 / (place * math.Sqrt(place*float64(words+shortest))) // position^-0.75 · words^-0.5
+		if r.concludes(i) {                                               // as much as an opening
+			jumps[i] *= place * math.Sqrt(place)
+		}
+		jumps[i] *= r.Weight(i) * float64(r.Affinity[c.SourceOf(i)])
+		if r.Novelty != nil {
+			jumps[i] *= float64(r.Novelty[i]) + 0.1
+		} else if r.Focus != nil { // an answer may stand anywhere, but fresh news is at the top
+			jumps[i] *= place
+		}
+		if general += jumps[i]; r.Focus != nil {
+			focused += jumps[i] * r.Focus.Relevance[i]
+		}
+	}
+	if r.Focus != nil {
+		for i, relevance := range r.Focus.Relevance {
+			jumps[i] *= generalJumps/general + (1-generalJumps)*relevance/focused
+		}
+	}
+	return jumps
+}
+
+func affinity(c *corpus.Corpus, groups *sparse.Rows[int32]) []float32 {
+	holders, last := scratch.Make[int32](c.Scratch, c.Size()), scratch.Make[int32](c.Scratch, c.Size())
+	for source := range int32(groups.Len()) {
+		for _, i := range groups.Row(source) {
+			for _, t := range c.Terms.Row(i) {
+				if last[t] != source+1 {
+					last[t] = source + 1
+					holders[t]++
+				}
+			}
+		}
+	}
+	const opening = 20 // sentences
+	affinity, sum := make([]float32, groups.Len()), float32(0)
+	for source := range int32(groups.Len()) {
+		others, terms, group := 1, 1, groups.Row(source)
+		if len(group) == 0 {
+			continue
+		}
+		for _, i := range group[:min(len(group), opening)] {
+			for _, t := range c.Terms.Row(i) {
+				others += int(holders[t]) - 1
+			}
+			terms += len(c.Terms.Row(i))
+		}
+		affinity[source] = float32(others) / float32(terms)
+		sum += affinity[source]
+	}
+	for source := range affinity {
+		affinity[source] = max(affinity[source]*float32(c.Sources)/sum, 0.05)
+	}
+	return affinity
+}

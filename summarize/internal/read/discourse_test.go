@@ -1,0 +1,122 @@
+package read
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestPagesAboutNothing(t *testing.T) {
+	for _, tc := range []struct {
+		name, code, text string
+		story            bool
+	}{
+		{"missing page", "en", "Something went wrong. The link may be broken, or the page may have moved.", false},
+		{"a speech verb in the passive", "en", "Volunteers donate crawl data each spring. These files are added to the archive after a year.", false},
+		{"archive's note", "en", "This collection holds snapshots of council websites. A crawler gathers them each spring. Some files are large.", false},
+		{"reprint offer", "en", "Schools may license copies of this article for a small fee.", false},
+		{"sign-in wall", "en", "You need an account to go on. A password takes a minute to set.", false},
+		{"bot check", "en", "Our server saw unusual traffic. Please solve the captcha below.", false},
+		{"German error", "de", "Diese Seite wurde leider nicht gefunden. Der Link ist vielleicht veraltet.", false},
+		{"news of a website", "en", "The board's website failed during the storm. Its server stood in a flooded cellar.", true},
+		{"news that addresses the reader", "en", "Tarn Bank is changing the password rules for your savings.", true},
+		{"reported notice", "en", "This site will close in June, the board said.", true},
+		{"advice", "en", "You can still cross by ferry. Boats leave the south quay each hour.", true},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			doc := mustRead(t, Input{Text: tc.text, Language: tc.code})
+			if got := slices.ContainsFunc(doc.Spans, func(s Span) bool { return s.Label == Story }); got != tc.story {
+				t.Errorf("read as %q", shown(tc.text, doc))
+			}
+		})
+	}
+}
+
+// In each text, a line opens with + for a finding, - for background, ~ for
+// clutter and a space for other story text.
+func TestParts(t *testing.T) {
+	for name, text := range map[string][]string{
+		"paper": {
+			"~1. Introduction", "-Timber piles rot fastest at the waterline.", "~2. Methods", " Divers cored ninety piles in four harbours.",
+			"~3. Results and discussion", "+Copper sleeves halved the rate of decay.", "-Previous studies had put the gain at a tenth.",
+			"~References", "~Roy A, Vane T. Rot in northern piers and what it costs.",
+		},
+		"abstract": {"-Background: Timber piles rot.", " Methods: Divers cored ninety piles.", "+Conclusions: Sleeves work. They are cheap too.", " The harbour board paid for the study."},
+		"judgment": {
+			"-The trial judge found the board liable for the wreck.", " The pier was built in 1890.",
+			"+We hold that the trial judge applied the wrong test.", "~IV. DISPOSITION", "+The board owes nothing.",
+		},
+		"meeting": {
+			"~Ana Roy: Okay, can everyone see my screen?", "~Tom: Yes, loud and clear, Ana.", "~Sorry, I'm late.",
+			" Tom: Yes, the crane costs too much.", "+Ana Roy: So we've decided to hire a barge.", "~Great, thanks everybody.",
+		},
+		"news": {" " + lead, ` "We found rot in every pile," Roy said.`, "~Order on the quay", " " + middle, " Well, he did not."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var whole, marks string
+			for _, line := range text {
+				whole += line[1:] + "\n\n"
+				marks += strings.Repeat(line[:1], len(line)+1)
+			}
+			for _, s := range mustRead(t, Input{Text: whole, Language: "en"}).Spans {
+				got := map[Flags]byte{0: ' ', Finding: '+', Background: '-'}[s.Flags&(Finding|Background)]
+				if s.Label != Story {
+					got = '~'
+				}
+				if got != marks[s.Start] {
+					t.Errorf("%q is %q, want %q", whole[s.Start:s.End], got, marks[s.Start])
+				}
+			}
+		})
+	}
+}
+
+func TestHeadlineAndDateLine(t *testing.T) {
+	const headline = "Storm shuts the pier - and the ferry with it"
+	for _, tc := range []struct{ name, top, headline, dateline, date string }{
+		{name: "no date", headline: headline},
+		{name: "capitals before a dash", headline: "TARN BAY - A town without a pier"},
+		{name: "comma before a dash", headline: "Storms, floods - What the harbour faces"},
+		{name: "colon", headline: "Rot at the waterline: A survey of ninety piers"},
+		{name: "date of something else", top: "Built 3 May 1890", headline: headline},
+		{name: "release line", top: "FOR IMMEDIATE RELEASE", headline: headline},
+		{name: "release line with a date", top: "For Immediate Release: May 3, 2031", headline: headline, date: "For Immediate Release: May 3, 2031"},
+		{name: "breadcrumb", top: "Home > News > Harbours and coast", headline: headline},
+		{name: "breadcrumb with slashes", top: "Home / Local news", headline: headline},
+		{name: "date", top: "Saturday 3 May 2031", headline: headline, date: "Saturday 3 May 2031"},
+		{name: "date in figures", top: "2031-05-03", headline: headline, date: "2031-05-03"},
+		{name: "date without a year", top: "May 3", headline: headline, date: "May 3"},
+		{name: "dateline below a reading time", top: "6 min read", headline: headline, dateline: "OSLO, May 3 (Wire) - ", date: "OSLO, May 3 (Wire) -"},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			text := lines(tc.top, tc.headline, tc.dateline+lead, middle)
+			doc := mustRead(t, Input{Text: text})
+			spans := shown(text, doc)
+			if i := slices.IndexFunc(doc.Spans, func(s Span) bool { return s.Label == Heading }); i < 0 || spans[i] != "[heading] "+tc.headline {
+				t.Errorf("read as %q", spans)
+			}
+			if got := text[doc.DateLine.Start:doc.DateLine.End]; got != tc.date {
+				t.Errorf("date line is %q, want %q", got, tc.date)
+			}
+		})
+	}
+}
+
+func TestTypeset(t *testing.T) {
+	for _, tc := range []struct{ name, text, want string }{
+		{"wire quotes", "``We wait,'' Roy said.", "“We wait,” Roy said."},
+		{"nested", "``He said `don't go,''' Roy said.", "“He said ‘don’t go,’” Roy said."},
+		{"two apostrophes that open", "He called it ''a wreck.''", "He called it “a wreck.”"},
+		{"Dutch", ",, Wij wachten'', zei Roy.", "„Wij wachten”, zei Roy."},
+		{"dashes", "The pier _ built in 1890 -- fell.", "The pier — built in 1890 — fell."},
+		{"note marks", `It was "gone."[4][a]`, `It was "gone."`},
+		{"code and options", "Run `pier_check --all` on Roy's list.", "Run `pier_check --all` on Roy's list."},
+		{"decimal at the end", "It rose by 2.5", "It rose by 2.5"},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			if got := Typeset(tc.text); got != tc.want {
+				t.Errorf("got %q, want %q", got, tc.want)
+			}
+		})
+	}
+}

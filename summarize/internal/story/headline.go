@@ -1,0 +1,100 @@
+package story
+
+import (
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+)
+
+const (
+	// opening is how many sentences of an article show its subject.
+	opening = 3
+	// sentencesCut and articlesCut bound the search for a headline to cut.
+	sentencesCut, articlesCut = 6, 12
+)
+
+// Headline names the story that a corpus tells. It is the most central title of
+// the articles that are not known or, lacking one, words cut from a sentence.
+func Headline(c *corpus.Corpus) string {
+	centre := centreOf(c)
+	if title := centre.title(c); title != "" {
+		return title
+	}
+	best, highest, left := "", float32(-1), articlesCut
+	for _, a := range c.Articles {
+		if a.Known || a.Words == 0 {
+			continue
+		}
+		for i := a.First; i < min(a.End, a.First+sentencesCut); i++ {
+			fit := 1 / float32(1+i-a.First)
+			if s := &c.Sentences[i]; s.Needs >= 0 || s.Flags&(read.Quoted|read.Orphan|read.Aside|read.Interrupted) != 0 {
+				fit /= 10
+			}
+			for _, cut := range cutsOf(c, i) {
+				if score := fit * cut.quality * centre.sumOf(cut.tokens); score > highest {
+					best, highest = cut.text, score
+				}
+			}
+		}
+		if left--; left == 0 {
+			break
+		}
+	}
+	return best
+}
+
+// centre weighs each term by the articles that open with it.
+type centre []float32
+
+func centreOf(c *corpus.Corpus) centre {
+	weights, last := make(centre, c.Size()), make([]int, c.Size())
+	for n, a := range c.Articles {
+		if a.Known {
+			continue
+		}
+		add := func(terms []int32, weight float32) {
+			for _, t := range terms {
+				if last[t] != n+1 {
+					weights[t], last[t] = weights[t]+weight, n+1
+				}
+			}
+		}
+		for i := a.First; i < min(a.End, a.First+opening); i++ {
+			add(c.Terms.Row(i), 1/sqrt(float32(1+i-a.First)))
+		}
+		add(a.Headline, 0.5)
+	}
+	return weights
+}
+
+func (w centre) sumOf(tokens []corpus.Token) (sum float32) {
+	for _, t := range tokens {
+		if !t.Stop() {
+			sum += w[t.Term()]
+		}
+	}
+	return sum
+}
+
+// title returns the title with the most weight for its length, or "". A heading
+// that shares few words with the story is a section's name or the like.
+func (w centre) title(c *corpus.Corpus) (best string) {
+	const fewestShared = 3
+	const shortest = 6 // words: a shorter title gains nothing by it
+	highest := float32(-1)
+	for n, a := range c.Articles {
+		title := c.Title(int32(n))
+		if a.Known || title == "" || len(a.Headline) < fewestShared && strings.TrimSpace(a.Title) == "" {
+			continue
+		}
+		var sum float32
+		for _, t := range a.Headline {
+			sum += w[t]
+		}
+		if score := sum / sqrt(float32(max(len(strings.Fields(title)), shortest))); score > highest {
+			best, highest = title, score
+		}
+	}
+	return best
+}

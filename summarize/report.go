@@ -1,0 +1,92 @@
+package summarize
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
+)
+
+// report turns what the stages found into a Result.
+type report struct {
+	*job
+	goal       choose.Goal
+	stages     choose.Stages
+	matcher    *match.Matcher
+	ranking    *rank.Ranking
+	concepts   *concept.Set // nil for a timeline
+	nothingNew bool
+
+	topScore float64
+	result   *Result
+}
+
+func (r *report) write(ctx context.Context, lines []compose.Line) (*Result, error) {
+	r.stages.Composer.Omit(lines, r.omitted())
+	r.topScore = slices.Max(r.ranking.Score)
+	r.result = &Result{Language: r.languages[0], Articles: r.sources(ctx)}
+	r.result.Summary = make([]Choice, len(lines), len(lines)+len(r.pinnedApart))
+	chosen := make([]int32, len(lines))
+	for n, line := range lines {
+		if corpus.Cancelled(ctx, n) {
+			return nil, ctx.Err()
+		}
+		chosen[n], r.result.Summary[n] = line.Sentence, r.choice(line)
+	}
+	r.confirm(ctx, chosen)
+	r.differ(ctx, chosen)
+	r.showPins(chosen)
+	r.warn(chosen)
+	if r.options.Detail && r.concepts != nil {
+		r.result.Terms, r.result.Edges = r.keyTerms(), r.edges(chosen)
+	}
+	return r.result, ctx.Err()
+}
+
+// sentence describes a span.
+func (r *report) sentence(p place) Sentence {
+	c := r.corpus
+	span := c.Articles[p.article].Doc.Spans[p.span]
+	s := Sentence{
+		ID: r.id(p), Article: r.numbers[p.article], Start: int(span.Start), End: int(span.End),
+		Text: r.text(p), Excluded: span.Label.String(),
+	}
+	if i := c.SentenceAt(p.article, p.span); i >= 0 {
+		if c.Sentences[i].Repeat {
+			i = c.Sentences[i].Twin
+		}
+		s.Score = round(r.ranking.Score[i] / r.topScore)
+	}
+	return s
+}
+
+// round keeps four decimals, which is more than the ranking means.
+func round(x float64) float64 { return math.Round(x*1e4) / 1e4 }
+
+func (r *report) sources(ctx context.Context) []Source {
+	sources := make([]Source, len(r.corpus.Articles))
+	for i := range sources {
+		a := &r.corpus.Articles[i]
+		sources[i] = Source{Language: a.Doc.Language.Code, Words: a.Words, CopyOf: -1, Excluded: a.LeftOut, Day: a.Day}
+		if int(a.Source) != i {
+			sources[i].CopyOf = r.numbers[a.Source]
+		}
+		if !r.options.Detail {
+			continue
+		}
+		sources[i].Sentences = make([]Sentence, len(a.Doc.Spans))
+		for span := range a.Doc.Spans {
+			if corpus.Cancelled(ctx, span) {
+				return nil
+			}
+			sources[i].Sentences[span] = r.sentence(place{int32(i), int32(span)})
+		}
+	}
+	return sources
+}
