@@ -1,0 +1,13 @@
+// Package lazy puts off work that most runs of the program never need, so that
+// it starts sooner.
+package lazy
+
+import (
+	"regexp"
+	"sync"
+)
+
+// Regexp returns a function that compiles a pattern when it is first called.
+func Regexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
