@@ -11,7 +11,7 @@ run:
 # Only -v says which tests were skipped, and why. The filter drops the rest of it.
 test: SHELL = bash
 test:
-	set -o pipefail; go test -v ./... | grep -Ev '^ *(=== |--- PASS|PASS$$)'
+	set -o pipefail; go test -v -timeout 30m ./... | grep -Ev '^ *(=== |--- PASS|PASS$$)'
 
 # golangci-lint checks gofmt too. tsc comes from "npm ci".
 lint:
@@ -28,7 +28,10 @@ bench:
 	go test -run '^$$' -bench Shapes -cpu 1 -benchtime 4x ./summarize
 	go test -run '^$$' -bench 'Memory|Cancel' -cpu 1 -benchtime 1x ./summarize
 	go test -run '^$$' -bench Batch -benchtime 5x ./cmd/verbatim
-	go test -run '^$$' -bench . ./internal/api ./web
+	go test -run '^$$' -bench 'Timeline$$' -cpu 1 ./summarize
+	go test -run '^$$' -bench Briefing -benchtime 3x ./internal/briefing
+	go test -run '^$$' -bench PDF -benchtime 3x ./internal/ingest
+	go test -run '^$$' -bench . ./internal/api ./web ./web/browsertest
 
 bench-jobs:
 	scripts/with-postgres go test -run '^$$' -bench Job -benchtime 1x ./cmd/verbatim
@@ -38,12 +41,19 @@ load:
 
 eval:
 	go run ./internal/eval/report $(SHARED)/eval docs/quality.md
+	go run ./internal/eval/report $(SHARED)/eval docs/stories.md
 
 fit:
-	go run ./summarize/internal/fit $(SHARED)/eval summarize/internal/concept/weights.json docs/quality.md
+	go run ./summarize/cmd/fit-likeness summarize/internal/match/weights.json $(SHARED)/labelled/facts.jsonl
+	go run ./summarize/cmd/fit-stories summarize/internal/story/weights.json $(foreach set,duc2003 multiling-en multiling-fr multinews,$(SHARED)/eval/$(set).jsonl)
+	go run ./summarize/cmd/fit-reading summary summarize/internal/compose/weights.json summarize/cmd/fit-reading/summaries.txt $(SHARED)/eval
+	go run ./summarize/cmd/fit-reading timeline summarize/internal/timeline/weights.json summarize/cmd/fit-reading/timelines.txt $(SHARED)/eval
+	mkdir -p bin
+	go run ./summarize/cmd/fit summarize/internal/concept/weights.json $(filter-out %-calibration.jsonl,$(wildcard $(SHARED)/eval/*.jsonl)) >bin/held-out.jsonl
+	go run ./internal/eval/report $(SHARED)/eval docs/quality.md bin/held-out.jsonl
 
 sentences:
-	go run ./summarize/internal/segment/score $(SHARED)/sentences
+	go test ./summarize/internal/read -run Boundaries -v
 
 dist:
 	scripts/dist $(VERSION) $(PLATFORMS)

@@ -43,13 +43,36 @@ func APIPage(origin string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = command(postJSON(origin+"/api/v1/summary", `{"sentences": 1, "articles": [
+			templ_7745c5c3_Err = command(postJSON(origin+"/api/v1/summary", `{"sentences": 1, "pin": ["a1s1"], "articles": [
     {"text": "A barge struck the swing bridge on Monday. The road is shut."},
     {"text": "The swing bridge was struck by a barge on Monday, police said."}]}`)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p>Each sentence of the reply has an <code>id</code> to use in <code>pin</code> or <code>exclude</code>, its offsets in the source, and in <code>also</code> the sentences that confirm it. Errors are problem documents that name the field and the cause.</p><h3>Split a pile into stories</h3>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p>The main part of the reply:</p><pre id=\"sample-reply\"><samp>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var3 string
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(sampleReply)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `components/api.templ`, Line: 21, Col: 45}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</samp></pre><p>Publish <code>display</code>; <code>text</code>, <code>start</code> and <code>end</code> give the sentence as its source has it. Use its <code>id</code> in <code>pin</code> or <code>exclude</code>. <code>also</code> holds the sentences that confirm it. Errors are problem documents that name the field and the cause.</p><h3>Tell only what is new</h3><p>Put what the reader has already read in <code>known</code>.</p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = command(postJSON(origin+"/api/v1/summary", `{"sentences": 1,
+    "known": [{"text": "A barge struck the swing bridge on Monday."}],
+    "articles": [{"text": "A barge struck the swing bridge on Monday. Repairs will take six weeks."}]}`)).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<h3>Split a pile into stories</h3>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -59,7 +82,7 @@ func APIPage(origin string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<h3>Save and share</h3><p>The reply holds the <code>key</code>, the <code>url</code> of the page and a <code>delete_token</code>.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<h3>Save and share</h3><p>The reply holds the <code>key</code>, the <code>url</code> of the page and a <code>delete_token</code>.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -67,7 +90,15 @@ func APIPage(origin string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<h3>Work in bulk</h3><p>Send one request a line. This needs a server with PostgreSQL; on one machine, use <code>verbatim batch</code>.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<p>Read it again, or delete it:</p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = command("curl "+origin+"/api/v1/saved/KEY\ncurl -X DELETE "+origin+"/api/v1/saved/KEY -H 'X-Delete-Token: TOKEN'").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h3>Work in bulk</h3><p>Send one request a line. This needs a server with PostgreSQL, and at least one <code>verbatim worker</code> on the same database to do the work. On one machine, use <code>verbatim batch</code>.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -75,7 +106,7 @@ func APIPage(origin string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -88,6 +119,13 @@ func APIPage(origin string) templ.Component {
 		return nil
 	})
 }
+
+const sampleReply = `{"language": "en", "differences": [], "warnings": [], "summary": [
+  {"id": "a1s1", "article": 0, "start": 0, "end": 42, "sources": 2, "pinned": true,
+   "text": "A barge struck the swing bridge on Monday.",
+   "display": "A barge struck the swing bridge on Monday.",
+   "also": [{"id": "a2s1", "article": 1, "start": 0, "end": 62,
+     "text": "The swing bridge was struck by a barge on Monday, police said."}]}]}`
 
 func command(text string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -106,20 +144,20 @@ func command(text string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<pre><code>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<pre><code>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		var templ_7745c5c3_Var4 string
-		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(text)
+		var templ_7745c5c3_Var5 string
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `components/api.templ`, Line: 39, Col: 18}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `components/api.templ`, Line: 59, Col: 18}
 		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</code></pre>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</code></pre>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

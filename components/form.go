@@ -2,7 +2,11 @@
 // package web and is not offered as a Go API: only package summarize is.
 package components
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+	"time"
+)
 
 // Desk is the page on which articles are gathered and a summary is shaped.
 type Desk struct {
@@ -25,19 +29,36 @@ type Form struct {
 	Unit                      string
 	Sentences, Words, Percent string
 	Query, Language           string
-	// View is "summary" or "stories" once a result is shown, else empty.
+	// Plain shows the sentences without notes or trims.
+	Plain bool
+	// Paragraph makes exports run the sentences together.
+	Paragraph bool
+	// View is one of the views once a result is shown, else empty.
 	View string
-	// Marks encodes the pinned and dropped sentences, and History holds its
-	// earlier values, oldest first.
+	// Marks encodes what the user decided about sentences and stories, and
+	// History holds its earlier values, oldest first.
 	Marks   string
 	History []string
+	// Groups lists the keys of each story on show.
+	Groups string
 	// Drawn digests the sources that the browser shows.
 	Drawn  string
 	Limits Limits
 }
 
+// The views of a result.
+const (
+	SummaryView  = "summary"
+	StoriesView  = "stories"
+	TimelineView = "timeline"
+)
+
 // Box is one article in the form.
 type Box struct {
+	// Key names the box, wherever it stands and whatever it holds.
+	Key string
+	// Number is the article's number as a source, or 0 if it is not in use.
+	Number                              int
 	Text, Title, Source, URL, Published string
 	// Structure carries what a file knew of its headings and captions.
 	Structure string
@@ -45,24 +66,32 @@ type Box struct {
 	Failure string
 	// Known marks the article as already read; Aside keeps it out altogether.
 	Known, Aside bool
+	// Away is set while the user works on a story that this article is not in.
+	Away bool
 }
 
 // Limits lets the script stop a request that the server would refuse. Sizes
 // are in bytes.
 type Limits struct {
 	Articles   int
-	Text, Body int64
+	Text, File int64
 }
 
 // Receipt tells the saver where a summary is kept and how to delete it.
 type Receipt struct {
 	URL, DeleteToken string
+	// Title and Edition are those of the summary that was saved.
+	Title, Edition string
+	// Expires is zero if the summary is kept for good.
+	Expires time.Time
 }
 
 // Saved is the page of a stored summary.
 type Saved struct {
 	Result *Result
 	Query  string
+	// Known counts the articles that the reader had already read.
+	Known int
 	// Problem says why deleting failed.
 	Problem string
 }
@@ -78,8 +107,8 @@ func units() []option {
 // some other.
 func languages(current string) []option {
 	list := []option{
-		{"", "Automatic"}, {"en", "English"}, {"fr", "French"}, {"hu", "Hungarian"},
-		{"no", "Norwegian"}, {"ru", "Russian"}, {"es", "Spanish"}, {"sv", "Swedish"},
+		{"", "Automatic"}, {"nl", "Dutch"}, {"en", "English"}, {"fr", "French"}, {"de", "German"}, {"hu", "Hungarian"},
+		{"it", "Italian"}, {"no", "Norwegian"}, {"pt", "Portuguese"}, {"ru", "Russian"}, {"es", "Spanish"}, {"sv", "Swedish"},
 	}
 	for _, language := range list {
 		if language.value == current {
@@ -93,15 +122,45 @@ func formats() []option {
 	return []option{{"text", "Text"}, {"markdown", "Markdown"}, {"html", "HTML"}, {"csv", "CSV"}}
 }
 
-// action is the value of a button that acts on the box at index.
-func action(verb string, index int) string { return verb + " " + strconv.Itoa(index) }
+func (b Box) number() string {
+	if b.Number == 0 {
+		return ""
+	}
+	return strconv.Itoa(b.Number)
+}
 
-func filled(boxes []Box) int {
+func (b Box) colour() string {
+	if b.Number == 0 {
+		return "unused"
+	}
+	return Label{Number: b.Number}.colour()
+}
+
+// filled counts the boxes that hold text.
+func (f Form) filled() int {
 	n := 0
-	for _, b := range boxes {
+	for _, b := range f.Boxes {
 		if b.Text != "" {
 			n++
 		}
 	}
 	return n
+}
+
+// away lists the keys of the boxes that are in another story.
+func (f Form) away() string {
+	var keys []string
+	for _, b := range f.Boxes {
+		if b.Away {
+			keys = append(keys, b.Key)
+		}
+	}
+	return strings.Join(keys, " ")
+}
+
+func (r *Receipt) expiry() string {
+	if r.Expires.IsZero() {
+		return ""
+	}
+	return r.Expires.UTC().Format(time.RFC3339)
 }

@@ -1,16 +1,19 @@
 package components
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// Result is a summary, or one summary a story, with its sources.
+// Result is a summary, one summary a story, or a timeline, with its sources.
 type Result struct {
-	// Stories has one untitled entry for a plain summary.
+	// View is SummaryView, StoriesView or TimelineView.
+	View string
+	// Stories has one untitled entry for a summary or a timeline.
 	Stories []Story
-	// Split is set when the articles were grouped by event.
-	Split   bool
+	// Charts holds the figures that a timeline follows.
+	Charts  []Chart
 	Sources []Source
 	// Abridged is set when the sources are too long to show in full.
 	Abridged bool
@@ -21,14 +24,25 @@ type Result struct {
 	Graph   *Graph
 	// Words counts the summary, and SourceWords the story text behind it.
 	Words, SourceWords int
-	CanUndo            bool
+	// Edition changes whenever what Save would store does.
+	Edition string
+	// Live is set on the desk, where the result can be shaped.
+	Live bool
+	// Dated is set when there are dates to make a timeline of, and Arranged
+	// when the user has moved articles between stories.
+	CanUndo, Dated, Arranged bool
+	// Paragraph is the layout chosen for exports.
+	Paragraph bool
 	// Scripted is set when the script asked for the result, and so is running.
 	Scripted bool
 	// Patch is set when only the summary and the Changed paragraphs are sent.
 	Patch   bool
 	Changed []Paragraph
-	// SavedPath is the address of a stored summary, which cannot be shaped.
+	// SavedPath is the address of a stored summary.
 	SavedPath string
+	// Unlinked is set when the page does not hold the sources, so that a
+	// sentence links to its original page.
+	Unlinked bool
 }
 
 // Story is the summary of one event.
@@ -38,14 +52,14 @@ type Story struct {
 	Choices     []Choice
 	Differences []Difference
 	Notices     []Notice
-	// Action opens the story alone on the desk.
-	Action string
 }
 
 // Label identifies a source by number, from 1, and name.
 type Label struct {
 	Number     int
 	Name, Lang string
+	// Key is that of its box on the desk.
+	Key string
 }
 
 // Quote is a sentence of a source.
@@ -59,36 +73,66 @@ type Quote struct {
 	Original string
 }
 
-// Part is a run of a sentence. Figure marks a disputed number or date.
+// Part is a run of a sentence.
 type Part struct {
-	Text   string
+	Text string
+	// Figure marks the words in dispute.
 	Figure bool
+	// Note is set for an insertion, brackets included.
+	Note *Note
 }
 
-// Choice is a sentence of the summary with the evidence for it.
+// Note is an insertion that explains some words of a sentence.
+type Note struct {
+	Text string
+	// Token names the note in a form action.
+	Token string
+	// Origin is the sentence that its wording comes from. A date has none, and
+	// is worked out from the date of the article.
+	Origin *Quote
+}
+
+// Choice is a sentence of the summary with the evidence for it. Its Parts are
+// what a reader gets, and Written what the source has.
 type Choice struct {
 	Quote
+	Written []Part
 	// Before and After are its neighbours in the source.
 	Before, After string
-	// Sources counts the independent sources that report it.
-	Sources int
-	Also    []Quote
-	// Rivals are other sources' sentences that give another figure.
-	Rivals []Quote
-	// Echoes holds the tokens of its other wordings that are not in the summary.
+	// Sources counts the independent sources that agree on it.
+	Sources  int
+	Also     []Quote
+	Disputes []Dispute
+	// Echoes holds the tokens of its other wordings.
 	Echoes []string
-	Pinned bool
+	// Unnoted holds the tokens of the notes that the user removed from it.
+	Unnoted       []string
+	Pinned, Known bool
+	// Day places it on a timeline.
+	Day *Day
 }
 
-// Difference is one fact with two figures.
+// Dispute holds the sentences that disagree with a summary sentence in one way.
+type Dispute struct {
+	// Flag says so in a word or two, and Heading introduces the sentences.
+	Flag, Heading string
+	Rivals        []Quote
+}
+
+// Difference is one fact told in two ways. In an update the first side is the earlier.
 type Difference struct {
-	Sides [2]Quote
+	Sides  [2]Quote
+	Update bool
 }
 
-// Notice is a warning, with at most one button that deals with it.
+// Notice is a warning, with at most one button or link that deals with it.
 type Notice struct {
-	Text           string
-	Button, Action string
+	Text   string
+	Button string
+	// Action is the value of the button. Anchor makes a link of it.
+	Action, Anchor string
+	// Items holds the cases that the notice sums up.
+	Items []Notice
 }
 
 // Source is an article in full.
@@ -99,8 +143,10 @@ type Source struct {
 	// Share is the percentage of the summary's words that it gave.
 	Share int
 	// CopyOf is the number of the source that it reprints, or 0.
-	CopyOf     int
-	Known      bool
+	CopyOf int
+	Known  bool
+	// LeftOut says why the summary does not draw on it.
+	LeftOut    string
 	Paragraphs []Paragraph
 }
 
@@ -118,8 +164,9 @@ type Line struct {
 	Shade int
 	// Reason says why the span was left out.
 	Reason string
-	// Back is the id of the summary sentence that this is, or confirms.
-	Back            string
+	// Back is the id of the summary sentence that this is, or bears on, and
+	// Stance says how: "confirms", "agrees" or "differs".
+	Back, Stance    string
 	Chosen, Dropped bool
 }
 
@@ -169,31 +216,84 @@ func (l Label) colour() string { return "c" + strconv.Itoa((l.Number-1)%palette)
 
 func (l Label) anchor() string { return "source-" + strconv.Itoa(l.Number) }
 
-// shapeable reports whether sentences can be pinned, dropped and added.
-func (r *Result) shapeable() bool { return r.SavedPath == "" && !r.Split }
+// buttonType spares the script's results submit buttons: Chromium goes through all
+// of a form's controls for each one that comes or goes.
+func (r *Result) buttonType() string {
+	if r.Scripted {
+		return "button"
+	}
+	return "submit"
+}
 
 // sole reports whether there is no second source to compare with.
 func (r *Result) sole() bool { return len(r.Sources) == 1 }
 
+func (r *Result) heading() string {
+	return map[string]string{SummaryView: "Summary", StoriesView: "Stories", TimelineView: "Timeline"}[r.View]
+}
+
 // headline sums the result up, for the eye and for screen readers.
 func (r *Result) headline() string {
-	if r.Split {
+	switch r.View {
+	case StoriesView:
 		return Count(len(r.Stories), "story", "stories") + " in " + Count(len(r.Sources), "article", "articles")
+	case TimelineView:
+		return Count(len(r.Stories[0].Choices), "entry", "entries")
 	}
 	return Count(len(r.Stories[0].Choices), "sentence", "sentences") + ", " + Count(r.Words, "word", "words")
+}
+
+// link leads to a sentence: in the page, or else on the web, or nowhere.
+func (r *Result) link(q Quote) string {
+	if r.Unlinked {
+		return q.Original
+	}
+	return "#" + q.ID
+}
+
+// keys names a story's articles in a form action.
+func (s Story) keys() string {
+	keys := make([]string, len(s.Sources))
+	for i, source := range s.Sources {
+		keys[i] = source.Key
+	}
+	return strings.Join(keys, " ")
 }
 
 func (r *Result) wordsSaved() int { return max(r.SourceWords-r.Words, 0) }
 
 func (r *Result) percentSaved() int { return 100 * r.wordsSaved() / max(r.SourceWords, 1) }
 
-// dropAll is the action that drops the sentence with its echoes. Were it to go
-// alone, one of them would take its place.
-func (c Choice) dropAll() string {
-	return strings.Join(append([]string{"drop", c.Token}, c.Echoes...), " ")
+// wordings names the sentence and then its echoes, by which a drop finds its
+// fact once the sentence itself is gone.
+func (c Choice) wordings() string { return strings.Join(append([]string{c.Token}, c.Echoes...), " ") }
+
+// confirmed reports whether other sources agree and none disputes it.
+func (c Choice) confirmed() bool { return c.Sources > 1 && len(c.Disputes) == 0 }
+
+func (c Choice) notes() []*Note {
+	var notes []*Note
+	for _, part := range c.Parts {
+		if part.Note != nil {
+			notes = append(notes, part.Note)
+		}
+	}
+	return notes
 }
 
-func (l Line) class() string {
+// cited lists the numbers of the quotes' sources, each once.
+func cited(quotes []Quote) string {
+	var numbers []string
+	for _, q := range quotes {
+		if number := strconv.Itoa(q.Source.Number); !slices.Contains(numbers, number) {
+			numbers = append(numbers, number)
+		}
+	}
+	return strings.Join(numbers, ", ")
+}
+
+// Class says how the span is drawn.
+func (l Line) Class() string {
 	class := "line"
 	switch {
 	case l.Chosen:

@@ -8,13 +8,15 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
+	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"sync"
 	"time"
 )
 
-//go:embed css desk.js htmx.min.js htmx.LICENSE icon.svg examples
+//go:embed css js htmx.min.js htmx.LICENSE icon.svg examples
 var files embed.FS
 
 type asset struct {
@@ -23,17 +25,26 @@ type asset struct {
 }
 
 // assets maps each served name to its content. The style sheet is kept in
-// parts, one a job, and served as one.
+// parts, one a job, and served as one, with the base first.
 var assets = sync.OnceValue(func() map[string]asset {
-	return map[string]asset{
-		"desk.css": join("text/css; charset=utf-8",
-			"css/base.css", "css/form.css", "css/summary.css", "css/why.css", "css/sources.css", "css/print.css"),
-		"desk.js":      join("text/javascript; charset=utf-8", "desk.js"),
-		"htmx.min.js":  join("text/javascript; charset=utf-8", "htmx.min.js"),
+	const script, base = "text/javascript; charset=utf-8", "css/base.css"
+	parts := slices.DeleteFunc(list("css/*.css"), func(name string) bool { return name == base })
+	served := map[string]asset{
+		"desk.css":     join("text/css; charset=utf-8", append([]string{base}, parts...)...),
+		"htmx.min.js":  join(script, "htmx.min.js"),
 		"htmx.LICENSE": join("text/plain; charset=utf-8", "htmx.LICENSE"),
 		"icon.svg":     join("image/svg+xml", "icon.svg"),
 	}
+	for _, name := range list("js/*.js") {
+		served[path.Base(name)] = join(script, name)
+	}
+	return served
 })
+
+func list(pattern string) []string {
+	names, _ := fs.Glob(files, pattern) // Only a malformed pattern fails.
+	return names
+}
 
 func join(contentType string, names ...string) asset {
 	var body []byte

@@ -33,10 +33,10 @@ func TestCaching(t *testing.T) {
 
 func TestScriptsAndStylesAreUnder60KBCompressed(t *testing.T) {
 	var sent bytes.Buffer
-	for _, name := range []string{"desk.css", "desk.js", "htmx.min.js"} {
+	for _, asset := range assets() {
 		// The server's level. A buffer takes every write.
 		writer, _ := gzip.NewWriterLevel(&sent, gzip.BestSpeed)
-		_, _ = writer.Write(assets()[name].body)
+		_, _ = writer.Write(asset.body)
 		_ = writer.Close()
 	}
 	t.Logf("%d bytes", sent.Len())

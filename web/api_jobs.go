@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -10,7 +11,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/jobs"
 )
 
 const (
@@ -36,7 +39,7 @@ func (s *server) requireJobs(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func (s *server) postJob(c echo.Context) error {
-	lines := s.service.Limits().Lines(upload{c.Request().Body, http.NewResponseController(c.Response().Writer), s.config.Timeout})
+	lines := s.service.Limits().Lines(upload{c.Request(), http.NewResponseController(c.Response().Writer), s.config.Timeout})
 	status, err := s.config.Jobs.Submit(c.Request().Context(), lines)
 	s.allowWrite(c)
 	if err != nil {
@@ -93,6 +96,9 @@ func (s *server) streamResults(c echo.Context, from int) error {
 		if err != nil {
 			return err
 		}
+		if admit.Send(c.Request().Context(), int64(len(page.Lines))) != nil {
+			page = jobs.Page{} // It is asked for again when slow readers have made room.
+		}
 		c.Response().Header().Set(echo.HeaderContentType, jsonLines)
 		if _, err := c.Response().Write(page.Lines); err != nil || page.Last {
 			return err
@@ -117,9 +123,10 @@ func (s *server) allowWrite(c echo.Context) {
 	_ = http.NewResponseController(c.Response().Writer).SetWriteDeadline(time.Now().Add(s.config.Timeout))
 }
 
-// upload is a body that may take any time, so long as no read of it stalls.
+// upload is a body that may take any time, so long as no read of it stalls. Its
+// bytes are held until the queue has stored them.
 type upload struct {
-	body       io.Reader
+	request    *http.Request
 	connection *http.ResponseController
 	stall      time.Duration
 }
@@ -128,11 +135,11 @@ func (u upload) Read(p []byte) (int, error) {
 	// These fail only on a closed connection, which the read reports. A deadline
 	// left in place past the body's end would cancel the request's context.
 	_ = u.connection.SetReadDeadline(time.Now().Add(u.stall))
-	n, err := u.body.Read(p)
+	n, err := u.request.Body.Read(p)
 	if errors.Is(err, io.EOF) {
 		_ = u.connection.SetReadDeadline(time.Time{})
 	} else if err != nil {
 		err = bodyProblem(err)
 	}
-	return n, err
+	return n, cmp.Or(admit.Hold(u.request.Context(), int64(n)), err)
 }

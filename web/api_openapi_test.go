@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/feed"
 	"github.com/verbatim-summarizer/verbatim/internal/jobs"
 )
 
@@ -45,8 +46,9 @@ func TestOpenAPIHasEveryField(t *testing.T) {
 	for name, value := range map[string]any{
 		"Request": api.Request{}, "Article": api.Article{}, "Reply": api.Reply{}, "Span": api.Span{}, "Choice": api.Choice{},
 		"Source": api.Source{}, "Sentence": api.Sentence{}, "Difference": api.Difference{}, "Claim": api.Claim{},
-		"Figure": api.Figure{}, "Warning": api.Warning{}, "Term": api.Term{}, "Edge": api.Edge{},
-		"StoriesReply": api.StoriesReply{}, "Story": api.Story{}, "Problem": api.Problem{}, "Job": jobs.Status{},
+		"Note": api.Note{}, "Range": api.Range{}, "Figure": api.Figure{}, "Warning": api.Warning{}, "Term": api.Term{}, "Edge": api.Edge{},
+		"StoriesReply": api.StoriesReply{}, "Story": api.Story{}, "Problem": api.Problem{}, "Job": jobs.Status{}, "Feed": feed.Feed{},
+		"TimelineReply": api.TimelineReply{}, "Entry": api.Entry{}, "History": api.History{}, "Point": api.Point{},
 	} {
 		var fields []string
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(value)) {
@@ -69,6 +71,7 @@ func TestOpenAPIExampleRequestIsTaken(t *testing.T) {
 	rig := newAPIRig(t, Config{Store: newAPIStore(t, "")})
 	rig.call(t, http.MethodPost, "/api/v1/summary", string(example)).want(t, 200, "")
 	rig.call(t, http.MethodPost, "/api/v1/stories", string(example)).want(t, 200, "")
+	rig.call(t, http.MethodPost, "/api/v1/timeline", string(example)).want(t, 200, "")
 	rig.call(t, http.MethodPost, "/api/v1/saved", string(example)).want(t, 201, "")
 	for _, path := range []string{"/openapi.json", "/healthz", "/readyz", "/metrics"} {
 		rig.call(t, http.MethodGet, path, "").want(t, 200, "")

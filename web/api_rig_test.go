@@ -16,7 +16,7 @@ import (
 	"github.com/getkin/kin-openapi/routers/legacy"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
 )
 
@@ -31,9 +31,8 @@ type apiSaved struct {
 
 func withAPIService(t *testing.T, config Config) Config {
 	if config.Service == nil {
-		reader := ingest.New(ingest.Config{})
-		t.Cleanup(func() { _ = reader.Close() })
-		config.Service = api.NewService(api.ServerLimits(), reader)
+		config.Service = api.New(api.ServerLimits(), fetch.Config{Fetch: true})
+		t.Cleanup(config.Service.Close)
 	}
 	return config
 }

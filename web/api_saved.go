@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -57,32 +56,11 @@ func (s *server) save(ctx context.Context, request api.Request) (key, deleteToke
 	if s.config.Store == nil {
 		return "", "", noStore()
 	}
-	detailed := request
-	detailed.Detail = true
-	reply, err := s.service.Summarize(ctx, detailed)
+	request, reply, err := s.service.Snapshot(ctx, request)
 	if err != nil {
 		return "", "", err
 	}
-	return s.config.Store.Save(ctx, store.Record{Request: s.resolve(ctx, request, reply), Reply: reply})
-}
-
-// resolve puts the text that was read in the place of each file, page and link.
-func (s *server) resolve(ctx context.Context, request api.Request, reply *api.Reply) api.Request {
-	request.Articles, request.Known = slices.Clone(request.Articles), slices.Clone(request.Known)
-	for i, read := range reply.Articles {
-		article := &request.Articles[i]
-		article.Text, article.HTML, article.File = cmp.Or(read.Text, article.Text), "", nil
-		article.Title, article.Source, article.URL, article.Published = read.Title, read.Source, read.URL, read.Published
-	}
-	// A reply does not describe Request.Known, so those are read again.
-	for i, article := range request.Known {
-		read, err := s.service.Import(ctx, article)
-		if err != nil {
-			read = api.Article{Title: article.Title, URL: article.URL}
-		}
-		request.Known[i] = read
-	}
-	return request
+	return s.config.Store.Save(ctx, store.Record{Request: request, Reply: reply})
 }
 
 // openSaved returns the request, with each article as text, and the detailed

@@ -18,6 +18,10 @@ func (s *server) postStories(c echo.Context) error {
 	return answerJSON(c, s.service.Limits(), s.service.Stories)
 }
 
+func (s *server) postTimeline(c echo.Context) error {
+	return answerJSON(c, s.service.Limits(), s.service.Timeline)
+}
+
 func answerJSON[Reply any](c echo.Context, limits api.Limits, answer func(context.Context, api.Request) (Reply, error)) error {
 	request, err := limits.Decode(c.Request().Body)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 )
 
 func TestAPISummaryIsWhatBatchGives(t *testing.T) {
@@ -41,7 +42,7 @@ func TestAPIStoriesGroupsArticles(t *testing.T) {
 
 func TestAPIRefusalsNameTheCause(t *testing.T) {
 	limits := api.Limits{TextBytes: 1000, FileBytes: 1000, Articles: 2}
-	rig := newAPIRig(t, Config{Service: api.NewService(limits, nil), Store: newAPIStore(t, "")})
+	rig := newAPIRig(t, Config{Service: api.New(limits, fetch.Config{}), Store: newAPIStore(t, "")})
 	for name, test := range map[string]struct {
 		body        string
 		headers     []string
@@ -75,5 +76,16 @@ func TestAPIWrongMethodNamesTheRightOne(t *testing.T) {
 	reply := serveOnce(New(withAPIService(t, Config{})), "127.0.0.1", http.MethodGet, "/api/v1/summary", "").want(t, 405, "method_not_allowed")
 	if !strings.Contains(reply.header.Get("Allow"), "POST") || !strings.Contains(reply.body, "POST") {
 		t.Errorf("got %v %s", reply.header, reply.body)
+	}
+}
+
+func TestAPITimelineOrdersEventsByDate(t *testing.T) {
+	const request = `{"articles": [
+		{"published": "2024-03-08", "text": "The harbour bridge reopened on Friday after engineers replaced two cables."},
+		{"published": "2024-03-04", "text": "The harbour bridge closed on Monday when a lorry struck one of its towers."}]}`
+	var reply struct{ Entries []struct{ Date string } }
+	serveOnce(New(withAPIService(t, Config{})), "127.0.0.1", http.MethodPost, "/api/v1/timeline", request).want(t, 200, "").decode(t, &reply)
+	if len(reply.Entries) != 2 || reply.Entries[0].Date != "2024-03-04" || reply.Entries[1].Date != "2024-03-08" {
+		t.Errorf("entries %+v", reply.Entries)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
@@ -40,9 +41,8 @@ func accept(limit int64, mediaTypes ...string) echo.MiddlewareFunc {
 }
 
 // receive reads a body into memory, up to just past the limit, and leaves it for
-// the handler to read as usual. The bytes are taken from s.bodies as they come,
-// so a client that stalls holds only what it has sent. The caller gives back
-// size, on an error too.
+// the handler to read as usual. The bytes are charged as they come, so a client
+// that stalls holds only what it has sent.
 func (s *server) receive(c echo.Context) (size int64, err error) {
 	request, body := c.Request(), c.Request().Body
 	if request.ContentLength == 0 {
@@ -61,8 +61,8 @@ func (s *server) receive(c echo.Context) (size int64, err error) {
 		last := &pieces[len(pieces)-1]
 		n, err := body.Read((*last)[len(*last):pieceBytes])
 		*last = (*last)[:len(*last)+n]
-		if !s.bodies.TryAcquire(int64(n)) {
-			return size, overCapacity(c)
+		if err := admit.Hold(request.Context(), int64(n)); err != nil {
+			return size, err
 		}
 		if size += int64(n); err == io.EOF {
 			break

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,17 +19,33 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
-// clientAddress believes X-Forwarded-For from the given proxies alone. Echo's
-// default would believe any private address.
+// clientAddress follows X-Forwarded-For back through the given proxies. Echo's
+// own extractor takes a hop with a port, or one that is no address, for the proxy.
 func clientAddress(proxies []netip.Prefix) echo.IPExtractor {
-	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
-	for _, proxy := range proxies {
-		trust = append(trust, echo.TrustIPRange(&net.IPNet{
-			IP: proxy.Masked().Addr().AsSlice(), Mask: net.CIDRMask(proxy.Bits(), proxy.Addr().BitLen()),
-		}))
+	return func(request *http.Request) string {
+		client := addressOf(request.RemoteAddr)
+		forwarded := strings.Join(request.Header.Values(echo.HeaderXForwardedFor), ",")
+		for _, hop := range slices.Backward(strings.FieldsFunc(forwarded, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })) {
+			if !slices.ContainsFunc(proxies, func(proxy netip.Prefix) bool { return proxy.Contains(client) }) {
+				break
+			}
+			client = addressOf(hop)
+		}
+		return client.String()
 	}
-	return echo.ExtractIPFromXFFHeader(trust...)
 }
+
+// addressOf reads an address with or without a port. What does not parse is the
+// zero address, so such clients share their limits.
+func addressOf(text string) netip.Addr {
+	if host, _, err := net.SplitHostPort(text); err == nil {
+		text = host
+	}
+	address, _ := netip.ParseAddr(strings.Trim(text, "[]"))
+	return address.Unmap().WithZone("")
+}
+
+func clientOf(c echo.Context) netip.Addr { return addressOf(c.RealIP()) }
 
 // newRates lets a client spend a minute's allowance at once.
 func newRates(perMinute int) *middleware.RateLimiterMemoryStore {
@@ -43,8 +60,7 @@ func (s *server) limitRate(next echo.HandlerFunc) echo.HandlerFunc {
 		return next
 	}
 	return func(c echo.Context) error {
-		// An address that does not parse is the zero one: such clients share a limit.
-		client, _ := netip.ParseAddr(c.RealIP())
+		client := clientOf(c)
 		if client.IsLoopback() && !s.config.LimitLoopback {
 			return next(c)
 		}
@@ -53,32 +69,36 @@ func (s *server) limitRate(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		wait := int(math.Ceil(60 / float64(perMinute)))
 		c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(wait))
-		return refuse(c, http.StatusTooManyRequests, "rate_limited",
-			fmt.Sprintf("the limit is %d requests a minute; try again in %d s", perMinute, wait))
+		return refuse(c, api.NewProblem(http.StatusTooManyRequests, "rate_limited", "",
+			fmt.Sprintf("the limit is %d requests a minute; try again in %d s", perMinute, wait)))
 	}
 }
 
 // subscriber names whoever holds an address. One IPv6 subscriber has a whole /64.
 func subscriber(client netip.Addr) string {
-	if client = client.Unmap(); client.Is6() {
+	if client.Is6() {
 		return netip.PrefixFrom(client, 64).Masked().String()
 	}
 	return client.String()
 }
 
-// requireKey compares hashes with every key, so that the time it takes tells
-// nothing of a key's bytes, length or place.
+// isAmong compares hashes with every secret, so that the time it takes tells
+// nothing of a secret's bytes, length or place.
+func isAmong(given string, secrets []string) bool {
+	got, matches := sha256.Sum256([]byte(given)), 0
+	for _, secret := range secrets {
+		want := sha256.Sum256([]byte(secret))
+		matches |= subtle.ConstantTimeCompare(got[:], want[:])
+	}
+	return matches == 1
+}
+
 func (s *server) requireKey(next echo.HandlerFunc) echo.HandlerFunc {
 	if len(s.config.APIKeys) == 0 {
 		return next
 	}
 	return func(c echo.Context) error {
-		got, matches := sha256.Sum256([]byte(bearerToken(c))), 0
-		for _, key := range s.config.APIKeys {
-			want := sha256.Sum256([]byte(key))
-			matches |= subtle.ConstantTimeCompare(got[:], want[:])
-		}
-		if matches == 1 {
+		if isAmong(bearerToken(c), s.config.APIKeys) {
 			return next(c)
 		}
 		c.Response().Header().Set(echo.HeaderWWWAuthenticate, `Bearer realm="verbatim"`)

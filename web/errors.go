@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"runtime"
@@ -38,17 +37,6 @@ func (s *server) writeError(err error, c echo.Context) {
 	if err != nil {
 		s.log.Warn("error reply not sent", "id", requestID(c), "error", err)
 	}
-}
-
-func problemOf(err error, c echo.Context) *api.Problem {
-	switch {
-	case errors.Is(err, echo.ErrNotFound):
-		return api.NewProblem(http.StatusNotFound, "not_found", "", "there is nothing at this address")
-	case errors.Is(err, echo.ErrMethodNotAllowed):
-		return api.NewProblem(http.StatusMethodNotAllowed, "method_not_allowed", "",
-			"this address takes only "+c.Response().Header().Get(echo.HeaderAllow))
-	}
-	return api.AsProblem(err)
 }
 
 func writeProblem(c echo.Context, problem *api.Problem) error {

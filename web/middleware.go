@@ -75,7 +75,7 @@ func compress() echo.MiddlewareFunc {
 // deadline ends a request's context at the timeout.
 func (s *server) deadline(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if c.Path() == jobsRoute || c.Path() == jobResultsRoute {
+		if isTransfer(c) {
 			return next(c)
 		}
 		ctx, cancel := context.WithTimeout(c.Request().Context(), s.config.Timeout)

@@ -12,10 +12,6 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promauto"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
 
 // statusClientLeft is nginx's status for a request that its client gave up. It
@@ -77,34 +73,3 @@ func idFor(request *http.Request) string {
 }
 
 func requestID(c echo.Context) string { return c.Response().Header().Get(echo.HeaderXRequestID) }
-
-type metrics struct {
-	registry *prometheus.Registry
-	requests *prometheus.CounterVec
-	seconds  *prometheus.HistogramVec
-}
-
-func newMetrics(work *gate) *metrics {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	add := promauto.With(registry)
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "verbatim_requests_running", Help: "Requests being worked on."},
-		func() float64 { return float64(work.running.Load()) })
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "verbatim_requests_waiting", Help: "Requests waiting for capacity."},
-		func() float64 { return float64(work.waiting.Load()) })
-	return &metrics{
-		registry: registry,
-		requests: add.NewCounterVec(prometheus.CounterOpts{
-			Name: "verbatim_requests_total", Help: "Requests answered, by route and status.",
-		}, []string{"route", "status"}),
-		seconds: add.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "verbatim_request_duration_seconds", Help: "Time taken to answer, by route.",
-			Buckets: prometheus.ExponentialBuckets(0.001, 2, 16), // 1 ms to 33 s
-		}, []string{"route"}),
-	}
-}
-
-func (m *metrics) handler() http.Handler {
-	// The gzip middleware compresses it.
-	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true})
-}

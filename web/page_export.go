@@ -1,53 +1,42 @@
 package web
 
 import (
-	"bytes"
-	"io"
 	"net/http"
-	"net/url"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/verbatim-summarizer/verbatim/internal/export"
+	"github.com/verbatim-summarizer/verbatim/web/internal/desk"
 )
-
-func exportOptions(values url.Values) export.Options {
-	return export.Options{Format: export.Format(values.Get("format")), Paragraph: values.Get("layout") == "paragraph"}
-}
 
 // postExport answers the desk's form with its result as a file.
 func (s *server) postExport(c echo.Context) error {
-	ctx := c.Request().Context()
 	d, err := s.readDraft(c)
 	if err != nil {
 		return err
 	}
-	if d.View == storiesView {
-		_, reply, err := s.storiesOf(ctx, d)
-		if err != nil {
-			return err
-		}
-		return download(c, d.export, reply, export.WriteStories)
-	}
-	request, _, err := s.markedRequest(ctx, d)
+	file, err := d.Export(c.Request().Context(), s.service)
 	if err != nil {
 		return err
 	}
-	reply, err := s.service.Summarize(ctx, request)
-	if err != nil {
-		return err
-	}
-	return download(c, d.export, reply, export.Write)
+	return attach(c, file)
 }
 
-func download[Reply any](c echo.Context, options export.Options, reply Reply, write func(io.Writer, Reply, export.Options) error) error {
-	if options.Format.ContentType() == "" {
-		return badField("format", "text, markdown, html or csv", string(options.Format))
-	}
-	var file bytes.Buffer
-	if err := write(&file, reply, options); err != nil {
+func (s *server) getSavedExport(c echo.Context) error {
+	_, reply, err := s.openSaved(c.Request().Context(), c.Param("key"))
+	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="summary`+options.Format.Extension()+`"`)
-	return c.Blob(http.StatusOK, options.Format.ContentType(), file.Bytes())
+	file, err := desk.ExportSaved(reply, export.Options{
+		Format: export.Format(c.QueryParam("format")), Paragraph: c.QueryParam("layout") == "paragraph",
+	})
+	if err != nil {
+		return err
+	}
+	return attach(c, file)
+}
+
+func attach(c echo.Context, file desk.File) error {
+	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+file.Name+`"`)
+	return c.Blob(http.StatusOK, file.ContentType, file.Body)
 }

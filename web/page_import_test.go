@@ -1,7 +1,9 @@
 package web
 
 import (
+	"bytes"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -24,9 +26,10 @@ func TestALinkIsFetchedOnceWhereverItIsPasted(t *testing.T) {
 	}))
 	defer site.Close()
 	for name, form := range map[string]url.Values{
-		"in the list of links": {"text": {"", ""}, "links": {"\n " + site.URL + " \n"}},
-		"in a text box":        {"text": {site.URL + "\n"}},
-		"in a box's link":      {"text": {""}, "url": {site.URL}},
+		"in the list of links":    {"text": {"", ""}, "links": {"\n " + site.URL + " \n"}},
+		"in a text box":           {"text": {site.URL + "\n"}},
+		"over a link that failed": {"text": {site.URL}, "url": {site.URL + "/wrong"}, "failure": {"It failed."}},
+		"in a box's link":         {"text": {""}, "url": {site.URL}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			fetches.Store(0)
@@ -82,5 +85,23 @@ func TestABadFileFailsAlone(t *testing.T) {
 			page.wantOne(`#result .notice:contains("bad.bin")`, c.cause)
 			rig.post(nil, bad).wantStatus(http.StatusUnprocessableEntity).wantOne("#alert", c.cause)
 		})
+	}
+}
+
+func TestAFilePastTheLimitErasesNoFieldAfterIt(t *testing.T) {
+	var body bytes.Buffer // A buffer takes every write.
+	writer := multipart.NewWriter(&body)
+	_ = writer.WriteField("text", "The ferry sailed at dawn.")
+	part, _ := writer.CreateFormFile("file", "huge.txt")
+	_, _ = part.Write(bytes.Repeat([]byte("word "), 1<<20))
+	_ = writer.WriteField("query", "ferry")
+	_ = writer.WriteField("sentences", "1")
+	_ = writer.Close()
+	request := httptest.NewRequest(http.MethodPost, "/summary", &body)
+	request.Header.Set("Content-Type", writer.FormDataContentType())
+	page := newPageRig(t, api.Limits{TextBytes: 4096, FileBytes: 4096, Articles: 10}).send(request).wantStatus(http.StatusOK)
+	page.wantOne("#result .notice", "huge.txt could not be read: it is larger than the limit")
+	if form := page.form(); form.Get("query") != "ferry" || form.Get("sentences") != "1" {
+		t.Errorf("the focus came back as %q and the length as %q", form.Get("query"), form.Get("sentences"))
 	}
 }

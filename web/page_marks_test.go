@@ -1,15 +1,18 @@
 package web
 
 import (
+	"hash/crc32"
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
+// These forms have no keys, so a pin has only its words to go by.
 func TestAPinFollowsItsSentenceThroughEdits(t *testing.T) {
 	const (
 		pinned = "The café on the quay stayed shut."
@@ -37,7 +40,7 @@ func TestAPinFollowsItsSentenceThroughEdits(t *testing.T) {
 			if got := strings.Join(page.attributes("[aria-pressed=true]", "id"), " "); strings.TrimPrefix(got, "pin-") != c.want {
 				t.Errorf("pinned: %q, want %q", got, c.want)
 			}
-			if told := len(page.find(`.notice:contains("1 pin that no longer applies")`)) == 1; told != (c.want == "") {
+			if told := len(page.find(`.notice:contains("1 pin no longer applies")`)) == 1; told != (c.want == "") {
 				t.Errorf("told of a cleared pin: %t", told)
 			}
 		})
@@ -63,8 +66,8 @@ func TestShapingAndUndoing(t *testing.T) {
 			if c.in != "" && !slices.Contains(got, c.in) || slices.Contains(got, c.out) {
 				t.Errorf("summary = %v, want it with %q and without %q", got, c.in, c.out)
 			}
-			if c.out != "" && len(page.find(".dropped > #"+c.out)) != 1 {
-				t.Errorf("%s is not shown as dropped", c.out)
+			if c.out != "" && len(page.find(".dropped > #"+own)) != 1 {
+				t.Errorf("%s is not shown as dropped", own)
 			}
 			page.press("#undo").wantTexts(".sentence", start.texts(".sentence")...)
 		})
@@ -83,9 +86,41 @@ func TestMorePinsThanTheLengthAreAllKept(t *testing.T) {
 }
 
 func TestTheUndoHistoryIsBounded(t *testing.T) {
-	d := newDraft(api.ServerLimits())
-	d.actions = slices.Repeat([]string{"pin a1s1.x", "drop a1s1.x"}, undoSteps)
-	if err := d.act(); err != nil || len(d.History) != undoSteps {
-		t.Errorf("%d steps, %v; want %d", len(d.History), err, undoSteps)
+	form := exampleForm()
+	form["do"] = slices.Repeat([]string{"pin a1s1.x", "drop a1s1.x"}, 50)
+	if steps := len(newPageRig(t, api.ServerLimits()).post(form).form()["history"]); steps != 50 {
+		t.Errorf("%d steps, want 50", steps)
 	}
+}
+
+// The marks are as an earlier release wrote them: an edition, then ids and digests with no key.
+func TestMarksWithoutKeysStillHold(t *testing.T) {
+	digest := func(text string) string { return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(text))), 36) }
+	page := newPageRig(t, api.ServerLimits()).post(url.Values{
+		"text":  {"The ferry sailed at dawn. It carried forty passengers. Gulls circled the mast."},
+		"marks": {"1xk2p9 +a1s3." + digest("Gulls circled the mast.") + " -a1s1." + digest("The ferry sailed at dawn.")},
+	})
+	page.wantTexts(".choice:has([aria-pressed=true]) .sentence", "Gulls circled the mast.")
+	page.press("#dropped button").wantTexts("#dropped")
+}
+
+func TestANoteLeadsToItsSourceAndCanBeRemoved(t *testing.T) {
+	const written = "Okafor said the sea wall would fail."
+	page := newPageRig(t, api.ServerLimits()).post(url.Values{
+		"text": {"Chief engineer Ngozi Okafor inspected the harbour. " + written}, "sentences": {"1"},
+	}).press("#pick-a1s1 .drop")
+	page.wantOne(`.sentence ins[data-origin="a1s1"]`, "Ngozi")
+	page.wantTexts(`.notes a[href="#a1s1"]`, "from this sentence")
+
+	removed := page.press(".unnote")
+	removed.wantTexts(".sentence", written)
+	removed.press(".renote").wantOne(".sentence ins", "Ngozi")
+	saved := removed.press("#save").texts("#saved-link")[0]
+	page.rig.get(saved).wantTexts(".sentence", written)
+	page.rig.get(saved+"/edit").wantTexts(".sentence", written)
+	page.rig.get(page.press("#save").texts("#saved-link")[0]).wantOne(".sentence ins", "Ngozi")
+
+	form := page.form()
+	form.Set("plain", "on")
+	page.rig.post(form).wantTexts(".sentence", written)
 }

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
 	"github.com/verbatim-summarizer/verbatim/static"
 )
@@ -29,16 +29,16 @@ type pageRig struct {
 
 func newPageRig(t testing.TB, limits api.Limits) pageRig {
 	t.Helper()
-	reader := ingest.New(ingest.Config{Fetch: true})
+	service := api.New(limits, fetch.Config{Fetch: true})
 	saved, err := store.New(store.Config{Database: filepath.Join(t.TempDir(), "saved.db")})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
 		saved.Close()
-		_ = reader.Close()
+		service.Close()
 	})
-	return pageRig{t, New(Config{Service: api.NewService(limits, reader), Store: saved}), saved}
+	return pageRig{t, New(Config{Service: service, Store: saved}), saved}
 }
 
 func exampleForm() url.Values {

@@ -4,16 +4,29 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/verbatim-summarizer/verbatim/components"
-	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/export"
+	"github.com/verbatim-summarizer/verbatim/web/internal/desk"
 )
 
-func (s *server) saveDraft(c echo.Context, d *draft) (*components.Receipt, error) {
-	request, _, err := s.markedRequest(c.Request().Context(), d)
+// postSave saves for the script, and answers with the receipt alone.
+func (s *server) postSave(c echo.Context) error {
+	d, err := s.readDraft(c)
+	if err != nil {
+		return err
+	}
+	receipt, err := s.saveDraft(c, d)
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, components.SaveReceipt(receipt))
+}
+
+func (s *server) saveDraft(c echo.Context, d *desk.Draft) (*components.Receipt, error) {
+	request, receipt, err := d.ToSave(c.Request().Context(), s.service)
 	if err != nil {
 		return nil, err
 	}
@@ -21,7 +34,11 @@ func (s *server) saveDraft(c echo.Context, d *draft) (*components.Receipt, error
 	if err != nil {
 		return nil, err
 	}
-	return &components.Receipt{URL: origin(c) + "/s/" + key, DeleteToken: token}, nil
+	receipt.URL, receipt.DeleteToken = origin(c)+"/s/"+key, token
+	if retention := s.config.Store.Retention(); retention > 0 {
+		receipt.Expires = time.Now().Add(retention)
+	}
+	return receipt, nil
 }
 
 func (s *server) getSavedPage(c echo.Context) error { return s.renderSaved(c, http.StatusOK, "") }
@@ -32,9 +49,14 @@ func (s *server) renderSaved(c echo.Context, status int, problem string) error {
 	if err != nil {
 		return err
 	}
-	result := summaryResult(request, reply, false)
-	result.SavedPath = "/s/" + url.PathEscape(c.Param("key"))
-	return render(c, status, components.SavedPage(components.Saved{Result: result, Query: request.Query, Problem: problem}))
+	page := components.Saved{Result: desk.Summary(request, reply), Query: request.Query, Known: len(request.Known), Problem: problem}
+	page.Result.SavedPath = "/s/" + url.PathEscape(c.Param("key"))
+	for _, article := range request.Articles {
+		if article.Known {
+			page.Known++
+		}
+	}
+	return render(c, status, components.SavedPage(page))
 }
 
 // getSavedCopy opens a saved request on the desk, ranked afresh.
@@ -43,36 +65,17 @@ func (s *server) getSavedCopy(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	d, m := draftOf(request, s.service.Limits()), savedMarks(request, reply)
-	d.Marks = m.String()
-	d.tidy()
-	var desk components.Desk
-	if desk.Result, err = s.result(c.Request().Context(), d); err != nil {
-		desk.Problem = messageOf(api.AsProblem(err))
-	}
-	return renderDesk(c, http.StatusOK, d, desk)
-}
-
-func (s *server) getSavedExport(c echo.Context) error {
-	_, reply, err := s.openSaved(c.Request().Context(), c.Param("key"))
-	if err != nil {
-		return err
-	}
-	return download(c, exportOptions(c.QueryParams()), reply, export.Write)
+	return s.openOnDesk(c, request, reply.Articles...)
 }
 
 func (s *server) postSavedDelete(c echo.Context) error {
 	const formBytes = 4 << 10
 	c.Request().Body = http.MaxBytesReader(c.Response().Writer, c.Request().Body, formBytes)
-	values, _, err := readFields(c.Request())
-	if err != nil {
-		return err
-	}
-	err = s.deleteSaved(c.Request().Context(), c.Param("key"), strings.TrimSpace(values.Get("token")))
+	err := s.deleteSaved(c.Request().Context(), c.Param("key"), strings.TrimSpace(c.Request().PostFormValue("token")))
 	if err == nil {
-		return render(c, http.StatusOK, components.MessagePage("Deleted", "The summary and its sources are gone, and its link no longer opens."))
+		return render(c, http.StatusOK, components.DeletedPage())
 	}
-	if problem := api.AsProblem(err); problem.Status == http.StatusForbidden {
+	if problem := problemOf(err, c); problem.Status == http.StatusForbidden {
 		return s.renderSaved(c, problem.Status, messageOf(problem))
 	}
 	return err

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -14,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verbatim-summarizer/verbatim/components"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
@@ -25,31 +23,54 @@ func TestTheExampleShowsItsOneDifference(t *testing.T) {
 	page.wantOne(`.left-out:contains("ADVERTISEMENT") .tag`, "advert")
 }
 
-func TestTheDisputedFigureIsTheOneMarked(t *testing.T) {
-	const text = "Café 12 held  112 chairs,\nand 12 broke."
-	sentence := api.Sentence{ID: "a1s1", End: len([]rune(text)), Text: collapse(text)}
-	v := newView(api.Request{Articles: []api.Article{{Text: text}}}, []api.Source{{Sentences: []api.Sentence{sentence}}}, nil)
-	last, middle := api.Figure{Start: 30, End: 32, Text: "12"}, api.Figure{Start: 14, End: 17, Text: "112"}
+func TestADisputedSentenceHasNoTickAndListsEveryRival(t *testing.T) {
+	toll := func(n string) string {
+		return "A fire at the Dunmarrow timber warehouse killed " + n + " workers on Friday, police said."
+	}
+	vote := func(verb string) string {
+		return "The council " + verb + " the plan for a new stadium at Dunmarrow on Friday."
+	}
 	for name, c := range map[string]struct {
-		figures []api.Figure
-		want    string
+		texts, dates  []string
+		flag, heading string
+		rivals        int
 	}{
-		"its text occurs earlier":   {[]api.Figure{last}, "Café 12 held 112 chairs, and [12] broke."},
-		"two, one of them repeated": {[]api.Figure{last, middle, last}, "Café 12 held [112] chairs, and [12] broke."},
+		"two give another figure": {[]string{toll("15"), toll("12"), toll("12")}, nil, "Figures differ", "Where the sources differ", 2},
+		"one of two does":         {[]string{toll("12"), toll("12"), toll("15")}, nil, "Figures differ", "Where the sources differ", 1},
+		"one says the opposite":   {[]string{vote("approved"), vote("rejected")}, nil, "Disputed", "Where the sources differ", 1},
+		"the toll grew":           {[]string{toll("15"), toll("12")}, []string{"2024-03-10", "2024-03-08"}, "Updated figure", "Updated figures", 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := ""
-			for _, part := range v.parts(place{}, c.figures) {
-				if part.Figure {
-					part.Text = "[" + part.Text + "]"
-				}
-				got += part.Text
+			form := url.Values{"published": c.dates, "sentences": {"1"}}
+			for i, text := range c.texts { // What follows keeps them from being reprints.
+				form.Add("text", text+" "+[]string{
+					"Residents of Quay Street gathered outside the town hall until late in the evening to hear the news.",
+					"A spokeswoman for the county promised a full report, to be published before the end of the summer.",
+					"Traffic on the coast road was held up for several hours, and two bus routes had to be diverted.",
+				}[i])
 			}
-			if got != c.want {
-				t.Errorf("got %q, want %q", got, c.want)
+			page := newPageRig(t, api.ServerLimits()).post(form).wantStatus(http.StatusOK)
+			if !slices.Contains(page.summary(), "a1s1") {
+				page = page.press("#a1s1 ~ .add")
+			}
+			page.wantTexts("#pick-a1s1 .flag", c.flag)
+			page.wantTexts(".differences .rule", c.heading)
+			page.wantTexts("#pick-a1s1 .confirmed, .confirms")
+			if got := len(page.find("#pick-a1s1 .differs + .quotes li")); got != c.rivals {
+				t.Errorf("%d rivals, want %d", got, c.rivals)
 			}
 		})
 	}
+}
+
+func TestAStrayIsNamedAndOneClickKeepsIt(t *testing.T) {
+	form := exampleForm()
+	form.Add("text", "The Marlowe Street choir won first prize at the spring festival on Saturday. Its forty singers performed a new "+
+		"setting of an old harvest song. The judges praised the choir's diction and its quiet ending. The prize will pay for a concert tour.")
+	page := newPageRig(t, api.ServerLimits()).post(form)
+	page.wantOne(`.notice:contains("left out")`, "Article 4 is left out: it is about another event")
+	page.wantOne("#source-4 header .tag", "Left out")
+	page.press(`[value^="keep "]`).wantTexts(`.notice:contains("left out"), #source-4 header .tag`)
 }
 
 func TestSourcesKeepTheirParagraphs(t *testing.T) {
@@ -91,7 +112,7 @@ func TestASummaryOfEverythingSavesNoWords(t *testing.T) {
 
 func TestEveryLinkInThePageHasItsTarget(t *testing.T) {
 	var long strings.Builder
-	for i := range mostLines + 1 {
+	for i := range 10_001 {
 		fmt.Fprintf(&long, "Ferry %d reached pier %d on time. ", i, i%97)
 	}
 	for name, form := range map[string]url.Values{
@@ -102,36 +123,16 @@ func TestEveryLinkInThePageHasItsTarget(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			page := newPageRig(t, api.ServerLimits()).post(form).wantStatus(http.StatusOK)
 			ids := page.attributes("[id]", "id")
-			targets := setOf(ids)
+			targets := map[string]bool{}
+			for _, id := range ids {
+				targets[id] = true
+			}
 			if len(targets) != len(ids) || len(ids) > 1000 {
 				t.Errorf("%d ids, %d of them distinct", len(ids), len(targets))
 			}
 			for _, href := range page.attributes(`[href^="#"]`, "href") {
 				if !targets[href[1:]] {
 					t.Errorf("%s leads nowhere", href)
-				}
-			}
-		})
-	}
-}
-
-func TestGraphNodesNeverOverlap(t *testing.T) {
-	for _, articles := range []int{1, 2, 25, 200} {
-		t.Run(fmt.Sprint(articles, " articles"), func(t *testing.T) {
-			request, reply := api.Request{Articles: make([]api.Article, articles)}, &api.Reply{Articles: make([]api.Source, articles)}
-			for i := range 200 {
-				id, source := strconv.Itoa(i), &reply.Articles[i%articles]
-				source.Sentences = append(source.Sentences, api.Sentence{ID: id, Score: 1})
-				reply.Edges = append(reply.Edges, api.Edge{From: id, To: strconv.Itoa((i + 1) % 200), Weight: 1})
-			}
-			nodes := summaryResult(request, reply, false).Graph.Nodes
-			if len(nodes) < mostNodes-1 {
-				t.Fatalf("%d nodes", len(nodes))
-			}
-			for i, a := range nodes {
-				touches := func(b components.Node) bool { return math.Hypot(a.X-b.X, a.Y-b.Y) < a.Radius+b.Radius }
-				if slices.ContainsFunc(nodes[:i], touches) {
-					t.Errorf("node %s overlaps another", a.ID)
 				}
 			}
 		})

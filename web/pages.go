@@ -1,8 +1,10 @@
 package web
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -11,6 +13,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/components"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/static"
+	"github.com/verbatim-summarizer/verbatim/web/internal/desk"
 )
 
 // draftKey is where a request's context keeps its form once the body is read.
@@ -20,6 +23,8 @@ func (s *server) pageRoutes(e *echo.Echo) {
 	e.GET("/", s.getDesk)
 	e.GET("/summary", func(c echo.Context) error { return c.Redirect(http.StatusSeeOther, "/") })
 	e.POST("/summary", s.postDesk, s.admit)
+	e.POST("/import", s.postImport, s.admit)
+	e.POST("/save", s.postSave, s.admit)
 	e.POST("/export", s.postExport, s.admit)
 	e.GET("/s/:key", s.getSavedPage, s.admit)
 	e.GET("/s/:key/edit", s.getSavedCopy, s.admit)
@@ -30,9 +35,14 @@ func (s *server) pageRoutes(e *echo.Echo) {
 }
 
 func (s *server) getDesk(c echo.Context) error {
-	d := newDraft(s.service.Limits())
-	d.Boxes = make([]components.Box, 2)
-	return render(c, http.StatusOK, components.DeskPage(components.Desk{Form: d.Form}))
+	return renderDesk(c, http.StatusOK, desk.New(s.service.Limits()), components.Desk{})
+}
+
+// readDraft reads the desk's form, and leaves it in the context for errorPage.
+func (s *server) readDraft(c echo.Context) (*desk.Draft, error) {
+	d, err := desk.Read(c.Request(), s.service.Limits())
+	c.Set(draftKey, d)
+	return d, err
 }
 
 // postDesk carries out the form's actions, and answers with the desk as it then is.
@@ -42,27 +52,50 @@ func (s *server) postDesk(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := d.act(); err != nil {
+	if err := d.Act(); err != nil {
 		return err
 	}
-	if err := s.importAll(ctx, d); err != nil {
+	if err := d.Import(ctx, s.service); err != nil {
 		return err
 	}
-	if !d.asked.editing {
-		d.tidy()
-	}
-	var desk components.Desk
-	if d.View != "" && (!d.asked.editing || len(d.articles()) > 0) {
-		if desk.Result, err = s.result(ctx, d); err != nil {
+	var page components.Desk
+	if d.Saving {
+		if page.Receipt, err = s.saveDraft(c, d); err != nil {
 			return err
 		}
 	}
-	if d.asked.save {
-		if desk.Receipt, err = s.saveDraft(c, d); err != nil {
-			return err
-		}
+	if page.Result, err = d.Result(ctx, s.service); err != nil {
+		return err
 	}
-	return renderDesk(c, http.StatusOK, d, desk)
+	return renderDesk(c, http.StatusOK, d, page)
+}
+
+// postImport reads files and links for the script, and sends a line of JSON as each arrives.
+func (s *server) postImport(c echo.Context) error {
+	d, err := s.readDraft(c)
+	if err != nil {
+		return err
+	}
+	response := c.Response()
+	return d.Stream(c.Request().Context(), s.service, func(arrival desk.Arrival) {
+		response.Header().Set(echo.HeaderContentType, "application/x-ndjson")
+		response.Header().Set("X-Accel-Buffering", "no") // nginx would hold the lines back.
+		// A client that has left also ends the context, and so the reading.
+		if json.NewEncoder(response).Encode(arrival) == nil {
+			_ = http.NewResponseController(response.Writer).Flush()
+		}
+	})
+}
+
+// openOnDesk answers with a desk that holds a request's articles and settings.
+func (s *server) openOnDesk(c echo.Context, request api.Request, sources ...api.Source) error {
+	d := desk.Open(request, sources, s.service.Limits())
+	result, err := d.Result(c.Request().Context(), s.service)
+	page := components.Desk{Result: result}
+	if err != nil {
+		page.Problem = messageOf(problemOf(err, c))
+	}
+	return renderDesk(c, http.StatusOK, d, page)
 }
 
 // errorPage shows a problem. When the desk's form was sent, it comes back with
@@ -73,7 +106,7 @@ func (s *server) errorPage(c echo.Context, p *api.Problem) error {
 	if !fromDesk || p.Code == "cross_origin" {
 		return render(c, p.Status, components.MessagePage(p.Title, message))
 	}
-	d, read := c.Get(draftKey).(*draft)
+	d, read := c.Get(draftKey).(*desk.Draft)
 	if !read {
 		// The request was turned away unread, and that stays the problem to show.
 		d, _ = s.readDraft(c)
@@ -81,28 +114,18 @@ func (s *server) errorPage(c echo.Context, p *api.Problem) error {
 	return renderDesk(c, p.Status, d, components.Desk{Problem: message})
 }
 
-func renderDesk(c echo.Context, status int, d *draft, desk components.Desk) error {
+func renderDesk(c echo.Context, status int, d *desk.Draft, page components.Desk) error {
 	c.Response().Header().Add(echo.HeaderVary, "HX-Request")
-	if len(d.Boxes) == 0 {
-		d.Boxes = make([]components.Box, 1)
-	}
-	desk.Form, desk.Editing = d.Form, d.asked.editing
 	if !fromHtmx(c) {
-		desk.Form.Drawn = ""
-		return render(c, status, components.DeskPage(desk))
+		return render(c, status, components.DeskPage(d.Page(page)))
 	}
-	switch result := desk.Result; {
-	case desk.Problem != "":
+	page, withBoxes := d.Fragment(page)
+	if page.Problem != "" {
 		c.Response().Header().Set("HX-Retarget", "#alert")
-	case result == nil:
-		desk.Form.Drawn = ""
-	default:
-		result.Scripted = true
-		if desk.Form.Drawn = patch(result, d.Drawn); result.Patch {
-			c.Response().Header().Set("HX-Retarget", "#summary")
-		}
+	} else if page.Result != nil && page.Result.Patch {
+		c.Response().Header().Set("HX-Retarget", "#summary")
 	}
-	return render(c, status, components.DeskFragment(desk, d.boxesChanged))
+	return render(c, status, components.DeskFragment(page, withBoxes))
 }
 
 func render(c echo.Context, status int, page templ.Component) error {
@@ -113,16 +136,20 @@ func render(c echo.Context, status int, page templ.Component) error {
 
 func fromHtmx(c echo.Context) bool { return c.Request().Header.Get("HX-Request") != "" }
 
-// origin is the server's address as the client wrote it.
+// origin is the server's address as the client wrote it. A browser's post says so
+// itself, whatever a proxy rewrites, and sameOrigin has checked that it is ours.
 func origin(c echo.Context) string {
+	if page, err := url.Parse(c.Request().Header.Get(echo.HeaderOrigin)); err == nil && page.Host != "" && c.Request().Method == http.MethodPost {
+		return page.Scheme + "://" + page.Host
+	}
 	if c.Scheme() == "https" {
 		return "https://" + c.Request().Host
 	}
 	return "http://" + c.Request().Host
 }
 
-// messageOf words a problem for the page. A file name or link at its start
-// keeps its case.
+// messageOf words a problem for the page. A file name or link at its start keeps
+// its case.
 func messageOf(p *api.Problem) string {
 	detail := p.Detail
 	var index int

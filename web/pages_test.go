@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -40,7 +41,7 @@ func TestFormFragmentAndJSONPickTheSameSentences(t *testing.T) {
 			page := rig.send(post).wantStatus(http.StatusOK)
 			var want []string
 			for _, choice := range reply.Summary {
-				want = append(want, choice.Text)
+				want = append(want, choice.Display)
 				page.wantTexts(`mark#`+choice.ID+` a[href="#pick-`+choice.ID+`"]`, choice.Text)
 			}
 			page.wantTexts(".sentence", want...)
@@ -71,7 +72,7 @@ func TestABadFormNamesTheCauseAndComesBack(t *testing.T) {
 		"text past the limit":   {url.Values{"text": {strings.Repeat("word ", 1000)}}, 413, "4096 bytes"},
 		"too many articles":     {url.Values{"text": {"One.", "Two.", "Three.", "Four."}}, 413, "3 at most"},
 		"too many links":        {url.Values{"links": {"ftp://a\nftp://b\nftp://c"}}, 413, "3 at most"},
-		"every article is read": {url.Values{"known": {"0"}}, 422, "marked as already read"},
+		"every article is read": {url.Values{"known": {"k1"}}, 422, "marked as already read"},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -121,6 +122,7 @@ func TestABodyThatIsNoFormIsRefused(t *testing.T) {
 }
 
 func TestAFullFormOf200ArticlesIsRead(t *testing.T) {
+	const formArticles = 200
 	form := url.Values{"text": slices.Repeat([]string{"The ferry sailed at dawn."}, formArticles)}
 	page := newPageRig(t, api.ServerLimits()).post(form).press("#summarize").wantStatus(http.StatusOK)
 	if got := len(page.find(".source")); got != formArticles {
@@ -131,9 +133,12 @@ func TestAFullFormOf200ArticlesIsRead(t *testing.T) {
 func TestBoxesAreNumberedAsTheirSources(t *testing.T) {
 	form := url.Values{"text": {"", "The choir won.", "The ferry sailed."}, "title": {"", "Choir", "Ferry"}, "aside": {"1"}}
 	page := newPageRig(t, api.ServerLimits()).post(form).wantStatus(http.StatusOK)
-	page.wantTexts("#boxes textarea", "The ferry sailed.", "The choir won.", "")
+	page.wantTexts("#boxes textarea", "", "The choir won.", "The ferry sailed.")
+	page.wantTexts("#boxes .badge", "", "", "1")
 	page.wantTexts("#source-1 h3", "Ferry")
-	page.press(`[value="restore"]`).wantTexts(".source h3", "Ferry", "Choir")
+	page = page.press(`[value="restore"]`)
+	page.wantTexts("#boxes .badge", "", "1", "2")
+	page.wantTexts(".source h3", "Choir", "Ferry")
 }
 
 func TestAnArticleAlreadyReadIsNotQuoted(t *testing.T) {
@@ -197,13 +202,21 @@ func TestTheAPIPagesExamplesRun(t *testing.T) {
 		}
 		request := httptest.NewRequest(http.MethodPost, strings.Fields(command)[1], strings.NewReader(strings.TrimSuffix(body, "'")))
 		request.Header.Set("Content-Type", "application/json")
-		if reply := rig.send(request); reply.Code/100 != 2 {
+		reply := rig.send(request)
+		if reply.Code/100 != 2 {
 			t.Errorf("%s\ngave %d: %s", command, reply.Code, reply.Body)
+		}
+		if ran == 0 {
+			var got, shown api.Reply
+			err := errors.Join(json.Unmarshal(reply.Body.Bytes(), &got), json.Unmarshal([]byte(rig.get("/api").texts("#sample-reply")[0]), &shown))
+			if err != nil || got.Summary[0].Span != shown.Summary[0].Span || !slices.Equal(got.Summary[0].Also, shown.Summary[0].Also) {
+				t.Errorf("the page shows %+v, but the reply is %+v (%v)", shown.Summary, got.Summary, err)
+			}
 		}
 		ran++
 	}
-	if ran != 3 {
-		t.Errorf("ran %d examples, want 3", ran)
+	if ran != 4 {
+		t.Errorf("ran %d examples, want 4", ran)
 	}
 }
 

@@ -12,9 +12,11 @@ import (
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
-	"golang.org/x/sync/semaphore"
 
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/briefing"
+	"github.com/verbatim-summarizer/verbatim/internal/feed"
 	"github.com/verbatim-summarizer/verbatim/internal/jobs"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
 )
@@ -28,12 +30,19 @@ type Config struct {
 	Jobs *jobs.Queue
 	// JobBytes bounds the input of a job. The default is 1 GiB.
 	JobBytes int64
+	// Feeds and Briefer go together. Without them, their routes are refused.
+	Feeds   *feed.Watcher
+	Briefer *briefing.Briefer
+	// Loopback says that the server listens to this machine alone, whose user
+	// may then change the feeds without an API key.
+	Loopback bool
 	// Log gets a line for each request. Nil discards them.
 	Log *slog.Logger
 
 	// Timeout bounds a request. The default is 30 s.
 	Timeout time.Duration
-	// Capacity is the number of requests worked on at once. The default is 64.
+	// Capacity is the number of short requests worked on at once, and scales the
+	// other bounds of package admit. The default is 64.
 	Capacity int
 	// APIKeys, if there are any, guard the routes under /api/v1.
 	APIKeys []string
@@ -48,9 +57,11 @@ type Config struct {
 	Stopping <-chan struct{}
 }
 
+// DefaultCapacity is Config.Capacity when that is zero.
+const DefaultCapacity = 64
+
 const (
 	defaultTimeout  = 30 * time.Second
-	defaultCapacity = 64
 	defaultJobBytes = 1 << 30
 )
 
@@ -60,11 +71,7 @@ type server struct {
 	log     *slog.Logger
 	metrics *metrics
 	rates   *middleware.RateLimiterMemoryStore
-	// work admits requests that use the processor. Job uploads and result
-	// streams last long and mostly wait, so they have a gate of their own.
-	work, transfers *gate
-	// bodies counts the bytes of request bodies that are in memory.
-	bodies *semaphore.Weighted
+	control *admit.Control
 }
 
 // New returns the handler of the whole app.
@@ -72,19 +79,16 @@ func New(config Config) http.Handler { return headAsGet(newServer(config).router
 
 func newServer(config Config) *server {
 	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
-	config.Capacity = cmp.Or(config.Capacity, defaultCapacity)
+	config.Capacity = cmp.Or(config.Capacity, DefaultCapacity)
 	config.JobBytes = cmp.Or(config.JobBytes, defaultJobBytes)
-	work := newGate(config.Capacity)
+	control := admit.New(config.Capacity)
 	return &server{
-		service:   config.Service,
-		config:    config,
-		log:       cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		metrics:   newMetrics(work),
-		rates:     newRates(config.RateLimit),
-		work:      work,
-		transfers: newGate(config.Capacity),
-		// Room for the requests that run and wait, and for one of the largest size.
-		bodies: semaphore.NewWeighted(work.size*waitersPerSlot*slotBytes + config.Service.Limits().BodyBytes()),
+		service: config.Service,
+		config:  config,
+		log:     cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		metrics: newMetrics(control, config.Store),
+		rates:   newRates(config.RateLimit),
+		control: control,
 	}
 }
 
@@ -92,9 +96,10 @@ func (s *server) router() *echo.Echo {
 	e := echo.New()
 	e.HTTPErrorHandler = s.writeError
 	e.IPExtractor = clientAddress(s.config.TrustedProxies)
-	e.Use(s.observe, secureHeaders, drainRefused, recoverPanic, sameOrigin, compress(), s.deadline)
+	e.Use(s.observe, secureHeaders, drainRefused, s.ticket, recoverPanic, sameOrigin, compress(), s.deadline)
 	s.apiRoutes(e)
 	s.pageRoutes(e)
+	s.feedPageRoutes(e)
 	return e
 }
 
@@ -104,6 +109,8 @@ const (
 	jobResultsRoute = "/api/v1/jobs/:key/results"
 )
 
+func isTransfer(c echo.Context) bool { return c.Path() == jobsRoute || c.Path() == jobResultsRoute }
+
 func (s *server) apiRoutes(e *echo.Echo) {
 	// The rate limit comes first, so that it also slows the guessing of keys.
 	route := func(method, path string, handler echo.HandlerFunc, more ...echo.MiddlewareFunc) {
@@ -112,23 +119,23 @@ func (s *server) apiRoutes(e *echo.Echo) {
 	acceptJSON := accept(s.service.Limits().BodyBytes(), echo.MIMEApplicationJSON)
 	route(http.MethodPost, "/api/v1/summary", s.postSummary, acceptJSON, s.queue)
 	route(http.MethodPost, "/api/v1/stories", s.postStories, acceptJSON, s.queue)
+	route(http.MethodPost, "/api/v1/timeline", s.postTimeline, acceptJSON, s.queue)
 	route(http.MethodPost, "/api/v1/saved", s.postSaved, acceptJSON, s.queue)
 	route(http.MethodGet, "/api/v1/saved/:key", s.getSaved, s.queue)
 	route(http.MethodDelete, "/api/v1/saved/:key", s.deleteSavedByToken)
-	route(http.MethodPost, jobsRoute, s.postJob, s.requireJobs, acceptJob(s.config.JobBytes), s.transfers.hold)
+	route(http.MethodPost, jobsRoute, s.postJob, s.requireJobs, acceptJob(s.config.JobBytes), standIn(admit.Uploads))
 	route(http.MethodGet, "/api/v1/jobs/:key", s.getJob, s.requireJobs)
 	route(http.MethodDelete, "/api/v1/jobs/:key", s.deleteJob, s.requireJobs)
 	route(http.MethodPost, "/api/v1/jobs/:key/cancel", s.cancelJob, s.requireJobs)
-	route(http.MethodGet, jobResultsRoute, s.getJobResults, s.requireJobs, s.transfers.hold)
+	route(http.MethodGet, jobResultsRoute, s.getJobResults, s.requireJobs, standIn(admit.Streams))
+	route(http.MethodGet, "/api/v1/briefing", s.getBriefing, s.requireFeeds, s.queue)
+	route(http.MethodGet, "/api/v1/feeds", s.getFeeds, s.requireFeeds)
+	route(http.MethodPost, "/api/v1/feeds", s.postFeed, s.requireFeeds, s.guardFeeds, accept(feedRequestBytes, echo.MIMEApplicationJSON), s.queue)
+	route(http.MethodPost, "/api/v1/feeds/refresh", s.refreshFeeds, s.requireFeeds, s.guardFeeds)
+	route(http.MethodDelete, "/api/v1/feeds/:key", s.deleteFeed, s.requireFeeds, s.guardFeeds)
 
 	e.GET("/openapi.json", getOpenAPI)
 	e.GET("/healthz", getHealth)
 	e.GET("/readyz", s.getReadiness)
 	e.GET("/metrics", echo.WrapHandler(s.metrics.handler()))
-}
-
-// admit holds a page that summarizes, imports or saves to the rate limit and the
-// server's capacity. A refusal leaves the body for the error page to read.
-func (s *server) admit(next echo.HandlerFunc) echo.HandlerFunc {
-	return s.limitRate(s.queue(next))
 }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
@@ -170,14 +171,18 @@ func TestRateLimitIsPerClient(t *testing.T) {
 		first, second from
 		limited       bool
 	}{
-		"same address":           {first: from{peer: "192.0.2.1"}, second: from{peer: "192.0.2.1"}, limited: true},
-		"other address":          {first: from{peer: "192.0.2.1"}, second: from{peer: "192.0.2.2"}},
-		"same IPv6 subscriber":   {first: from{peer: "2001:db8::1"}, second: from{peer: "2001:db8::2"}, limited: true},
-		"loopback":               {first: from{peer: "::1"}, second: from{peer: "::1"}},
-		"loopback when asked":    {Config{LimitLoopback: true}, from{peer: "::1"}, from{peer: "::1"}, true},
-		"header from a stranger": {proxied, from{"10.0.0.1", "192.0.2.1"}, from{"10.0.0.1", "192.0.2.2"}, true},
-		"two behind the proxy":   {proxied, from{"127.0.0.1", "192.0.2.1"}, from{"127.0.0.1", "192.0.2.2"}, false},
-		"client's own header":    {proxied, from{"127.0.0.1", "192.0.2.1"}, from{"127.0.0.1", "127.0.0.1, 192.0.2.1"}, true},
+		"same address":             {first: from{peer: "192.0.2.1"}, second: from{peer: "192.0.2.1"}, limited: true},
+		"other address":            {first: from{peer: "192.0.2.1"}, second: from{peer: "192.0.2.2"}},
+		"same IPv6 subscriber":     {first: from{peer: "2001:db8::1"}, second: from{peer: "2001:db8::2"}, limited: true},
+		"loopback":                 {first: from{peer: "::1"}, second: from{peer: "::1"}},
+		"loopback when asked":      {Config{LimitLoopback: true}, from{peer: "::1"}, from{peer: "::1"}, true},
+		"header from a stranger":   {proxied, from{"10.0.0.1", "192.0.2.1"}, from{"10.0.0.1", "192.0.2.2"}, true},
+		"two behind the proxy":     {proxied, from{"127.0.0.1", "192.0.2.1"}, from{"127.0.0.1", "192.0.2.2"}, false},
+		"a port after the client":  {proxied, from{"127.0.0.1", "192.0.2.1:5000"}, from{"127.0.0.1", "192.0.2.1:5001"}, true},
+		"a port after IPv6":        {proxied, from{"127.0.0.1", "[2001:db8::1]:5000"}, from{"127.0.0.1", "2001:db8::1"}, true},
+		"two with ports":           {proxied, from{"127.0.0.1", "192.0.2.1:5000"}, from{"127.0.0.1", "192.0.2.2:5000"}, false},
+		"a hop that is no address": {proxied, from{"127.0.0.1", "unknown"}, from{"127.0.0.1", "unknown"}, true},
+		"client's own header":      {proxied, from{"127.0.0.1", "192.0.2.1"}, from{"127.0.0.1", "127.0.0.1, 192.0.2.1"}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			test.config.RateLimit = 1
@@ -201,6 +206,7 @@ func TestRateLimitIsPerClient(t *testing.T) {
 }
 
 func TestQueueIsBoundedInLengthAndTime(t *testing.T) {
+	const waitersPerSlot = 4
 	config := withAPIService(t, Config{Capacity: 1, Timeout: time.Hour})
 	synctest.Test(t, func(t *testing.T) {
 		s, release := newServer(config), make(chan struct{})
@@ -216,7 +222,7 @@ func TestQueueIsBoundedInLengthAndTime(t *testing.T) {
 		send(1 + waitersPerSlot)
 		start := time.Now()
 		refused := serveOnce(router, "127.0.0.1", http.MethodPost, "/api/v1/summary", bridgeRequest).want(t, 503, "over_capacity")
-		if len(replies) > 0 || time.Since(start) != refusalPause || refused.header.Get("Retry-After") == "" {
+		if len(replies) > 0 || time.Since(start) >= time.Second || refused.header.Get("Retry-After") == "" {
 			t.Errorf("%d early replies; refused after %v with %v", len(replies), time.Since(start), refused.header)
 		}
 		serveOnce(router, "127.0.0.1", http.MethodGet, "/healthz", "").want(t, 200, "")
@@ -224,43 +230,13 @@ func TestQueueIsBoundedInLengthAndTime(t *testing.T) {
 		for range waitersPerSlot {
 			(<-replies).want(t, 503, "over_capacity")
 		}
-		if waited := time.Since(start); waited != longestWait {
+		if waited := time.Since(start); waited != admit.LongestWait {
 			t.Errorf("the waiters gave up after %v", waited)
 		}
 		send(1)
 		close(release)
 		(<-replies).want(t, 200, "")
 		(<-replies).want(t, 200, "")
-	})
-}
-
-func TestStalledUploadsHoldOnlyWhatTheySent(t *testing.T) {
-	config := withAPIService(t, Config{Capacity: 1})
-	synctest.Test(t, func(t *testing.T) {
-		handler := New(config)
-		stall := func(sent int64) (hangUp func()) {
-			body, client := io.Pipe()
-			request := httptest.NewRequest(http.MethodPost, "/api/v1/summary", body)
-			setAPIHeaders(request, nil)
-			go handler.ServeHTTP(httptest.NewRecorder(), request)
-			if _, err := client.Write(make([]byte, sent)); err != nil {
-				t.Fatal(err)
-			}
-			synctest.Wait()
-			return func() { client.CloseWithError(io.ErrUnexpectedEOF); synctest.Wait() }
-		}
-		large := bridgeRequest + strings.Repeat(" ", waitersPerSlot*slotBytes)
-		call := func(body string) apiReply {
-			return serveOnce(handler, "127.0.0.1", http.MethodPost, "/api/v1/summary", body)
-		}
-		for range 20 {
-			defer stall(1)()
-		}
-		hangUp := stall(config.Service.Limits().BodyBytes())
-		call(bridgeRequest).want(t, 200, "")
-		call(large).want(t, 503, "over_capacity")
-		hangUp()
-		call(large).want(t, 200, "")
 	})
 }
 

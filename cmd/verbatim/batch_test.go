@@ -9,11 +9,13 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
@@ -89,9 +91,38 @@ func TestBatchStopsReadingWhileOutputIsStuck(t *testing.T) {
 	})
 }
 
-// BenchmarkBatch gives each worker one core. The speed-up is the ratio of the times.
+// BenchmarkBatch gives each worker one core. The speed-up is the ratio of the
+// times. The yardstick is one strings.Fields pass over the articles' text.
 func BenchmarkBatch(b *testing.B) {
-	clusters, err := os.ReadFile("../../../shared/eval/multinews.jsonl")
+	for _, set := range []string{"duc2003", "multinews"} {
+		lines, texts := batchInput(b, set)
+		for _, cores := range []int{1, 2} {
+			b.Run(fmt.Sprintf("%s/cores=%d", set, cores), func(b *testing.B) {
+				defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+				b.SetBytes(int64(len(lines)))
+				var yardstick time.Duration
+				for b.Loop() {
+					std := &stdio{in: strings.NewReader(lines), out: io.Discard, err: os.Stderr}
+					if code := run(b.Context(), []string{"batch", "--workers", strconv.Itoa(cores), "-"}, std); code != exitOK {
+						b.Fatalf("exit %d", code)
+					}
+					b.StopTimer()
+					start := time.Now()
+					for _, text := range texts {
+						runtime.KeepAlive(strings.Fields(text))
+					}
+					yardstick += time.Since(start)
+					b.StartTimer()
+				}
+				b.ReportMetric(b.Elapsed().Seconds()/yardstick.Seconds(), "yardsticks")
+			})
+		}
+	}
+}
+
+// batchInput asks for a summary of each cluster of an evaluation set, ten times over.
+func batchInput(b *testing.B, set string) (lines string, texts []string) {
+	clusters, err := os.ReadFile("../../../shared/eval/" + set + ".jsonl")
 	if err != nil {
 		b.Skip("skipped: there is no ../shared/eval beside the project")
 	}
@@ -102,18 +133,9 @@ func BenchmarkBatch(b *testing.B) {
 			b.Fatal(err)
 		}
 		in.WriteString(requestLine(b, api.Request{Articles: cluster.Articles}))
+		for _, article := range cluster.Articles {
+			texts = append(texts, article.Text)
+		}
 	}
-	lines := strings.Repeat(in.String(), 10)
-	for _, cores := range []int{1, 2} {
-		b.Run(fmt.Sprintf("cores=%d", cores), func(b *testing.B) {
-			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
-			b.SetBytes(int64(len(lines)))
-			for b.Loop() {
-				std := &stdio{in: strings.NewReader(lines), out: io.Discard, err: os.Stderr}
-				if code := run(b.Context(), []string{"batch", "--workers", strconv.Itoa(cores), "-"}, std); code != exitOK {
-					b.Fatalf("exit %d", code)
-				}
-			}
-		})
-	}
+	return strings.Repeat(in.String(), 10), slices.Repeat(texts, 10)
 }

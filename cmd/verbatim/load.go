@@ -15,7 +15,7 @@ import (
 	"github.com/mattn/go-isatty"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
 )
 
 // loader turns the names on a command line into articles, within one budget of
@@ -80,7 +80,7 @@ const stdinName = "standard input"
 
 func (l *loader) tooLarge() error {
 	return api.NewProblem(http.StatusRequestEntityTooLarge, "too_large", "",
-		"the input is larger than the limit of "+ingest.Size(l.limit))
+		"the input is larger than the limit of "+bytesize.String(l.limit))
 }
 
 // list returns a file, or the files below a folder by name, unread, with their size.

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -33,6 +32,9 @@ type commands struct {
 	Serve     serveCmd     `cmd:"" help:"Run the web app and the JSON API."`
 	Summarize summarizeCmd `cmd:"" help:"Summarize files, folders, links or standard input."`
 	Stories   storiesCmd   `cmd:"" help:"Group articles by event and summarize each group."`
+	Timeline  timelineCmd  `cmd:"" help:"Tell a story as dated events, with the history of its figures. The length counts entries (default: 10)."`
+	Feeds     feedsCmd     `cmd:"" help:"Watch RSS, Atom and JSON feeds."`
+	Briefing  briefingCmd  `cmd:"" help:"Tell what is new in the watched feeds."`
 	Batch     batchCmd     `cmd:"" help:"Answer JSON Lines: one request a line in, one reply a line out, in order."`
 	Eval      evalCmd      `cmd:"" help:"Score Verbatim and baselines by ROUGE against summaries that people wrote."`
 	Worker    workerCmd    `cmd:"" help:"Work on a server's bulk jobs."`
@@ -48,24 +50,10 @@ type stdio struct {
 type usageError struct{ error }
 
 func main() {
-	delayFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal asks the command to stop, and a second one kills it.
 	context.AfterFunc(ctx, stop)
 	os.Exit(run(ctx, os.Args[1:], &stdio{in: os.Stdin, out: os.Stdout, err: os.Stderr}))
-}
-
-// delayFirstCollection lets the heap reach four times the usual size before the
-// first garbage collection, so that a short run ends without one. The usual pace
-// returns after it, and a GOGC setting is left alone.
-func delayFirstCollection() {
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	usual := debug.SetGCPercent(400)
-	// The first collection frees this object. It holds a pointer so that the
-	// runtime does not pack it with others that stay alive.
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // run runs a command line and returns its exit code.

@@ -51,6 +51,10 @@ func launch(t testing.TB, args ...string) *process {
 	must(t, err)
 	p := &process{t: t, home: t.TempDir(), exited: make(chan struct{})}
 	env := []string{asVerbatim + "=1", "HOME=" + p.home, "XDG_DATA_HOME=" + filepath.Join(p.home, "data"), "GORACE=halt_on_error=1"}
+	// With a cache of its own, every server would compile the PDF engine anew.
+	if cache, err := os.UserCacheDir(); err == nil {
+		env = append(env, "XDG_CACHE_HOME="+cache)
+	}
 	for strings.Contains(args[0], "=") {
 		env, args = append(env, args[0]), args[1:]
 	}

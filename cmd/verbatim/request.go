@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 )
 
 const formatJSON = "json"
@@ -37,8 +37,8 @@ func (f localFlags) limits() api.Limits {
 
 // service fetches with no guard, because its links are its own user's.
 func (f localFlags) service() (service *api.Service, done func()) {
-	reader := ingest.New(ingest.Config{Fetch: true, UserAgent: userAgent()})
-	return api.NewService(f.limits(), reader), func() { _ = reader.Close() }
+	service = api.New(f.limits(), fetch.Config{Fetch: true, UserAgent: userAgent()})
+	return service, service.Close
 }
 
 func userAgent() string { return "Verbatim/" + strings.Trim(buildVersion(), "()") }
@@ -47,13 +47,14 @@ func userAgent() string { return "Verbatim/" + strings.Trim(buildVersion(), "()"
 type requestFlags struct {
 	Inputs []string `arg:"" optional:"" name:"input" sep:"none" help:"Files, folders, http(s) links, or - for standard input (the default)."`
 
-	Sentences *int     `xor:"length" placeholder:"N" help:"Length in sentences (default: 5)."`
+	Sentences *int     `xor:"length" placeholder:"N" help:"Length in sentences (default: 5), or in a timeline's entries (default: 10)."`
 	Words     *int     `xor:"length" placeholder:"N" help:"Length as a ceiling in words."`
 	Percent   *float64 `xor:"length" placeholder:"P" help:"Length as a percentage of the story text's words."`
 	Query     string   `placeholder:"Q" help:"Steer the summary to a topic or question."`
 	Language  string   `placeholder:"L" help:"Language tag, such as en (default: detected for each article)."`
 	Known     []string `sep:"none" placeholder:"FILE" help:"An article already read: tell only what the others add. May be repeated."`
 	Paragraph bool     `help:"Write a paragraph in place of bullets."`
+	Plain     bool     `help:"Show sentences exactly as they stand, with no notes in brackets."`
 
 	localFlags
 }
@@ -79,7 +80,7 @@ func (f requestFlags) request(ctx context.Context, stdin io.Reader) (api.Request
 	}
 	return api.Request{
 		Articles: articles, Known: known, Sentences: f.Sentences, Words: f.Words, Percent: f.Percent,
-		Query: f.Query, Language: f.Language,
+		Query: f.Query, Language: f.Language, Plain: f.Plain,
 	}, nil
 }
 

@@ -11,11 +11,15 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
 	"unicode"
 
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/briefing"
+	"github.com/verbatim-summarizer/verbatim/internal/feed"
 	"github.com/verbatim-summarizer/verbatim/internal/jobs"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
 	"github.com/verbatim-summarizer/verbatim/web"
@@ -26,7 +30,9 @@ const (
 	defaultRateLimit = 600
 	// replyAllowance is the time to send a reply after the request's own limit.
 	replyAllowance = 10 * time.Second
-	sweepInterval  = time.Minute
+	// heapLimit is for the default flags, and grows in step with them.
+	heapLimit     = 768 << 20
+	sweepInterval = time.Minute
 )
 
 type serveCmd struct {
@@ -41,8 +47,11 @@ type serveCmd struct {
 	RateLimit    *int      `env:"VERBATIM_RATE_LIMIT" placeholder:"N" group:"Access" help:"Requests a minute for each client, or 0 for no limit (default: 600, and no limit for loopback)."`
 	TrustedProxy []network `env:"VERBATIM_TRUSTED_PROXY" placeholder:"CIDR" group:"Access" help:"Believe X-Forwarded-For from this range. May be repeated."`
 
-	Capacity int   `env:"VERBATIM_CAPACITY" default:"64" placeholder:"N" group:"Limits" help:"Requests to work on at once; four times as many may wait (default: ${default})."`
+	Capacity int   `env:"VERBATIM_CAPACITY" default:"64" placeholder:"N" group:"Limits" help:"Short requests to work on at once; the other bounds grow with it (default: ${default})."`
 	MaxJob   int64 `env:"VERBATIM_MAX_JOB" default:"1024" placeholder:"MIB" group:"Limits" help:"Largest job, in MiB (default: ${default})."`
+
+	Poll duration `env:"VERBATIM_POLL" default:"30m" placeholder:"TIME" group:"Feeds" help:"Time between polls of a feed (default: ${default})."`
+	keepFlag
 
 	sharedFlags
 }
@@ -60,11 +69,14 @@ func (c *serveCmd) check() error {
 			return errors.New("--api-key must not be empty or hold spaces")
 		}
 	}
+	if time.Duration(c.Poll) < time.Second {
+		return errors.New("--poll must be at least 1s")
+	}
 	if c.JobRetention == 0 {
 		return errors.New("--job-retention must be more than 0")
 	}
 	return cmp.Or(
-		c.sharedFlags.check(), inRange("max-saved", c.MaxSaved, 0), inRange("max-job", c.MaxJob, 1),
+		c.sharedFlags.check(), c.keepFlag.check(), inRange("max-saved", c.MaxSaved, 0), inRange("max-job", c.MaxJob, 1),
 		inRange("capacity", int64(c.Capacity), 1), inRange("rate-limit", int64(c.rateLimit()), 0),
 	)
 }
@@ -76,13 +88,26 @@ func (c *serveCmd) rateLimit() int {
 	return *c.RateLimit
 }
 
+// limitHeap makes the collector work harder near the memory ceiling, which it
+// would otherwise pass with garbage. A GOMEMLIMIT setting is left alone.
+func (c *serveCmd) limitHeap() {
+	if os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	usual := api.ServerLimits()
+	size := max(1, float64(c.MaxText<<20)/float64(usual.TextBytes), float64(c.MaxFile<<20)/float64(usual.FileBytes))
+	debug.SetMemoryLimit(int64(min(heapLimit*size*max(1, float64(c.Capacity)/web.DefaultCapacity), 1<<60)))
+}
+
 func (c *serveCmd) Run(ctx context.Context, std *stdio) error {
 	if err := c.check(); err != nil {
 		return usageError{err}
 	}
 	log := slog.New(slog.NewJSONHandler(std.err, nil))
-	service, done := c.service()
-	defer done()
+	service := c.service()
+	defer service.Close()
+	service.Warm()
+	c.limitHeap()
 	config := web.Config{
 		Service: service, Log: log, Timeout: time.Duration(c.Timeout), Capacity: c.Capacity, JobBytes: c.MaxJob << 20,
 		APIKeys: c.APIKey, RateLimit: c.rateLimit(), LimitLoopback: c.RateLimit != nil,
@@ -114,19 +139,25 @@ func (c *serveCmd) openStorage(ctx context.Context, database string, config *web
 		config.Log.Warn("starting without the database", "error", err)
 	}
 	config.Store = db
-	sweeps := []func(context.Context) error{db.Sweep}
+	config.Briefer = briefing.New(db, time.Now)
+	config.Feeds = feed.New(feed.Config{
+		Store: db, Fetch: c.links(), Interval: time.Duration(c.Poll), Keep: time.Duration(c.KeepItems), Log: config.Log,
+	})
+	sweeps := []func(context.Context) error{config.Feeds.Sweep, db.Sweep}
 	if db.IsPostgres() {
 		config.Jobs = jobs.NewQueue(db, time.Duration(c.JobRetention))
 		sweeps = append(sweeps, config.Jobs.Sweep)
 	}
 	ctx, stop := context.WithCancel(ctx)
 	var sweepers sync.WaitGroup
+	sweepers.Go(func() { config.Feeds.Run(ctx) })
 	for _, sweep := range sweeps {
 		sweepers.Go(func() { keepSweeping(ctx, sweep, config.Log) })
 	}
 	return func() {
 		stop()
 		sweepers.Wait()
+		config.Feeds.Close()
 		db.Close()
 	}, nil
 }
@@ -172,6 +203,8 @@ func serve(ctx context.Context, addr string, config web.Config) error {
 	if err != nil {
 		return fmt.Errorf("%w; --addr sets another address", err)
 	}
+	bound, isTCP := listener.Addr().(*net.TCPAddr)
+	config.Loopback = isTCP && bound.IP.IsLoopback()
 	server := &http.Server{
 		Handler:           web.New(config),
 		ReadHeaderTimeout: min(10*time.Second, config.Timeout),

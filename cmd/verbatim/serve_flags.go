@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 )
 
 // sharedFlags set up the service for other people's input, in a server or a worker.
@@ -44,10 +44,13 @@ func (f sharedFlags) check() error {
 }
 
 // service fetches behind the guard, because its links come from other people.
-func (f sharedFlags) service() (service *api.Service, done func()) {
-	reader := ingest.New(ingest.Config{Fetch: !f.NoFetch, Guard: true, Allow: prefixes(f.FetchAllow), UserAgent: userAgent()})
+func (f sharedFlags) service() *api.Service {
 	limits := api.Limits{TextBytes: f.MaxText << 20, FileBytes: f.MaxFile << 20, Articles: f.MaxArticles}
-	return api.NewService(limits, reader), func() { _ = reader.Close() }
+	return api.New(limits, f.links())
+}
+
+func (f sharedFlags) links() fetch.Config {
+	return fetch.Config{Fetch: !f.NoFetch, Guard: true, Allow: prefixes(f.FetchAllow), UserAgent: userAgent()}
 }
 
 // inRange keeps a count small enough that it cannot overflow as MiB.

@@ -10,6 +10,7 @@ import (
 type storiesCmd struct {
 	requestFlags
 
+	Top    *int   `placeholder:"N" help:"Give only the N largest stories (default: all)."`
 	Format string `enum:"text,markdown,json" default:"text" help:"Output: ${enum}."`
 }
 
@@ -18,7 +19,8 @@ func (c *storiesCmd) Run(ctx context.Context, std *stdio) error {
 	if err != nil {
 		return err
 	}
-	req.Detail = c.Format == formatJSON
+	req.Top = c.Top
+	req.Detail = true // exports name sources by their headlines
 	service, done := c.service()
 	defer done()
 	reply, err := service.Stories(ctx, req)

@@ -10,9 +10,11 @@ import (
 type summarizeCmd struct {
 	requestFlags
 
-	Pin     []string `placeholder:"ID" help:"Keep these sentences in the summary, by the ids that --format json shows."`
-	Exclude []string `placeholder:"ID" help:"Keep these sentences out of the summary."`
-	Format  string   `enum:"text,markdown,html,csv,json" default:"text" help:"Output: ${enum}."`
+	Pin            []string `placeholder:"ID" help:"Keep these sentences in the summary, by the ids that --format json shows."`
+	Exclude        []string `placeholder:"ID" help:"Keep these sentences out of the summary, with every other wording of their facts."`
+	ExcludeWording []string `placeholder:"ID" help:"Keep only these sentences out: another wording may take their place."`
+	OmitNote       []string `placeholder:"ID" help:"Leave these notes out, by the ids that --format json shows."`
+	Format         string   `enum:"text,markdown,html,csv,json" default:"text" help:"Output: ${enum}."`
 }
 
 func (c *summarizeCmd) Run(ctx context.Context, std *stdio) error {
@@ -20,7 +22,8 @@ func (c *summarizeCmd) Run(ctx context.Context, std *stdio) error {
 	if err != nil {
 		return err
 	}
-	req.Pin, req.Exclude, req.Detail = c.Pin, c.Exclude, c.Format == formatJSON
+	req.Pin, req.Exclude, req.ExcludeWording, req.OmitNotes = c.Pin, c.Exclude, c.ExcludeWording, c.OmitNote
+	req.Detail = true // Citations need it for the headlines.
 	service, done := c.service()
 	defer done()
 	reply, err := service.Summarize(ctx, req)

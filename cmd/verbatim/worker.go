@@ -16,8 +16,9 @@ import (
 const reconnectInterval = 2 * time.Second
 
 type workerCmd struct {
-	Database string `env:"VERBATIM_DATABASE" required:"" placeholder:"URL" help:"The server's postgres:// URL."`
-	Workers  *int   `env:"VERBATIM_WORKERS" placeholder:"N" help:"Lines to work on at once (default: two for each core)."`
+	Database    string `env:"VERBATIM_DATABASE" required:"" placeholder:"URL" help:"The server's postgres:// URL."`
+	Workers     *int   `env:"VERBATIM_WORKERS" placeholder:"N" help:"Lines to work on at once (default: two for each core)."`
+	MetricsAddr string `env:"VERBATIM_METRICS_ADDR" placeholder:"HOST:PORT" help:"Serve /metrics on this address (default: listen on no port)."`
 
 	sharedFlags
 }
@@ -37,12 +38,20 @@ func (c *workerCmd) Run(ctx context.Context, std *stdio) error {
 		return usageError{errors.New(`--database must be a postgres:// URL; on one machine, use "verbatim batch"`)}
 	}
 	log := slog.New(slog.NewJSONHandler(std.err, nil))
-	service, done := c.service()
-	defer done()
+	service := c.service()
+	defer service.Close()
+	worker := jobs.Worker{Answer: service.Line, Chunks: workers, Timeout: time.Duration(c.Timeout), Log: log}
+	if c.MetricsAddr != "" {
+		stop, err := serveWorkerMetrics(c.MetricsAddr, &worker, log)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
 	for ctx.Err() == nil {
 		pool, err := db.Pool(ctx)
 		if err == nil {
-			return jobs.Worker{Answer: service.Line, Chunks: workers, Timeout: time.Duration(c.Timeout), Log: log}.Run(ctx, pool)
+			return worker.Run(ctx, pool)
 		}
 		if errors.Is(err, store.ErrNewer) {
 			return err

@@ -40,8 +40,24 @@ func stallingSite(t *testing.T) (url string, stalled *atomic.Bool) {
 	return site.URL, stalled
 }
 
-// It takes about a minute, most of it River's wait before it takes back the dead
-// worker's chunks.
+func TestWorkerServesMetrics(t *testing.T) {
+	t.Parallel()
+	database := pgtest.Database(t)
+	server := launchServer(t, "serve", "--database", database)
+	worker := launch(t, "worker", "--database", database, "--metrics-addr", "127.0.0.1:0")
+	worker.url = worker.awaitLog("listening")["url"].(string)
+	key := keyOf(server.want(202, http.MethodPost, "/api/v1/jobs", ferryRequest(1)+"\n"+ferryRequest(2)+"\nnot JSON"))
+	server.want(200, http.MethodGet, "/api/v1/jobs/"+key+"/results", "")
+	metrics := worker.want(200, http.MethodGet, "/metrics", "")
+	for _, want := range []string{`lines_total{result="ok"} 2`, `lines_total{result="failed"} 1`, "line_duration_seconds_count 3"} {
+		if !strings.Contains(metrics, "verbatim_worker_"+want) {
+			t.Errorf("%s is not among the metrics", want)
+		}
+	}
+}
+
+// It takes over half a minute, most of it the wait before the dead worker's
+// chunks are taken back.
 func TestJobSurvivesAKilledWorkerAndADatabaseCrash(t *testing.T) {
 	t.Parallel()
 	const lines, linkLine, badEvery = 10_000, 3001, 1000

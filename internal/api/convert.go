@@ -1,6 +1,11 @@
 package api
 
-import "github.com/verbatim-summarizer/verbatim/summarize"
+import (
+	"slices"
+	"time"
+
+	"github.com/verbatim-summarizer/verbatim/summarize"
+)
 
 // call is one request in the library's terms, with what is needed to put the
 // library's result into the wire's.
@@ -49,14 +54,17 @@ func (c *call) reply(result *summarize.Result) *Reply {
 	}
 }
 
-func (c *call) storiesReply(stories []summarize.Story) *StoriesReply {
+func (c *call) storiesReply(digest *summarize.Digest) *StoriesReply {
 	reply := &StoriesReply{
 		ID:       c.id,
-		Stories:  make([]Story, len(stories)),
+		Stories:  make([]Story, len(digest.Stories)),
 		Articles: convert(c.inputs[:c.listed], input.source),
-		Warnings: c.inputWarnings(),
+		Warnings: append(c.inputWarnings(), convert(digest.Warnings, wireWarning)...),
 	}
-	for i, story := range stories {
+	for i := range reply.Articles {
+		c.describe(&reply.Articles[i], digest.Articles[i])
+	}
+	for i, story := range digest.Stories {
 		members := []int{}
 		for place, article := range story.Articles {
 			if article < c.listed {
@@ -93,7 +101,10 @@ func (in input) source() Source {
 
 // describe adds what the library found.
 func (c *call) describe(source *Source, found summarize.Source) {
-	source.Language, source.Words = found.Language, found.Words
+	source.Language, source.Words, source.Excluded = found.Language, found.Words, found.Excluded
+	if source.Published == "" && !found.Day.IsZero() {
+		source.Published = found.Day.Format(time.DateOnly)
+	}
 	if found.CopyOf >= 0 && found.CopyOf < c.listed {
 		source.CopyOf = &found.CopyOf
 	}
@@ -118,14 +129,29 @@ func (c *call) choice(choice summarize.Choice) Choice {
 	return Choice{
 		Span: c.span(choice.Sentence), Score: choice.Score, Sources: choice.Sources,
 		Also: convert(choice.Also, c.span), Pinned: choice.Pinned, Differs: choice.Differs,
+		Display: choice.Display, Words: choice.Words, Known: choice.Known,
+		Notes:      convert(choice.Notes, func(note summarize.Note) Note { return c.note(&choice, note) }),
+		DisputedBy: slices.DeleteFunc(convert(choice.DisputedBy, c.span), func(s Span) bool { return s.Article >= c.listed }),
 	}
+}
+
+func (c *call) note(of *summarize.Choice, note summarize.Note) Note {
+	offsets := &c.offsets[of.Article]
+	n := Note{ID: note.ID, Kind: note.Kind, Start: offsets.codePoint(note.Start), End: offsets.codePoint(note.End), Text: note.Text, Value: note.Value}
+	if note.Source != nil && note.Source.Article < c.listed {
+		n.Source = new(c.span(*note.Source))
+	}
+	if note.ShownEnd > 0 {
+		n.Shown = &Range{runeStarts(of.Display[:note.ShownStart]), runeStarts(of.Display[:note.ShownEnd])}
+	}
+	return n
 }
 
 func (c *call) differences(found []summarize.Difference) []Difference {
 	differences := []Difference{}
 	for _, difference := range found {
 		if a, b := difference.Sides[0], difference.Sides[1]; max(a.Article, b.Article) < c.listed {
-			differences = append(differences, Difference{Kind: difference.Kind, Sentences: [2]Claim{c.claim(a), c.claim(b)}})
+			differences = append(differences, Difference{Kind: difference.Kind, Sentences: [2]Claim{c.claim(a), c.claim(b)}, Update: difference.Update})
 		}
 	}
 	return differences
@@ -150,10 +176,15 @@ func (c *call) inputWarnings() []Warning {
 			found = append(found, Warning{Code: "damaged_characters", Message: in.name + ` has damaged characters, such as "` + sample +
 				`": it was saved in one encoding and is labelled or was opened as another.`})
 		}
+		if in.CutShort {
+			found = append(found, Warning{Code: "cut_short", Message: in.name + " is cut short by a paywall: only its start was read."})
+		}
 	}
 	return found
 }
 
 func warnings(result *summarize.Result) []Warning {
-	return convert(result.Warnings, func(warning summarize.Warning) Warning { return Warning(warning) })
+	return convert(result.Warnings, wireWarning)
 }
+
+func wireWarning(warning summarize.Warning) Warning { return Warning(warning) }

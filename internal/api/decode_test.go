@@ -36,7 +36,7 @@ func TestDecodeNamesTheFault(t *testing.T) {
 		"a trailing comma":        {`{"words": 9,}`, fault{400, "malformed_json", "", "at byte 13"}},
 		"two requests":            {`{} {}`, fault{400, "malformed_json", "", "more follows"}},
 		"Windows-1252":            {"{\"query\": \"caf\xE9\"}", fault{400, "malformed_json", "", "UTF-8"}},
-		"an unknown field":        {`{"lenght": 3}`, fault{400, "unknown_field", "lenght", "sentences, words"}},
+		"an unknown field":        {`{"lenght": 3}`, fault{400, "unknown_field", "lenght", "query, sentences"}},
 		"an unknown inner field":  {`{"articles": [{}, {"body": ""}]}`, fault{400, "unknown_field", "articles[1].body", "articles[1].body"}},
 		"the field kept for Go":   {`{"articles": [{"File": {}}]}`, fault{400, "unknown_field", "articles[0].File", "unknown"}},
 		"an array":                {`[]`, fault{400, "wrong_type", "", "the request must be an object"}},

@@ -1,23 +1,14 @@
 package api
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"unicode/utf8"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 	"github.com/verbatim-summarizer/verbatim/summarize"
 )
-
-// importsAtOnce bounds the files and links of one request that are read
-// together. Most of a fetch is waiting, so it is more than a machine's cores.
-const importsAtOnce = 8
 
 // input is an article on its way from the request to the library.
 type input struct {
@@ -61,61 +52,25 @@ func newInput(article Article, path, name string) input {
 		// Offsets count code points, so each stray byte must become one.
 		in.Text = string([]rune(in.Text))
 	}
+	if !in.imported && in.Published == "" {
+		in.Published = ingest.Text(in.Text).Published
+	}
 	return in
 }
 
-// load validates the inputs and gives each its text or its failure.
-func (s *Service) load(ctx context.Context, inputs []input) error {
-	if err := s.limits.check(inputs); err != nil {
-		return err
-	}
-	var text atomic.Int64
+// textBytes is what the inputs count for against Limits.TextBytes.
+func textBytes(inputs []input) (bytes int64) {
 	for _, in := range inputs {
-		if err := in.validate(); err != nil {
-			return err
-		}
-		text.Add(int64(len(in.Text)))
+		bytes += int64(len(in.Text) + len(in.Title) + len(in.Story))
 	}
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(importsAtOnce)
-	for i := range inputs {
-		if in := &inputs[i]; in.imported && groupCtx.Err() == nil {
-			group.Go(func() error {
-				s.read(groupCtx, in)
-				return s.limits.checkText(text.Add(int64(len(in.Text))))
-			})
-		}
-	}
-	return cmp.Or(group.Wait(), ctx.Err())
-}
-
-// read fills in the text and what else the format knows. What the user gave wins.
-func (s *Service) read(ctx context.Context, in *input) {
-	var doc ingest.Document
-	switch {
-	case in.File != nil && in.File.Err != nil:
-		in.failure = in.File.Err
-	case in.File != nil:
-		doc, in.failure = s.reader.File(ctx, in.File.Name, in.File.Data)
-	case in.HTML != "":
-		doc, in.failure = s.reader.HTML(in.HTML)
-	default:
-		doc, in.failure = s.reader.URL(ctx, in.URL, s.limits.FileBytes)
-	}
-	in.Text, in.HTML = doc.Text, ""
-	in.Title = cmp.Or(in.Title, doc.Title)
-	in.Source = cmp.Or(in.Source, doc.Source)
-	in.URL = cmp.Or(in.URL, doc.URL)
-	in.Published = cmp.Or(in.Published, doc.Published)
-	in.Headings = append(doc.Headings, in.Headings...)
-	in.Captions = append(doc.Captions, in.Captions...)
+	return bytes
 }
 
 func (in input) article() summarize.Article {
 	published, _ := parseDate(in.Published)
 	return summarize.Article{
 		Text: in.Text, Title: in.Title, Published: published,
-		Headings: in.Headings, Captions: in.Captions, Known: in.Known,
+		Headings: in.Headings, Captions: in.Captions, Known: in.Known, Keep: in.Keep, Story: in.Story,
 	}
 }
 

@@ -3,14 +3,15 @@ package api
 import (
 	"fmt"
 
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
 )
 
 const mebibyte = 1 << 20
 
 // Limits bound one request.
 type Limits struct {
-	// TextBytes bounds the text of all articles together, known ones included.
+	// TextBytes bounds the text, titles and labels of all articles together,
+	// known ones included. It bounds the query too.
 	TextBytes int64
 	// FileBytes bounds each file, HTML value and fetched page.
 	FileBytes int64
@@ -35,14 +36,12 @@ func (l Limits) check(inputs []input) error {
 	if err := l.checkCount(len(inputs)); err != nil {
 		return err
 	}
-	var text int64
 	for _, in := range inputs {
 		if err := l.checkFile(in); err != nil {
 			return err
 		}
-		text += int64(len(in.Text))
 	}
-	return l.checkText(text)
+	return l.checkText(textBytes(inputs))
 }
 
 func (l Limits) checkCount(articles int) error {
@@ -55,16 +54,16 @@ func (l Limits) checkCount(articles int) error {
 func (l Limits) checkFile(in input) error {
 	switch {
 	case int64(len(in.HTML)) > l.FileBytes:
-		return tooLarge(in.path+".html", in.path+".html is larger than the limit of "+ingest.Size(l.FileBytes))
+		return tooLarge(in.path+".html", in.path+".html is larger than the limit of "+bytesize.String(l.FileBytes))
 	case in.File != nil && int64(len(in.File.Data)) > l.FileBytes:
-		return tooLarge(in.path, in.File.Name+" is larger than the limit of "+ingest.Size(l.FileBytes)+" a file")
+		return tooLarge(in.path, in.File.Name+" is larger than the limit of "+bytesize.String(l.FileBytes)+" a file")
 	}
 	return nil
 }
 
 func (l Limits) checkText(bytes int64) error {
 	if bytes > l.TextBytes {
-		return tooLarge("articles", "the articles hold more text than the limit of "+ingest.Size(l.TextBytes))
+		return tooLarge("articles", "the articles hold more text than the limit of "+bytesize.String(l.TextBytes))
 	}
 	return nil
 }

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
+	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
 	"github.com/verbatim-summarizer/verbatim/summarize"
 )
 
@@ -45,7 +46,7 @@ func AsProblem(err error) *Problem {
 		return invalid(option.Option, option.Reason)
 	}
 	if body, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return tooLarge("", "the request is larger than the limit of "+ingest.Size(body.Limit))
+		return tooLarge("", "the request is larger than the limit of "+bytesize.String(body.Limit))
 	}
 	switch {
 	case errors.Is(err, summarize.ErrNoText):
@@ -53,6 +54,8 @@ func AsProblem(err error) *Problem {
 			"there is no text to summarize: the articles hold no words, or all are marked as already read")
 	case errors.Is(err, summarize.ErrTooLarge):
 		return tooLarge("articles", err.Error())
+	case errors.Is(err, admit.ErrBusy):
+		return NewProblem(http.StatusServiceUnavailable, "over_capacity", "", admit.ErrBusy.Error())
 	case errors.Is(err, context.DeadlineExceeded):
 		return NewProblem(http.StatusServiceUnavailable, "timeout", "", "the request ran past its time limit")
 	case errors.Is(err, context.Canceled):

@@ -24,11 +24,37 @@ type Span struct {
 // Choice is a sentence of the summary.
 type Choice struct {
 	Span
-	Score   float64 `json:"score"`
-	Sources int     `json:"sources"`
-	Also    []Span  `json:"also"`
-	Pinned  bool    `json:"pinned,omitempty"`
-	Differs bool    `json:"differs,omitempty"`
+	// Display is empty in a summary that was saved without one.
+	Display    string  `json:"display,omitempty"`
+	Words      int     `json:"words,omitempty"`
+	Notes      []Note  `json:"notes,omitempty"`
+	Score      float64 `json:"score"`
+	Sources    int     `json:"sources"`
+	Also       []Span  `json:"also"`
+	Pinned     bool    `json:"pinned,omitempty"`
+	Differs    bool    `json:"differs,omitempty"`
+	DisputedBy []Span  `json:"disputed_by,omitempty"`
+	Known      bool    `json:"known,omitempty"`
+}
+
+// Note explains the words from Start to End of its sentence's article.
+type Note struct {
+	ID    string `json:"id"`
+	Kind  string `json:"kind"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
+	Value string `json:"value,omitempty"`
+	// Source is where the note's wording stands, with the id of that sentence.
+	Source *Span `json:"source,omitempty"`
+	// Shown is the place of its brackets in Display, if it is there.
+	Shown *Range `json:"shown,omitempty"`
+}
+
+// Range is a part of a text.
+type Range struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
 }
 
 // Source describes one article of the request.
@@ -44,6 +70,8 @@ type Source struct {
 	// CopyOf is the index of the article that this one reprints.
 	CopyOf *int `json:"copy_of,omitempty"`
 	Known  bool `json:"known,omitempty"`
+	// Excluded says why the whole article was left out.
+	Excluded string `json:"excluded,omitempty"`
 	// Text is what the offsets refer to, when it came from a file, HTML or a URL.
 	Text string `json:"text,omitempty"`
 	// Error says why the article could not be read.
@@ -61,10 +89,12 @@ type Sentence struct {
 	Excluded string  `json:"excluded,omitempty"`
 }
 
-// Difference is one fact that two sources give with different figures.
+// Difference is one fact on which two sources disagree.
 type Difference struct {
 	Kind      string   `json:"kind"`
 	Sentences [2]Claim `json:"sentences"`
+	// Update is set when the second sentence is a later article's grown toll.
+	Update bool `json:"update,omitempty"`
 }
 
 // Claim is a sentence with its disputed figure.
@@ -73,7 +103,7 @@ type Claim struct {
 	Figure Figure `json:"figure"`
 }
 
-// Figure marks a number or date. Its offsets count from the article's start.
+// Figure marks a number, a date, or the words that differ. Its offsets count from the article's start.
 type Figure struct {
 	Start int    `json:"start"`
 	End   int    `json:"end"`

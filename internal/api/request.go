@@ -17,6 +17,14 @@ type Request struct {
 	Pin       []string  `json:"pin,omitempty"`
 	Exclude   []string  `json:"exclude,omitempty"`
 	Detail    bool      `json:"detail,omitempty"`
+
+	ExcludeWording []string `json:"exclude_wording,omitempty"`
+	Plain          bool     `json:"plain,omitempty"`
+	OmitNotes      []string `json:"omit_notes,omitempty"`
+	Top            *int     `json:"top,omitempty"`
+
+	// Briefing is summarize.Options.Briefing. It is never set by JSON.
+	Briefing bool `json:"-"`
 }
 
 // Article gives Text, or HTML, or only a URL to fetch.
@@ -26,7 +34,8 @@ type Article struct {
 	URL    string `json:"url,omitempty"`
 	Title  string `json:"title,omitempty"`
 	Source string `json:"source,omitempty"`
-	// Published is a date (2011-05-10) or an RFC 3339 time.
+	// Published is a date (2011-05-10), an RFC 3339 time, or another spelling
+	// that cannot be misread, such as "10 May 2011".
 	Published string `json:"published,omitempty"`
 	// Headings and Captions are whole lines of Text known to be such.
 	Headings []string `json:"headings,omitempty"`
@@ -34,6 +43,13 @@ type Article struct {
 	// Known marks the article as already read without moving it to
 	// Request.Known, so that the ids of the others do not change.
 	Known bool `json:"known,omitempty"`
+	// Keep overrules leaving the article out.
+	Keep bool `json:"keep,omitempty"`
+	// Story is a label: articles that share one are one story.
+	Story string `json:"story,omitempty"`
+	// CutShort is set by Service.Import for a text that is only the start that
+	// a paywall shows. It raises a warning, and is never set by JSON.
+	CutShort bool `json:"-"`
 	// File is set by the command line and the form, never by JSON.
 	File *File `json:"-"`
 }

@@ -6,7 +6,11 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"time"
 
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
+	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 	"github.com/verbatim-summarizer/verbatim/summarize"
 )
@@ -16,13 +20,23 @@ import (
 type Service struct {
 	limits     Limits
 	reader     *ingest.Reader
+	links      *fetch.Client
 	summarizer *summarize.Summarizer
 }
 
-// NewService returns a service that reads files and links with reader, which
-// stays the caller's to close.
-func NewService(limits Limits, reader *ingest.Reader) *Service {
-	return &Service{limits: limits, reader: reader, summarizer: summarize.New()}
+// New returns a service that fetches links as configured.
+func New(limits Limits, links fetch.Config) *Service {
+	return &Service{limits: limits, reader: ingest.NewReader(), links: fetch.New(links), summarizer: summarize.New()}
+}
+
+// Warm starts the PDF engine in the background, so that the first PDF need not
+// wait for it.
+func (s *Service) Warm() { s.reader.Warm() }
+
+// Close frees the PDF engine and idle connections.
+func (s *Service) Close() {
+	s.links.Close()
+	_ = s.reader.Close() // it holds nothing that could be lost
 }
 
 // Limits returns the limits that the service holds requests to.
@@ -35,11 +49,33 @@ func (s *Service) Summarize(ctx context.Context, req Request) (*Reply, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.summarize(ctx, call)
+}
+
+func (s *Service) summarize(ctx context.Context, call *call) (*Reply, error) {
 	result, err := s.summarizer.Summarize(ctx, call.articles, call.options)
 	if err != nil {
 		return nil, libraryError(ctx, err)
 	}
 	return call.reply(result), nil
+}
+
+// Snapshot answers a request in full detail. It also returns the request with
+// the text that was read in the place of each file, page and link.
+func (s *Service) Snapshot(ctx context.Context, req Request) (Request, *Reply, error) {
+	detailed := req
+	detailed.Detail = true
+	call, err := s.prepare(ctx, detailed)
+	if err != nil {
+		return req, nil, err
+	}
+	reply, err := s.summarize(ctx, call)
+	read := convert(call.inputs, func(in input) Article {
+		in.File, in.HTML = nil, ""
+		return in.Article
+	})
+	req.Articles, req.Known = read[:len(req.Articles):len(req.Articles)], read[len(req.Articles):]
+	return req, reply, err
 }
 
 // Stories groups a request's articles by event and summarizes each group.
@@ -48,11 +84,11 @@ func (s *Service) Stories(ctx context.Context, req Request) (*StoriesReply, erro
 	if err != nil {
 		return nil, err
 	}
-	stories, err := s.summarizer.Stories(ctx, call.articles, call.options)
+	digest, err := s.summarizer.Digest(ctx, call.articles, call.options)
 	if err != nil {
 		return nil, libraryError(ctx, err)
 	}
-	return call.storiesReply(stories), nil
+	return call.storiesReply(digest), nil
 }
 
 // libraryError makes a problem of the library's refusal, and leaves the end of
@@ -64,16 +100,23 @@ func libraryError(ctx context.Context, err error) error {
 	return AsProblem(err)
 }
 
+// prepare reads a request's articles, and then waits for its turn to work on them.
 func (s *Service) prepare(ctx context.Context, req Request) (*call, error) {
 	options, err := req.options()
 	if err != nil {
 		return nil, err
 	}
+	if int64(len(req.Query)) > s.limits.TextBytes {
+		return nil, tooLarge("query", "the query is longer than the limit of "+bytesize.String(s.limits.TextBytes))
+	}
 	inputs := req.inputs()
-	if err := s.load(ctx, inputs); err != nil {
+	if err := s.load(ctx, inputs, importDeadline(ctx)); err != nil {
 		return nil, err
 	}
 	if err := nothingRead(inputs); err != nil {
+		return nil, err
+	}
+	if err := admit.Work(ctx, textBytes(inputs)+int64(len(req.Query))); err != nil {
 		return nil, err
 	}
 	return newCall(req, inputs, options), nil
@@ -84,7 +127,7 @@ func (s *Service) prepare(ctx context.Context, req Request) (*call, error) {
 // source of its own gets its name as one.
 func (s *Service) Import(ctx context.Context, article Article) (Article, error) {
 	inputs := []input{newInput(article, "article", "the article")}
-	if err := s.load(ctx, inputs); err != nil {
+	if err := s.load(ctx, inputs, time.Time{}); err != nil {
 		return Article{}, err
 	}
 	in := inputs[0]

@@ -10,10 +10,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 )
 
 const (
@@ -23,9 +24,9 @@ const (
 
 func newService(t *testing.T, limits api.Limits) *api.Service {
 	t.Helper()
-	reader := ingest.New(ingest.Config{Fetch: true})
-	t.Cleanup(func() { _ = reader.Close() })
-	return api.NewService(limits, reader)
+	service := api.New(limits, fetch.Config{Fetch: true})
+	t.Cleanup(service.Close)
+	return service
 }
 
 func mustSummarize(t *testing.T, req api.Request) *api.Reply {
@@ -62,6 +63,8 @@ func TestRefusals(t *testing.T) {
 		"nothing readable": {api.Request{Articles: []api.Article{file("a.rtf", `{\rtf1}`)}}, fault{422, "unreadable", "articles[0]", "a.rtf could not be read: it is an RTF"}},
 		"too many":         {api.Request{Articles: make([]api.Article, 2), Known: make([]api.Article, 2)}, fault{413, "too_large", "articles", "limit is 3"}},
 		"too much text":    {api.Request{Articles: one, Known: one}, fault{413, "too_large", "articles", "200 bytes"}},
+		"too long a title": {api.Request{Articles: []api.Article{{Text: ferry, Title: ferry}}}, fault{413, "too_large", "articles", "200 bytes"}},
+		"too long a query": {api.Request{Articles: one, Query: ferry + ferry}, fault{413, "too_large", "query", "200 bytes"}},
 		"too much in files": {api.Request{Articles: []api.Article{file("a.txt", ferry), file("b.txt", ferry)}},
 			fault{413, "too_large", "articles", "200 bytes"}},
 		"too large a file": {api.Request{Articles: []api.Article{file("a.txt", strings.Repeat(ferry, 3))}}, fault{413, "too_large", "articles[0]", "a.txt"}},
@@ -221,5 +224,63 @@ func TestCancellationIsNotAFaultOfTheInput(t *testing.T) {
 func TestUnknownErrorsTellNothing(t *testing.T) {
 	if problem := api.AsProblem(errors.New("password rejected")); problem.Status != 500 || strings.Contains(problem.Detail, "password") {
 		t.Errorf("problem = %+v", problem)
+	}
+}
+
+func TestPublishedTakesAnyUnambiguousSpelling(t *testing.T) {
+	for given, want := range map[string]string{
+		"2011-05-10":                      "2011-05-10",
+		"2011-05-10 16:15":                "2011-05-10 16:15",
+		"10 May 2011":                     "2011-05-10",
+		"25.12.2011":                      "2011-12-25",
+		"Tue, 10 May 2011 23:15:00 -0400": "2011-05-10T23:15:00-04:00",
+	} {
+		t.Run(given, func(t *testing.T) {
+			if got := mustSummarize(t, api.Request{Articles: []api.Article{{Text: ferry, Published: given}}}).Articles[0].Published; got != want {
+				t.Errorf("published = %q, want %q", got, want)
+			}
+		})
+	}
+}
+
+func TestSnapshotReadsEachLinkOnce(t *testing.T) {
+	var fetches atomic.Int64
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fetches.Add(1)
+		_, _ = io.WriteString(w, ferry)
+	}))
+	defer site.Close()
+	kept, reply, err := newService(t, api.ServerLimits()).Snapshot(t.Context(),
+		api.Request{Articles: []api.Article{file("a.txt", pump)}, Known: []api.Article{{URL: site.URL}}})
+	if err != nil || kept.Articles[0].Text != pump || kept.Articles[0].File != nil || kept.Known[0].Text != ferry || fetches.Load() != 1 {
+		t.Fatalf("kept %+v after %d fetches, error %v", kept, fetches.Load(), err)
+	}
+	if kept.Detail || len(reply.Articles[0].Sentences) == 0 {
+		t.Errorf("the request asks for detail: %v; the reply has %+v", kept.Detail, reply.Articles)
+	}
+}
+
+func TestPastedTextIsDatedLikeItsFile(t *testing.T) {
+	const text = "Ferry is back\n\n10 May 2011\n\n" + ferry
+	for i, source := range mustSummarize(t, api.Request{Articles: []api.Article{{Text: text}, file("a.txt", text)}}).Articles {
+		if source.Published != "2011-05-10" {
+			t.Errorf("article %d is dated %q", i, source.Published)
+		}
+	}
+}
+
+func TestTeaserRaisesAWarning(t *testing.T) {
+	page := "<article><p>" + ferry + "</p><p>" + pump + "</p><p>Subscribe to continue reading.</p></article>"
+	warnings := mustSummarize(t, api.Request{Articles: []api.Article{{HTML: page}}}).Warnings
+	if !slices.ContainsFunc(warnings, func(w api.Warning) bool { return w.Code == "cut_short" }) {
+		t.Errorf("warnings = %v", warnings)
+	}
+}
+
+func TestStoriesNameAnArticleThatHoldsNone(t *testing.T) {
+	articles := []api.Article{{Text: ferry}, {Text: "Subscribe to our newsletter.\n\nAll rights reserved."}}
+	reply, err := newService(t, api.ServerLimits()).Stories(t.Context(), api.Request{Articles: articles})
+	if err != nil || reply.Articles[1].Excluded != "no_story" || len(reply.Warnings) != 1 || reply.Warnings[0].Code != "article_left_out" {
+		t.Errorf("reply %+v, error %v", reply, err)
 	}
 }

@@ -6,13 +6,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 	"github.com/verbatim-summarizer/verbatim/summarize"
 )
 
 // options checks what only the wire form can get wrong. The library checks the
 // values themselves.
 func (r Request) options() (summarize.Options, error) {
-	opts := summarize.Options{Query: r.Query, Language: r.Language, Pin: r.Pin, Exclude: r.Exclude, Detail: r.Detail}
+	opts := summarize.Options{
+		Query: r.Query, Language: r.Language, Pin: r.Pin, Exclude: r.Exclude, ExcludeWording: r.ExcludeWording,
+		Plain: r.Plain, OmitNotes: r.OmitNotes, Detail: r.Detail, Briefing: r.Briefing,
+	}
 	if !validID(r.ID) {
 		return opts, invalid("id", "must be a string or a number")
 	}
@@ -31,6 +35,11 @@ func (r Request) options() (summarize.Options, error) {
 			return opts, invalid("words", "must be at least 1")
 		}
 	}
+	if r.Top != nil {
+		if opts.Top = *r.Top; opts.Top < 1 {
+			return opts, invalid("top", "must be at least 1")
+		}
+	}
 	if r.Percent != nil {
 		if opts.Percent = *r.Percent; opts.Percent <= 0 {
 			return opts, invalid("percent", "must be above 0 and at most 100")
@@ -47,13 +56,19 @@ func validID(id any) bool {
 	return false
 }
 
-func (in input) validate() error {
+// validate checks an article, and respells its date if that is not in ISO 8601.
+func (in *input) validate() error {
 	if in.Text != "" && in.HTML != "" {
 		return invalid(in.path, "gives both text and html; give one of them")
 	}
-	if _, ok := parseDate(in.Published); !ok {
-		return invalid(in.path+".published", "must be a date such as 2011-05-10, or an RFC 3339 time")
+	if _, ok := parseDate(in.Published); ok {
+		return nil
 	}
+	date, ok := ingest.ParseDate(in.Published)
+	if !ok {
+		return invalid(in.path+".published", "must be a whole date that can be read in only one way, such as 2011-05-10 or 10 May 2011")
+	}
+	in.Published = strings.TrimSuffix(date.Format(time.RFC3339), "T00:00:00Z")
 	return nil
 }
 

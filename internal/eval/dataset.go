@@ -8,10 +8,10 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 	"github.com/verbatim-summarizer/verbatim/summarize"
 )
 
@@ -100,8 +100,8 @@ func (w *wireCluster) cluster(index int) (Cluster, error) {
 	for i, a := range slices.Concat(w.Articles, w.Known) {
 		article := summarize.Article{Text: a.Text, Title: a.Title, Known: a.Known || i >= len(w.Articles)}
 		if a.Published != "" {
-			var err error
-			if article.Published, err = time.Parse(time.DateOnly, a.Published[:min(len(a.Published), len(time.DateOnly))]); err != nil {
+			var ok bool
+			if article.Published, ok = ingest.ParseDate(a.Published); !ok {
 				return c, fmt.Errorf(`"published" must be a date such as 2011-05-10, not %q`, a.Published)
 			}
 		}
@@ -114,6 +114,8 @@ func (w *wireCluster) cluster(index int) (Cluster, error) {
 type Given struct {
 	ID              any
 	System, Summary string
+	// Set names the cluster's set, in a file that holds several.
+	Set string
 }
 
 // ReadGiven reads a JSON Lines file, each line with "id", "system" and "summary".

@@ -11,21 +11,18 @@ import (
 // stories, and scores the result against the clusters by B-cubed (Bagga and
 // Baldwin, 1998). An article that is in no story counts as a story of its own.
 func Grouping(ctx context.Context, clusters []Cluster) (Score, error) {
-	var pile []summarize.Article
-	var truth []int
+	var pile Pile
 	for n, c := range clusters {
 		for _, a := range c.Articles {
-			pile, truth = append(pile, a), append(truth, n)
+			pile.Articles, pile.Truth = append(pile.Articles, a), append(pile.Truth, n)
 		}
 	}
-	rand.New(rand.NewPCG(1, 2)).Shuffle(len(pile), func(i, j int) {
-		pile[i], pile[j], truth[i], truth[j] = pile[j], pile[i], truth[j], truth[i]
-	})
-	stories, err := summarize.New().Stories(ctx, pile, summarize.Options{Sentences: 1})
+	pile.shuffle(rand.New(rand.NewPCG(1, 2)))
+	stories, err := summarize.New().Stories(ctx, pile.Articles, summarize.Options{Sentences: 1})
 	if err != nil {
 		return Score{}, err
 	}
-	found := make([]int, len(pile))
+	found := make([]int, len(pile.Articles))
 	for i := range found {
 		found[i] = len(stories) + i
 	}
@@ -34,7 +31,7 @@ func Grouping(ctx context.Context, clusters []Cluster) (Score, error) {
 			found[i] = n
 		}
 	}
-	return bCubed(truth, found), nil
+	return bCubed(pile.Truth, found), nil
 }
 
 // bCubed compares two labellings of the same items.

@@ -86,7 +86,7 @@ func variantsFor(clusters []Cluster) []variant {
 func text(result *summarize.Result) string {
 	sentences := make([]string, len(result.Summary))
 	for i, s := range result.Summary {
-		sentences[i] = s.Text
+		sentences[i] = s.Display
 	}
 	return strings.Join(sentences, " ")
 }

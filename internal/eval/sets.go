@@ -30,7 +30,7 @@ func LoadSets(dir string) ([]Set, error) {
 }
 
 // Headline returns the figure that the set is judged by.
-func (s *Set) Headline(score Score) float64 {
+func (s *Set) Headline(score Measure) Estimate {
 	if s.Recall {
 		return score.Recall
 	}

@@ -9,34 +9,47 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
-// writeCSV writes a row for each summary sentence.
-func writeCSV(w io.Writer, reply *api.StoriesReply) error {
+func writeCSV(w io.Writer, rows [][]string) error {
 	// Without the byte-order mark Excel reads UTF-8 in the machine's code page.
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
-	}
-	rows := [][]string{{"sentence", "id", "citation", "title", "source", "published", "url", "sources", "also", "figures_differ"}}
-	for _, story := range reply.Stories {
-		for _, choice := range story.Summary {
-			rows = append(rows, each(row(choice, reply.Articles[choice.Article]), cell))
-		}
 	}
 	writer := csv.NewWriter(w)
 	writer.UseCRLF = true
 	return writer.WriteAll(rows)
 }
 
-func row(choice api.Choice, source api.Source) []string {
-	name := source.Source
-	if name == "" {
-		name = source.File
+// storyRows has a row for each summary sentence.
+func storyRows(reply *api.StoriesReply) [][]string {
+	rows := [][]string{sentenceColumns()}
+	for _, story := range reply.Stories {
+		for _, choice := range story.Summary {
+			rows = append(rows, sentenceCells(choice, story.Differences, reply.Articles))
+		}
 	}
-	also := each(choice.Also, func(span api.Span) string { return span.ID })
+	return rows
+}
+
+func sentenceColumns() []string {
 	return []string{
-		choice.Text, choice.ID, strconv.Itoa(choice.Article + 1),
-		source.Title, name, day(source.Published), Link(source.URL, choice.Text),
-		strconv.Itoa(choice.Sources), strings.Join(also, " "), strconv.FormatBool(choice.Differs),
+		"sentence", "id", "citation", "title", "source", "published", "url", "sources", "also", "figures_differ",
+		"disputed_by", "dispute", "known", "as_written",
 	}
+}
+
+func sentenceCells(choice api.Choice, differences []api.Difference, sources []api.Source) []string {
+	source, evidence := sources[choice.Article], EvidenceFor(choice, differences)
+	id := func(span api.Span) string { return span.ID }
+	var rivals, kinds []string
+	for _, dispute := range evidence.Disputes {
+		rivals, kinds = append(rivals, each(dispute.Rivals, id)...), append(kinds, disputeWords[dispute.Kind].csv)
+	}
+	return each([]string{
+		Display(choice), choice.ID, strconv.Itoa(choice.Article + 1),
+		Headline(source), Name(choice.Article, source), Day(source.Published), Link(source.URL, choice.Text),
+		strconv.Itoa(evidence.Sources), strings.Join(each(evidence.Also, id), " "), strconv.FormatBool(choice.Differs),
+		strings.Join(rivals, " "), strings.Join(kinds, " "), strconv.FormatBool(choice.Known), choice.Text,
+	}, cell)
 }
 
 // cell puts an apostrophe before what a spreadsheet would run as a formula.

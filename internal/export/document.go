@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,20 +18,46 @@ type style interface {
 	text(plain string) string
 	link(plain, url string) string
 	strong(inline string) string
+	banner(inline string) string
 	title(inline string) string
 	heading(inline string) string
 	paragraph(inline string) string
 	bullets(items []string) string
 	// references lists items that carry their own numbers.
 	references(items []string) string
-	page(blocks []string, language string) string
+	page(blocks []string, title, language string) string
 }
 
 // document lays a story out, the same in every style.
 type document struct {
-	style     style
-	sources   []api.Source
-	paragraph bool
+	Options
+	style   style
+	sources []api.Source
+}
+
+func newDocument(sources []api.Source, opts Options) (document, error) {
+	style, known := map[Format]style{Text: textStyle{}, Markdown: markdownStyle{}, HTML: htmlStyle{}}[opts.Format]
+	if !known {
+		return document{}, fmt.Errorf("export: unknown format %q", opts.Format)
+	}
+	return document{opts, style, sources}, nil
+}
+
+// write puts the title and the remarks above the blocks. A page with no title is named by its kind.
+func (d document) write(w io.Writer, blocks []string, kind, language string) error {
+	var head []string
+	if d.Title != "" {
+		head = append(head, d.style.banner(d.text(d.Title)))
+	}
+	for _, remark := range d.Remarks {
+		head = append(head, d.style.paragraph(d.text(remark)))
+	}
+	frame := d.style
+	if d.Bare {
+		frame = textStyle{}
+	}
+	_, err := io.WriteString(w, frame.page(append(head, blocks...), d.text(cmp.Or(d.Title, kind)), language))
+	return err
 }
 
 func (d document) story(story api.Story) []string {
@@ -38,17 +65,32 @@ func (d document) story(story api.Story) []string {
 	if story.Title != "" {
 		blocks = append(blocks, d.style.title(d.text(story.Title)))
 	}
-	switch sentences := each(story.Summary, d.sentence); {
+	blocks = append(blocks, d.list(each(story.Summary, func(choice api.Choice) string { return d.sentence(choice, story.Differences) }))...)
+	for _, section := range []struct {
+		heading string
+		updates bool
+	}{{"Where the sources differ", false}, {"Updated figures", true}} {
+		listed := slices.DeleteFunc(slices.Clone(story.Differences), func(d api.Difference) bool { return d.Update != section.updates })
+		if len(listed) > 0 {
+			blocks = append(blocks, d.style.heading(section.heading), d.style.bullets(each(listed, d.difference)))
+		}
+	}
+	return append(blocks, d.references(story.Articles)...)
+}
+
+// list sets sentences in the chosen layout, as one block or none.
+func (d document) list(sentences []string) []string {
+	switch {
 	case len(sentences) == 0:
-	case d.paragraph:
-		blocks = append(blocks, d.style.paragraph(strings.Join(sentences, " ")))
-	default:
-		blocks = append(blocks, d.style.bullets(sentences))
+		return nil
+	case d.Paragraph:
+		return []string{d.style.paragraph(strings.Join(sentences, " "))}
 	}
-	if len(story.Differences) > 0 {
-		blocks = append(blocks, d.style.heading("Where the sources differ"), d.style.bullets(each(story.Differences, d.difference)))
-	}
-	return append(blocks, d.style.heading("Sources"), d.style.references(each(story.Articles, d.source)))
+	return []string{d.style.bullets(sentences)}
+}
+
+func (d document) references(articles []int) []string {
+	return []string{d.style.heading("Sources"), d.style.references(each(articles, d.source))}
 }
 
 func each[T any](items []T, write func(T) string) []string {
@@ -61,17 +103,34 @@ func each[T any](items []T, write func(T) string) []string {
 
 func (d document) text(plain string) string { return d.style.text(oneLine(plain)) }
 
-// sentence cites the source of the words, then those that confirm them:
-// "The bridge is shut. [2; also 1, 3; figures differ]".
-func (d document) sentence(choice api.Choice) string {
-	citation := d.number(choice.Span)
-	if len(choice.Also) > 0 {
-		citation += "; also " + strings.Join(each(choice.Also, d.number), ", ")
+// disputeWords says each way to disagree, before the rivals' numbers and in a CSV cell.
+var disputeWords = map[DisputeKind]struct{ citation, csv string }{
+	OtherStatement: {"disputed by", "statement"},
+	OtherFigure:    {"figures differ in", "figure"},
+	LaterFigure:    {"updated by", "updated"},
+	EarlierFigure:  {"updates", "update"},
+}
+
+// sentence cites the source of the words, those that agree and those that do
+// not: "The bridge is shut. [2; also 1; disputed by 3, 4]".
+func (d document) sentence(choice api.Choice, differences []api.Difference) string {
+	evidence, citation := EvidenceFor(choice, differences), d.number(choice.Span)
+	if len(evidence.Also) > 0 {
+		citation += "; also " + d.numbers(evidence.Also)
 	}
-	if choice.Differs {
-		citation += "; figures differ"
+	for _, dispute := range evidence.Disputes {
+		citation += "; " + disputeWords[dispute.Kind].citation + " " + d.numbers(dispute.Rivals)
 	}
-	return d.text(choice.Text) + " " + d.bracket(citation)
+	if choice.Known {
+		citation += "; already known"
+	}
+	return d.text(Display(choice)) + " " + d.bracket(citation)
+}
+
+// numbers cites each source once, given sentences that are grouped by source.
+func (d document) numbers(spans []api.Span) string {
+	spans = slices.CompactFunc(slices.Clone(spans), func(a, b api.Span) bool { return a.Article == b.Article })
+	return strings.Join(each(spans, d.number), ", ")
 }
 
 // number is the number of a sentence's source, linked to the sentence if the
@@ -90,42 +149,51 @@ func (d document) bracket(inline string) string {
 
 func (d document) difference(difference api.Difference) string {
 	a, b := difference.Sentences[0], difference.Sentences[1]
-	return fmt.Sprintf("%s or %s: %s %s / %s %s",
-		d.style.strong(d.text(a.Figure.Text)), d.style.strong(d.text(b.Figure.Text)),
+	joint := " or"
+	if difference.Update {
+		joint = ", later"
+	}
+	return fmt.Sprintf("%s%s %s: %s %s / %s %s",
+		d.style.strong(d.text(a.Figure.Text)), joint, d.style.strong(d.text(b.Figure.Text)),
 		d.text(a.Text), d.bracket(d.number(a.Span)), d.text(b.Text), d.bracket(d.number(b.Span)))
 }
 
 func (d document) source(index int) string {
 	source := d.sources[index]
-	parts := slices.DeleteFunc([]string{source.Title, source.Source, day(source.Published), source.File},
-		func(part string) bool { return strings.TrimSpace(part) == "" })
-	parts = each(slices.Compact(parts), d.text)
+	parts := []string{Headline(source), oneLine(source.Source), Day(source.Published), fileName(source)}
+	if parts[0]+parts[1]+parts[3]+source.URL == "" {
+		parts[0] = Name(index, source)
+	}
+	parts = each(slices.Compact(slices.DeleteFunc(parts, func(part string) bool { return part == "" })), d.text)
 	if url := Link(source.URL, ""); url != "" {
 		parts = append(parts, d.style.link(oneLine(source.URL), url))
 	} else if source.URL != "" {
 		parts = append(parts, d.text(source.URL))
 	}
-	line := d.bracket(strconv.Itoa(index+1)) + " " + cmp.Or(strings.Join(parts, ", "), fmt.Sprintf("Article %d", index+1))
+	line := d.bracket(strconv.Itoa(index+1)) + " " + strings.Join(parts, ", ")
 	switch {
 	case source.Error != "":
 		return line + " (not read: " + d.text(source.Error) + ")"
 	case source.Known:
 		return line + " (already read)"
+	case source.Excluded != "":
+		return line + " (left out: " + d.text(LeftOut(source)) + ")"
 	case source.CopyOf != nil:
 		return fmt.Sprintf("%s (a copy of %d)", line, *source.CopyOf+1)
 	}
 	return line
 }
 
-// day drops the time of day from an ISO 8601 date.
-func day(published string) string {
-	day, _, _ := strings.Cut(published, "T")
-	return day
-}
-
-// oneLine collapses whitespace and control characters, so that users' text can
-// neither start a line of its own nor command a terminal.
+// oneLine collapses whitespace and control characters, and drops the codes that
+// override the direction of writing. So users' text can neither start a line of
+// its own, nor command a terminal, nor turn the citation after it around.
 func oneLine(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if '\u202A' <= r && r <= '\u202E' || '\u2066' <= r && r <= '\u2069' {
+			return -1
+		}
+		return r
+	}, text)
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
 		return r == ' ' || unicode.IsControl(r) || r == '\u2028' || r == '\u2029'
 	}), " ")

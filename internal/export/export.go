@@ -3,7 +3,6 @@
 package export
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
@@ -42,33 +41,28 @@ type Options struct {
 	// Paragraph runs the sentences together in place of a bullet each. CSV
 	// always has a row each.
 	Paragraph bool
+	// Title heads the document, and Remarks are paragraphs under it. CSV has neither.
+	Title   string
+	Remarks []string
+	// Bare leaves out what makes a page of HTML, so that it can stand in another document.
+	Bare bool
 }
 
-// Write writes a summary, the figures on which its sources differ, and its sources.
+// Write writes a summary, where its sources differ, and its sources.
 func Write(w io.Writer, reply *api.Reply, opts Options) error {
-	story := api.Story{Language: reply.Language, Summary: reply.Summary, Differences: reply.Differences}
-	for i := range reply.Articles {
-		story.Articles = append(story.Articles, i)
-	}
+	story := api.Story{Language: reply.Language, Summary: reply.Summary, Differences: reply.Differences, Articles: allOf(reply.Articles)}
 	return WriteStories(w, &api.StoriesReply{Stories: []api.Story{story}, Articles: reply.Articles}, opts)
 }
 
 // WriteStories writes each story as Write does, under its title.
 func WriteStories(w io.Writer, reply *api.StoriesReply, opts Options) error {
-	var style style
-	switch opts.Format {
-	case Text:
-		style = textStyle{}
-	case Markdown:
-		style = markdownStyle{}
-	case HTML:
-		style = htmlStyle{}
-	case CSV:
-		return writeCSV(w, reply)
-	default:
-		return fmt.Errorf("export: unknown format %q", opts.Format)
+	if opts.Format == CSV {
+		return writeCSV(w, storyRows(reply))
 	}
-	doc := document{style: style, sources: reply.Articles, paragraph: opts.Paragraph}
+	doc, err := newDocument(reply.Articles, opts)
+	if err != nil {
+		return err
+	}
 	var blocks []string
 	language := ""
 	for _, story := range reply.Stories {
@@ -77,6 +71,13 @@ func WriteStories(w io.Writer, reply *api.StoriesReply, opts Options) error {
 			language = story.Language
 		}
 	}
-	_, err := io.WriteString(w, style.page(blocks, language))
-	return err
+	return doc.write(w, blocks, "Summary", language)
+}
+
+func allOf(sources []api.Source) []int {
+	indexes := make([]int, len(sources))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	return indexes
 }

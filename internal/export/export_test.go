@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -28,7 +29,7 @@ func sample() *api.Reply {
 		}}},
 		Articles: []api.Source{
 			{Title: "Mill fire", Source: "Courier", Published: "2024-03-18T09:30:00Z", URL: "https://example.org/fire"},
-			{File: "wire.txt"},
+			{File: "/home/desk/wire.txt"},
 			{CopyOf: new(1)},
 			{File: "scan.pdf", Error: "it is a scan"},
 		},
@@ -45,7 +46,7 @@ func write(t *testing.T, reply *api.Reply, opts export.Options) string {
 }
 
 func TestText(t *testing.T) {
-	const want = `- The fire hurt 12. [1; also 2; figures differ]
+	const want = `- The fire hurt 12. [1; figures differ in 2]
 - The roof fell. [2]
 
 Where the sources differ:
@@ -70,13 +71,13 @@ func TestFormats(t *testing.T) {
 		opts export.Options
 		want string
 	}{
-		"a paragraph of text": {export.Options{Format: export.Text, Paragraph: true}, "figures differ] The roof fell. [2]\n"},
-		"a Markdown citation": {export.Options{Format: export.Markdown}, `- The fire hurt 12. \[[1](` + link + `); also 2; figures differ\]`},
+		"a paragraph of text": {export.Options{Format: export.Text, Paragraph: true}, "figures differ in 2] The roof fell. [2]\n"},
+		"a Markdown citation": {export.Options{Format: export.Markdown}, `- The fire hurt 12. \[[1](` + link + `); figures differ in 2\]`},
 		"Markdown figures":    {export.Options{Format: export.Markdown}, "- **12** or **15**: "},
-		"an HTML citation":    {export.Options{Format: export.HTML}, `<li dir="auto">The fire hurt 12. [<a href="` + link + `">1</a>; also 2`},
+		"an HTML citation":    {export.Options{Format: export.HTML}, `<li dir="auto">The fire hurt 12. [<a href="` + link + `">1</a>; figures differ in 2`},
 		"a paragraph of HTML": {export.Options{Format: export.HTML, Paragraph: true}, "The roof fell. [2]</p>"},
 		"the page's language": {export.Options{Format: export.HTML}, `<html lang="en">`},
-		"a CSV row":           {export.Options{Format: export.CSV}, "\r\nThe fire hurt 12.,a1s1,1,Mill fire,Courier,2024-03-18," + link + ",2,a2s1,true\r\n"},
+		"a CSV row":           {export.Options{Format: export.CSV}, "\r\nThe fire hurt 12.,a1s1,1,Mill fire,Courier,2024-03-18," + link + ",1,,true,a2s1,figure,false,The fire hurt 12.\r\n"},
 		"a mark for Excel":    {export.Options{Format: export.CSV}, "\uFEFFsentence,"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -177,7 +178,8 @@ func TestLink(t *testing.T) {
 	for name, test := range map[string]struct{ page, sentence, want string }{
 		"the page alone":     {page, "", page},
 		"reserved signs":     {page, "Tie-up, 5+5 & é", page + "#:~:text=Tie%2Dup%2C%205%2B5%20%26%20%C3%A9"},
-		"a long sentence":    {page, "a b c d e f g h i j k", page + "#:~:text=a%20b%20c%20d%20e,g%20h%20i%20j%20k"},
+		"a long sentence":    {page, "a b c d e f g h i j k", page + "#:~:text=a%20b%20c%20d%20e,g%20h%20i%20j%20k&text=a%20b%20c%20d%20e&text=f%20g%20h%20i%20j%20k"},
+		"a longer one":       {page, "a b c d e f g h i j k l m", page + "#:~:text=a%20b%20c%20d%20e,i%20j%20k%20l%20m&text=f%20g%20h"},
 		"an earlier mark":    {page + "#top:~:text=old", "New", page + "#top:~:text=New"},
 		"a script":           {"javascript:go()", "New", ""},
 		"a relative address": {"/a", "New", ""},
@@ -187,5 +189,101 @@ func TestLink(t *testing.T) {
 				t.Errorf("link = %q, want %q", got, test.want)
 			}
 		})
+	}
+}
+
+func TestACitationSaysHowSourcesDisagree(t *testing.T) {
+	span := func(article int, text string) api.Span {
+		return api.Span{ID: fmt.Sprintf("a%ds1", article+1), Article: article, Text: text}
+	}
+	own, second, third := span(0, "15 died."), span(1, "12 died."), span(2, "Twelve died.")
+	pair := func(a, b api.Span) [2]api.Claim {
+		return [2]api.Claim{{Span: a, Figure: api.Figure{Text: a.Text[:2]}}, {Span: b, Figure: api.Figure{Text: b.Text[:2]}}}
+	}
+	for name, test := range map[string]struct {
+		choice     api.Choice
+		difference api.Difference
+		want       []string
+	}{
+		"two give another figure": {
+			api.Choice{DisputedBy: []api.Span{second, third}}, api.Difference{Sentences: pair(own, second)}, []string{"[1; figures differ in 2, 3]"},
+		},
+		"one says the opposite": {
+			api.Choice{Also: []api.Span{third}}, api.Difference{Kind: "statement", Sentences: pair(own, second)}, []string{"[1; also 3; disputed by 2]"},
+		},
+		"it is the later toll": {
+			api.Choice{}, api.Difference{Update: true, Sentences: pair(second, own)}, []string{"[1; updates 2]", "Updated figures:\n\n- 12, later 15: "},
+		},
+		"it is the earlier toll": {api.Choice{}, api.Difference{Update: true, Sentences: pair(own, second)}, []string{"[1; updated by 2]"}},
+		"it is a known lead-in, with a note": {
+			api.Choice{Known: true, Display: "15 died [in Sorrey]."}, api.Difference{Sentences: pair(second, third)}, []string{"15 died [in Sorrey]. [1; already known]"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			test.choice.Span = own
+			reply := &api.Reply{Summary: []api.Choice{test.choice}, Differences: []api.Difference{test.difference}, Articles: make([]api.Source, 3)}
+			got := write(t, reply, export.Options{Format: export.Text})
+			for _, want := range test.want {
+				if !strings.Contains(got, want) {
+					t.Errorf("no %q in:\n%s", want, got)
+				}
+			}
+		})
+	}
+}
+
+func TestAPastedReportIsCitedByItsHeadline(t *testing.T) {
+	reply := replyWith("The roof fell.")
+	reply.Articles[0] = api.Source{Sentences: []api.Sentence{{Text: "Mill fire", Excluded: "heading"}, {Text: "The roof fell."}}}
+	for format, want := range map[export.Format]string{export.Text: "[1] Mill fire\n", export.CSV: ",Mill fire,Mill fire,"} {
+		if got := write(t, reply, export.Options{Format: format}); !strings.Contains(got, want) {
+			t.Errorf("no %q in:\n%s", want, got)
+		}
+	}
+}
+
+func TestNoOverrideOrControlReachesAnExport(t *testing.T) {
+	const hidden = "\u202E\u2067\u009B\u0085"
+	reply := replyWith("The roof" + hidden + " fell.")
+	reply.Articles[0] = api.Source{Title: hidden + "A", Source: hidden + "B", File: hidden + "C", URL: "https://example.org/" + hidden + "?" + hidden + "#" + hidden}
+	for _, format := range []export.Format{export.Text, export.Markdown, export.HTML, export.CSV} {
+		if got := write(t, reply, export.Options{Format: format, Title: hidden + "D"}); strings.ContainsAny(got, hidden) || !strings.Contains(got, "The roof fell.") {
+			t.Errorf("%s: %q", format, got)
+		}
+	}
+}
+
+func TestTimeline(t *testing.T) {
+	twelve, fifteen := api.Span{ID: "a1s1", Text: "The fire hurt 12."}, api.Span{ID: "a2s1", Article: 1, Text: "It hurt 15."}
+	reply := &api.TimelineReply{
+		Entries: []api.Entry{
+			{Date: "2024-03-04", DatedBy: "published", Choice: api.Choice{Span: twelve}},
+			{Date: "2024-05", DatedBy: "text", Planned: true, Choice: api.Choice{Span: api.Span{Article: 1, Text: "It reopens in May."}}},
+		},
+		Figures: []api.History{{Label: "hurt", Points: []api.Point{
+			{Date: "2024-03-04", Value: 12, Sentence: api.Claim{Span: twelve, Figure: api.Figure{Text: "12"}}},
+			{Date: "2024-03-06", Value: 15, Disputed: true, Sentence: api.Claim{Span: fifteen, Figure: api.Figure{Text: "15"}}},
+		}}},
+		Articles: []api.Source{{Source: "Courier"}, {Source: "Wire"}},
+	}
+	for format, want := range map[export.Format]string{
+		export.Text: `- 4 March 2024 (reported): The fire hurt 12. [1]
+- May 2024 (planned): It reopens in May. [2]
+
+Figures for “hurt”:
+
+- 4 March 2024: 12 [1]
+- 6 March 2024: 15 [2; disputed]
+
+Sources:
+`,
+		export.Markdown: "- **May 2024 (planned)**: It reopens",
+		export.HTML:     "<title>Timeline</title>",
+		export.CSV:      "\r\n2024-03-06,,,hurt,15,It hurt 15.,a2s1,2,",
+	} {
+		var got strings.Builder
+		if err := export.WriteTimeline(&got, reply, export.Options{Format: format}); err != nil || !strings.Contains(got.String(), want) {
+			t.Errorf("no %q in:\n%s\nerror: %v", want, &got, err)
+		}
 	}
 }

@@ -3,6 +3,8 @@ package export
 import (
 	"net/url"
 	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
 // Link returns the address that opens a page at a sentence, by a text fragment,
@@ -13,20 +15,37 @@ func Link(page, sentence string) string {
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return ""
 	}
+	// The url package escapes every part but the query.
+	address.RawQuery = unprintable().ReplaceAllStringFunc(address.RawQuery, url.PathEscape)
 	words := strings.Fields(sentence)
 	if len(words) == 0 {
 		return address.String()
 	}
-	// A long sentence is named by its two ends. That keeps the link short, and
-	// it still matches where the page has a footnote mark in the middle.
-	const end = 5
-	directive := fragmentTerm(words)
-	if len(words) > 2*end {
-		directive = fragmentTerm(words[:end]) + "," + fragmentTerm(words[len(words)-end:])
-	}
 	base, _, _ := strings.Cut(address.String(), "#")
 	anchor, _, _ := strings.Cut(address.EscapedFragment(), ":~:")
-	return base + "#" + anchor + ":~:text=" + directive
+	return base + "#" + anchor + ":~:text=" + strings.Join(directives(words), "&text=")
+}
+
+var unprintable = lazy.Regexp(`[^!-~]+`)
+
+// directives lists ways to find a sentence in its page, where a note mark or a line
+// break may stand between any two words. A browser goes to the first that it finds.
+// The first is the whole sentence, a long one by its two ends. The others are
+// parts that a mark in those words leaves whole.
+func directives(words []string) []string {
+	const end, fewest = 5, 3 // words
+	n := len(words)
+	whole := fragmentTerm(words)
+	if n > 2*end {
+		whole = fragmentTerm(words[:end]) + "," + fragmentTerm(words[n-end:])
+	}
+	switch {
+	case n >= 2*end+fewest:
+		return []string{whole, fragmentTerm(words[end:min(2*end, n-end)])}
+	case n >= 2*fewest:
+		return []string{whole, fragmentTerm(words[:n/2]), fragmentTerm(words[n/2:])}
+	}
+	return []string{whole}
 }
 
 // fragmentTerm escapes "-" too, which marks a prefix or suffix in a text directive.

@@ -10,6 +10,7 @@ type textStyle struct{}
 func (textStyle) text(plain string) string       { return plain }
 func (textStyle) link(plain, _ string) string    { return plain }
 func (textStyle) strong(inline string) string    { return inline }
+func (textStyle) banner(inline string) string    { return inline }
 func (textStyle) title(inline string) string     { return "== " + inline + " ==" }
 func (textStyle) heading(inline string) string   { return inline + ":" }
 func (textStyle) paragraph(inline string) string { return inline }
@@ -17,7 +18,9 @@ func (textStyle) bullets(items []string) string  { return "- " + strings.Join(it
 
 func (textStyle) references(items []string) string { return strings.Join(items, "\n") }
 
-func (textStyle) page(blocks []string, _ string) string { return strings.Join(blocks, "\n\n") + "\n" }
+func (textStyle) page(blocks []string, _, _ string) string {
+	return strings.Join(blocks, "\n\n") + "\n"
+}
 
 // markdownStyle writes CommonMark, whose lists and paragraphs are those of text.
 type markdownStyle struct{ textStyle }
@@ -44,6 +47,7 @@ func (m markdownStyle) link(plain, url string) string {
 }
 
 func (markdownStyle) strong(inline string) string        { return "**" + inline + "**" }
+func (markdownStyle) banner(inline string) string        { return "# " + inline }
 func (markdownStyle) title(inline string) string         { return "## " + inline }
 func (markdownStyle) heading(inline string) string       { return "### " + inline }
 func (m markdownStyle) references(items []string) string { return m.bullets(items) }
@@ -58,6 +62,7 @@ func (h htmlStyle) link(plain, url string) string {
 }
 
 func (htmlStyle) strong(inline string) string    { return "<strong>" + inline + "</strong>" }
+func (htmlStyle) banner(inline string) string    { return `<h1 dir="auto">` + inline + "</h1>" }
 func (htmlStyle) title(inline string) string     { return `<h2 dir="auto">` + inline + "</h2>" }
 func (htmlStyle) heading(inline string) string   { return `<h3 lang="en">` + inline + "</h3>" }
 func (htmlStyle) paragraph(inline string) string { return `<p dir="auto">` + inline + "</p>" }
@@ -70,8 +75,8 @@ func (htmlStyle) references(items []string) string {
 	return "<p>" + strings.Join(items, "<br>\n") + "</p>"
 }
 
-func (h htmlStyle) page(blocks []string, language string) string {
+func (h htmlStyle) page(blocks []string, title, language string) string {
 	return "<!DOCTYPE html>\n<html lang=\"" + h.text(language) + "\">\n" +
-		"<head><meta charset=\"utf-8\"><title>Summary</title></head>\n<body>\n" +
+		"<head><meta charset=\"utf-8\"><title>" + title + "</title></head>\n<body>\n" +
 		strings.Join(blocks, "\n") + "\n</body>\n</html>\n"
 }

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"strings"
-	"time"
 	"unicode"
 )
 
@@ -64,14 +63,6 @@ func (b *builder) document() Document {
 	return Document{Text: b.text.String(), Headings: b.headings, Captions: b.captions}
 }
 
-// headline returns the text's first line if that is a heading.
-func (d Document) headline() string {
-	if first, _, _ := strings.Cut(d.Text, "\n"); len(d.Headings) > 0 && d.Headings[0] == first {
-		return first
-	}
-	return ""
-}
-
 func tidyRow(line string) string {
 	var cells []string
 	for cell := range strings.SplitSeq(line, "\t") {
@@ -92,13 +83,4 @@ func tidy(text string) string {
 		return r
 	}, text)
 	return strings.Join(strings.Fields(visible), " ")
-}
-
-// isoDay returns the date at the start of an ISO 8601 value, or "".
-func isoDay(value string) string {
-	day := value[:min(len(value), len(time.DateOnly))]
-	if _, err := time.Parse(time.DateOnly, day); err != nil {
-		return ""
-	}
-	return day
 }

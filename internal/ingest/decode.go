@@ -1,8 +1,12 @@
 package ingest
 
 import (
+	"bytes"
+	"encoding/xml"
 	"errors"
+	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,23 +15,43 @@ import (
 	"golang.org/x/net/html/charset"
 )
 
-// decode turns bytes into text, without a byte-order mark. The encoding is the
-// one that a server gives in contentType, or else the one that mimetype names.
-//
-// mimetype is held at v1.4.9. Later versions name the encoding from the first
-// KiB alone, as package charset does, and misread a file whose first accent
-// comes after it.
-func decode(data []byte, contentType string) (string, error) {
+// Decode turns bytes into text, without a byte-order mark. The encoding is the
+// one that the mark, contentType or the markup declares, in that order, or else
+// UTF-8 or Windows-1252, as package charset decides.
+func Decode(data []byte, contentType string) (string, error) {
 	if !strings.Contains(strings.ToLower(contentType), "charset=") {
-		contentType = mimetype.Detect(data).String()
+		contentType = declaredType(data, mediaTypeIn(contentType))
 	}
-	encoding, _, _ := charset.DetermineEncoding(data, contentType)
+	// Package charset reads one KiB, less its last character, so it is given the
+	// KiB that tells: from the first byte outside ASCII.
+	telling := head(data[max(0, bytes.IndexFunc(data, func(r rune) bool { return r > unicode.MaxASCII })):])
+	encoding, _, _ := charset.DetermineEncoding(append(slices.Clip(telling), '\n'), contentType)
 	decoded, err := encoding.NewDecoder().Bytes(data)
 	text := withoutColours(string(decoded))
 	if err != nil || isBinary(text) {
 		return "", notText(data)
 	}
 	return strings.ToValidUTF8(strings.TrimPrefix(text, "\uFEFF"), "\uFFFD"), nil
+}
+
+// declaredType returns a Content-Type with the charset that markup declares.
+func declaredType(data []byte, mediaType string) string {
+	label := ""
+	prolog := xml.NewDecoder(bytes.NewReader(bytes.TrimSpace(head(data))))
+	prolog.CharsetReader = func(name string, rest io.Reader) (io.Reader, error) {
+		label = name
+		return rest, nil
+	}
+	_, _ = prolog.RawToken()
+	if label == "" && isHTML(string(head(data)), mediaType) {
+		// mimetype looks for <meta> only in what opens with a tag of HTML.
+		return mimetype.Detect(slices.Concat([]byte("<html>"), data)).String()
+	}
+	return "text/xml; charset=" + label
+}
+
+func withLineFeeds(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 }
 
 // withoutColours drops the codes that colour text in a terminal (ECMA-48's SGR),

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 )
 
 // TestSampleDocuments compares words and leaves figures out, because the
@@ -18,7 +16,7 @@ func TestSampleDocuments(t *testing.T) {
 		t.Fatalf("no documents: %v", err)
 	}
 	words := regexp.MustCompile(`\pL+`)
-	reader := newReader(t, ingest.Config{})
+	reader := newReader(t)
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			reference := string(readFile(t, strings.TrimSuffix(path, ".pdf")+".ref.txt"))

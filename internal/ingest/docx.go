@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
 )
 
 // maxPartBytes bounds each XML part of a DOCX once unpacked. It is room for
@@ -20,7 +23,7 @@ const maxPartBytes = 64 << 20
 var errDamagedDOCX = errors.New("it is a damaged Word or zip file")
 
 // readDOCX reads a Word file (ECMA-376) as it stands with all changes accepted.
-func readDOCX(data []byte) (Document, error) {
+func readDOCX(ctx context.Context, data []byte) (Document, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return Document{}, errDamagedDOCX
@@ -34,17 +37,17 @@ func readDOCX(data []byte) (Document, error) {
 		return Document{}, err
 	}
 	defer func() { _ = part.Close() }()
-	doc, err := readWordBody(xml.NewDecoder(part), styleRoles(archive))
+	doc, err := readWordBody(ctx, xml.NewDecoder(part), stylesOf(archive))
 	if err != nil {
 		return Document{}, err
 	}
 	var core struct {
-		Title   string `xml:"title"`
-		Created string `xml:"created"`
+		Title string `xml:"title"`
 	}
 	readOptionalPart(archive, "docProps/core.xml", &core)
 	// The title among the properties is often left over from a template.
-	doc.Title, doc.Published = cmp.Or(doc.headline(), tidy(core.Title)), isoDay(core.Created)
+	doc.readOpening()
+	doc.Title = cmp.Or(doc.Title, tidy(core.Title))
 	return doc, nil
 }
 
@@ -55,7 +58,7 @@ func openPart(archive *zip.Reader, name string) (fs.File, error) {
 		return nil, errDamagedDOCX
 	}
 	if size := info.Size(); size < 0 || size > maxPartBytes {
-		return nil, fmt.Errorf("it unpacks to more than the limit of %s", Size(maxPartBytes))
+		return nil, fmt.Errorf("it unpacks to more than the limit of %s", bytesize.String(maxPartBytes))
 	}
 	part, err := archive.Open(name)
 	if err != nil {
@@ -93,44 +96,3 @@ func mainPart(archive *zip.Reader) string {
 	}
 	return ""
 }
-
-// styleRoles gives the role of each paragraph style by its id. Ids are in the
-// author's language, but the names of built-in styles are always English.
-func styleRoles(archive *zip.Reader) map[string]role {
-	type value struct {
-		Val string `xml:"val,attr"`
-	}
-	var styles struct {
-		All []struct {
-			ID      string `xml:"styleId,attr"`
-			Name    value  `xml:"name"`
-			BasedOn value  `xml:"basedOn"`
-			Outline value  `xml:"pPr>outlineLvl"`
-		} `xml:"style"`
-	}
-	readOptionalPart(archive, "word/styles.xml", &styles)
-	roles := map[string]role{}
-	for _, style := range styles.All {
-		roles[style.ID] = roleOfStyle(style.Name.Val)
-		if isOutlineLevel(style.Outline.Val) {
-			roles[style.ID] = heading
-		}
-	}
-	for _, style := range styles.All {
-		roles[style.ID] = cmp.Or(roles[style.ID], roles[style.BasedOn.Val])
-	}
-	return roles
-}
-
-func roleOfStyle(name string) role {
-	switch name = strings.ToLower(name); {
-	case name == "title", name == "subtitle", strings.HasPrefix(name, "heading"):
-		return heading
-	case name == "caption":
-		return caption
-	}
-	return body
-}
-
-// isOutlineLevel is false for level 9, which means body text.
-func isOutlineLevel(level string) bool { return level != "" && level != "9" }

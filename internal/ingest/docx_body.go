@@ -2,41 +2,60 @@ package ingest
 
 import (
 	"cmp"
+	"context"
 	"encoding/xml"
 	"errors"
 	"io"
 	"slices"
-	"strings"
+	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/notation"
 )
 
 // wordBody follows the elements of a Word document's main part.
 type wordBody struct {
 	out    builder
-	styles map[string]role
-	// open lists the names of the elements that the decoder is inside.
-	open []string
+	styles wordStyles
+	// open lists the elements that the decoder is inside.
+	open []wordElement
 	// paragraphs has more than one entry inside a text box.
 	paragraphs []*wordParagraph
 	// rows holds the open table rows, as their cells' paragraphs.
 	rows [][][]*wordParagraph
+	// held counts their cells and paragraphs.
+	held int
 	// skipFrom is the depth of the element being passed over, or 0.
 	skipFrom int
 	// carried is the text of a paragraph whose end was deleted.
-	carried string
+	carried []byte
+}
+
+type wordElement struct {
+	name string
+	// start is where its text begins in its paragraph.
+	start int
+	// opener, separator and closer are the signs of a formula's brackets or sum.
+	opener, separator, closer string
 }
 
 type wordParagraph struct {
-	text   strings.Builder
+	text   []byte
 	role   role
 	merged bool
+	// format is its style's, and run is that of the run being read.
+	format, run wordFormat
+	// shifted is where the raised or lowered text at the end begins, which is
+	// spelled once it is whole, since it may span runs.
+	shifted   int
+	shiftedBy string
 }
 
-func readWordBody(decoder *xml.Decoder, styles map[string]role) (Document, error) {
-	w := wordBody{styles: styles}
-	for {
+func readWordBody(ctx context.Context, decoder *xml.Decoder, styles wordStyles) (Document, error) {
+	w := wordBody{styles: styles, paragraphs: []*wordParagraph{{}}}
+	for ctx.Err() == nil {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
-			w.out.add(w.carried, body)
+			w.out.add(string(w.carried), body)
 			return w.out.document(), nil
 		}
 		if err != nil {
@@ -46,13 +65,17 @@ func readWordBody(decoder *xml.Decoder, styles map[string]role) (Document, error
 			return Document{}, err
 		}
 	}
+	return Document{}, ctx.Err()
 }
 
 func (w *wordBody) take(token xml.Token) error {
 	switch token := token.(type) {
 	case xml.StartElement:
-		if w.open = append(w.open, token.Name.Local); len(w.open) > maxNesting {
+		if w.open = append(w.open, wordElement{name: token.Name.Local, start: len(w.paragraph().text)}); len(w.open) > maxNesting {
 			return errNesting
+		}
+		if w.held > maxTableCells {
+			return errTableCells
 		}
 		if w.skipFrom == 0 {
 			w.start(token)
@@ -66,7 +89,7 @@ func (w *wordBody) take(token xml.Token) error {
 		w.open = w.open[:len(w.open)-1]
 	case xml.CharData:
 		if w.skipFrom == 0 && w.at("t") {
-			w.write(string(token))
+			w.write(w.paragraph().run.spell(string(token)))
 		}
 	}
 	return nil
@@ -74,26 +97,55 @@ func (w *wordBody) take(token xml.Token) error {
 
 // at tells whether the innermost open elements are these.
 func (w *wordBody) at(names ...string) bool {
-	return len(w.open) >= len(names) && slices.Equal(w.open[len(w.open)-len(names):], names)
+	return len(w.open) >= len(names) &&
+		slices.EqualFunc(w.open[len(w.open)-len(names):], names, func(e wordElement, name string) bool { return e.name == name })
 }
 
+func (w *wordBody) paragraph() *wordParagraph { return w.paragraphs[len(w.paragraphs)-1] }
+
+// write adds to the text of the run being read.
 func (w *wordBody) write(text string) {
-	if last := len(w.paragraphs) - 1; last >= 0 {
-		w.paragraphs[last].text.WriteString(text)
+	p := w.paragraph()
+	if p.run.unseen() {
+		return
 	}
+	if shift := p.run.shift(); shift != p.shiftedBy {
+		p.settle()
+		p.shifted, p.shiftedBy = len(p.text), shift
+	}
+	p.text = append(p.text, text...)
+}
+
+// settle spells the raised or lowered text that the paragraph ends in.
+func (p *wordParagraph) settle() {
+	switch p.shiftedBy {
+	case "superscript":
+		p.rewrite(p.shifted, notation.Raised)
+	case "subscript":
+		p.rewrite(p.shifted, func(_ rune, text string) string { return notation.Lowered(text) })
+	}
+	p.shiftedBy = ""
+}
+
+// rewrite changes the text from start on, given the character before it.
+func (p *wordParagraph) rewrite(start int, change func(before rune, text string) string) {
+	start = min(start, len(p.text))
+	before, _ := utf8.DecodeLastRune(p.text[:start])
+	p.text = append(p.text[:start], change(before, string(p.text[start:]))...)
 }
 
 func (w *wordBody) start(element xml.StartElement) {
-	switch name := element.Name.Local; name {
+	switch p := w.paragraph(); element.Name.Local {
 	case "p":
-		w.paragraphs = append(w.paragraphs, &wordParagraph{})
-		w.write(w.carried)
-		w.carried = ""
+		w.paragraphs = append(w.paragraphs, &wordParagraph{text: w.carried})
+		w.carried = nil
+	case "r":
+		p.run = p.format
 	case "tr":
 		w.rows = append(w.rows, nil)
 	case "tc":
 		if last := len(w.rows) - 1; last >= 0 {
-			w.rows[last] = append(w.rows[last], nil)
+			w.rows[last], w.held = append(w.rows[last], nil), w.held+1
 		}
 	case "tab", "ptab":
 		w.write(" ")
@@ -101,9 +153,11 @@ func (w *wordBody) start(element xml.StartElement) {
 		w.write("\n")
 	case "noBreakHyphen":
 		w.write("-")
-	case "vanish":
-		if off := slices.Contains([]string{"0", "false", "off"}, valueOf(element)); !off && w.at("r", "rPr", name) {
-			w.skipFrom = len(w.open) - 2
+	case "sym":
+		w.write(symbolOf(element))
+	case "txbxContent":
+		if p.run.unseen() {
+			w.skipFrom = len(w.open)
 		}
 	case "del", "moveFrom", "pPrChange", "rPrChange", "Fallback", "rt":
 		// Old text and properties, a second copy of a text box, ruby glosses.
@@ -111,51 +165,57 @@ func (w *wordBody) start(element xml.StartElement) {
 		w.skipFrom = len(w.open)
 	default:
 		w.property(element)
+		w.startFormula(element)
 	}
 }
 
-// property notes what an element says of the paragraph that it is in.
+// property notes what an element says of the paragraph or run that it is in.
 func (w *wordBody) property(element xml.StartElement) {
-	if len(w.paragraphs) == 0 {
-		return
-	}
-	paragraph := w.paragraphs[len(w.paragraphs)-1]
-	switch {
+	switch p, name, value := w.paragraph(), element.Name.Local, attributeOf(element.Attr, "val"); {
 	case w.at("pPr", "pStyle"):
-		paragraph.role = cmp.Or(w.styles[valueOf(element)], roleOfStyle(valueOf(element)))
-	case w.at("pPr", "outlineLvl") && isOutlineLevel(valueOf(element)):
-		paragraph.role = heading
-	case w.at("pPr", "numPr", "numId") && valueOf(element) != "0":
-		paragraph.role = cmp.Or(paragraph.role, listItem)
+		style := w.styles.named(value)
+		p.role, p.format = style.role, style.format
+	case w.at("pPr", "outlineLvl"):
+		p.role = outlined(p.role, value)
+	case w.at("pPr", "numPr", "numId") && value != "0":
+		p.role = cmp.Or(p.role, listItem)
 	case w.at("pPr", "rPr", "del"):
-		paragraph.merged = true
+		p.merged = true
+	case w.at("r", "rPr", "rStyle"):
+		p.run = p.run.with(w.styles[value].format)
+	case w.at("r", "rPr", name):
+		p.run.set(name, element.Attr)
 	}
 }
 
 func (w *wordBody) end(name string) {
 	switch name {
 	case "p":
-		last := len(w.paragraphs) - 1
-		paragraph := w.paragraphs[last]
-		w.paragraphs = w.paragraphs[:last]
+		paragraph := w.paragraph()
+		paragraph.settle()
+		w.paragraphs = w.paragraphs[:len(w.paragraphs)-1]
 		w.emit(paragraph)
 	case "tr":
 		last := len(w.rows) - 1
 		row := w.rows[last]
-		w.rows = w.rows[:last]
+		if w.rows = w.rows[:last]; last == 0 {
+			w.held = 0
+		}
 		w.emitRow(row)
+	default:
+		w.endFormula()
 	}
 }
 
 func (w *wordBody) emit(paragraph *wordParagraph) {
 	switch row := len(w.rows) - 1; {
 	case paragraph.merged:
-		w.carried = paragraph.text.String()
+		w.carried = paragraph.text
 	case row >= 0 && len(w.rows[row]) > 0:
 		cell := &w.rows[row][len(w.rows[row])-1]
-		*cell = append(*cell, paragraph)
+		*cell, w.held = append(*cell, paragraph), w.held+1
 	default:
-		w.out.add(paragraph.text.String(), paragraph.role)
+		w.out.add(string(paragraph.text), paragraph.role)
 	}
 }
 
@@ -163,22 +223,22 @@ func (w *wordBody) emit(paragraph *wordParagraph) {
 func (w *wordBody) emitRow(cells [][]*wordParagraph) {
 	line := &wordParagraph{}
 	for _, cell := range cells {
-		if len(cell) > 1 || len(cell) == 1 && (cell[0].text.Len() > longestCell || cell[0].role != body) {
+		if len(cell) > 1 || len(cell) == 1 && (len(cell[0].text) > longestCell || cell[0].role != body) {
 			for _, paragraph := range slices.Concat(cells...) {
 				w.emit(paragraph)
 			}
 			return
 		}
 		for _, paragraph := range cell {
-			line.text.WriteString(tidy(paragraph.text.String()) + "\t")
+			line.text = append(line.text, tidy(string(paragraph.text))+"\t"...)
 		}
 	}
 	w.emit(line)
 }
 
-func valueOf(element xml.StartElement) string {
-	for _, attr := range element.Attr {
-		if attr.Name.Local == "val" {
+func attributeOf(attributes []xml.Attr, name string) string {
+	for _, attr := range attributes {
+		if attr.Name.Local == name {
 			return attr.Value
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"io"
 	"slices"
 	"testing"
-
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 )
 
 func zipOf(t *testing.T, parts map[string]string) []byte {
@@ -37,6 +35,10 @@ func docxOf(t *testing.T, body string) []byte {
 		"word/styles.xml": `<w:styles xmlns:w="w">
 			<w:style w:styleId="Titre1"><w:name w:val="heading 1"/></w:style>
 			<w:style w:styleId="House"><w:name w:val="House head"/><w:basedOn w:val="Titre1"/></w:style>
+			<w:style w:styleId="Plain"><w:name w:val="Heading look"/><w:basedOn w:val="House"/><w:pPr><w:outlineLvl w:val="9"/></w:pPr></w:style>
+			<w:style w:styleId="Aside"><w:basedOn w:val="Private"/></w:style>
+			<w:style w:styleId="Private"><w:rPr><w:vanish/></w:rPr></w:style>
+			<w:style w:styleId="Note"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>
 			<w:style w:styleId="Lgende"><w:name w:val="caption"/></w:style></w:styles>`,
 	})
 }
@@ -45,18 +47,28 @@ func run(text string) string        { return `<w:r><w:t>` + text + `</w:t></w:r>
 func paragraph(inner string) string { return `<w:p>` + inner + `</w:p>` }
 func cell(inner string) string      { return `<w:tc>` + inner + `</w:tc>` }
 
+func formatted(properties, text string) string {
+	return `<w:r><w:rPr>` + properties + `</w:rPr><w:t>` + text + `</w:t></w:r>`
+}
+
 func styled(style, text string) string {
 	return paragraph(`<w:pPr><w:pStyle w:val="` + style + `"/></w:pPr>` + run(text))
 }
 
 func TestWordText(t *testing.T) {
 	box := `<w:txbxContent>` + paragraph(run("Boxed.")) + `</w:txbxContent>`
-	reader := newReader(t, ingest.Config{})
+	reader := newReader(t)
 	for name, test := range map[string]struct{ body, want string }{
-		"a word split over runs": {paragraph(run("Fer") + run("ry &amp; tug")), "Ferry & tug"},
-		"a link made by a field": {paragraph(`<w:r><w:instrText>HYPERLINK "x"</w:instrText></w:r>` + run("Tides")), "Tides"},
-		"moved text":             {paragraph(`<w:moveFrom>` + run("Old") + `</w:moveFrom><w:moveTo>` + run("New") + `</w:moveTo>`), "New"},
-		"hidden text":            {paragraph(`<w:r><w:rPr><w:vanish/></w:rPr><w:t>Note </w:t></w:r>` + run("Shown")), "Shown"},
+		"a word split over runs":       {paragraph(run("Fer") + run("ry &amp; tug")), "Ferry & tug"},
+		"a link made by a field":       {paragraph(`<w:r><w:instrText>HYPERLINK "x"</w:instrText></w:r>` + run("Tides")), "Tides"},
+		"moved text":                   {paragraph(`<w:moveFrom>` + run("Old") + `</w:moveFrom><w:moveTo>` + run("New") + `</w:moveTo>`), "New"},
+		"hidden text":                  {paragraph(`<w:r><w:rPr><w:vanish/></w:rPr><w:t>Note </w:t></w:r>` + run("Shown")), "Shown"},
+		"hidden by an inherited style": {styled("Aside", "Note") + paragraph(formatted(`<w:rStyle w:val="Aside"/>`, "Note")+formatted(`<w:rStyle w:val="Aside"/><w:vanish w:val="0"/>`, "Shown")), "Shown"},
+		"struck-out text":              {paragraph(formatted(`<w:strike/>`, "9") + formatted(`<w:dstrike/>`, "7") + formatted(`<w:strike w:val="false"/>`, "4")), "4"},
+		"raised and lowered text":      {paragraph(run("4") + formatted(`<w:rStyle w:val="Note"/>`, "t") + formatted(`<w:rStyle w:val="Note"/>`, "h") + run(" CO") + formatted(`<w:vertAlign w:val="subscript"/>`, "2") + run(" 10") + formatted(`<w:position w:val="8"/>`, "6")), "4th CO₂ 10⁶"},
+		"the Symbol font":              {paragraph(`<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>` + run("4 ") + formatted(`<w:rFonts w:ascii="Symbol"/>`, "m") + run("g")), "−4 µg"},
+		"a mixed number":               {paragraph(run("2") + `<oMath><f><num>` + run("1") + `</num><den>` + run("n+1") + `</den></f></oMath>`), "2 1/(n+1)"},
+		"a root, brackets and a power": {paragraph(`<oMath><rad><deg/><e>` + run("2") + `</e></rad><sSup><e><d><e>` + run("x+1") + `</e></d></e><sup>` + run("2") + `</sup></sSup></oMath>`), "√2(x+1)²"},
 		"breaks, tabs and hyphens": {
 			paragraph(`<w:r><w:t>A</w:t><w:tab/><w:t>tie</w:t><w:noBreakHyphen/><w:t>up</w:t><w:br/><w:t>ended</w:t></w:r>`), "A tie-up\nended"},
 		"a deleted paragraph end": {
@@ -79,8 +91,8 @@ func TestWordText(t *testing.T) {
 }
 
 func TestWordStylesInAnyLanguage(t *testing.T) {
-	body := styled("Titre1", "Le bac") + styled("House", "Enquête") + styled("Lgende", "Le port.") + styled("Normal", "Il part.")
-	doc := mustRead(t, newReader(t, ingest.Config{}), "a.docx", docxOf(t, body))
+	body := styled("Titre1", "Le bac") + styled("House", "Enquête") + styled("Lgende", "Le port.") + styled("Plain", "Il part.")
+	doc := mustRead(t, newReader(t), "a.docx", docxOf(t, body))
 	if doc.Title != "Le bac" || !slices.Equal(doc.Headings, []string{"Le bac", "Enquête"}) || !slices.Equal(doc.Captions, []string{"Le port."}) {
 		t.Errorf("title %q, headings %q, captions %q", doc.Title, doc.Headings, doc.Captions)
 	}
@@ -95,6 +107,6 @@ func TestWordFileThatExpandsPastTheLimitIsNotUnpacked(t *testing.T) {
 	if err := archive.Close(); err != nil {
 		t.Fatal(err)
 	}
-	_, err := newReader(t, ingest.Config{}).File(t.Context(), "a.docx", data.Bytes())
+	_, err := newReader(t).File(t.Context(), "a.docx", data.Bytes())
 	wantCause(t, err, "limit of 64 MiB")
 }

@@ -2,16 +2,22 @@ package ingest
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"path"
 	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
 const (
 	typeText     = "text/plain"
 	typeMarkdown = "text/markdown"
 	typeHTML     = "text/html"
+	typeMail     = "message/rfc822"
+	typeCSS      = "text/css"
+	typeScript   = "text/javascript"
 	typePDF      = "application/pdf"
 	typeDOCX     = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 )
@@ -26,12 +32,24 @@ func mediaTypeOf(name string) string {
 		return typeMarkdown
 	case ".html", ".htm", ".xhtml":
 		return typeHTML
+	case ".eml", ".mht", ".mhtml":
+		return typeMail
+	case ".css":
+		return typeCSS
+	case ".js", ".mjs":
+		return typeScript
 	case ".pdf":
 		return typePDF
 	case ".docx":
 		return typeDOCX
 	}
 	return ""
+}
+
+// mediaTypeIn returns a Content-Type without its parameters.
+func mediaTypeIn(contentType string) string {
+	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
+	return strings.TrimSpace(mediaType)
 }
 
 // head returns the part of a file in which its signature may stand.
@@ -80,6 +98,30 @@ func unsupported(data []byte) error {
 	case bytes.HasPrefix(bytes.TrimSpace(head(data)), []byte("<")) && bytes.Contains(head(data), []byte("<svg")) &&
 		!bytes.Contains(bytes.ToLower(head(data)), []byte("<html")) && bytes.HasSuffix(bytes.TrimSpace(data), []byte("</svg>")):
 		return errImage
+	}
+	return nil
+}
+
+var (
+	feedStart = lazy.Regexp(`^(?s:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*<(?:\w+:)?(?:rss|feed|RDF|opml|urlset|sitemapindex)[\s>]`)
+	jsonStart = lazy.Regexp(`^\s*(?:\[\s*)?\{\s*"[^"]*"\s*:`)
+	cssStart  = lazy.Regexp(`^(?s:\s|/\*.*?\*/|@(?:charset|import)[^;]*;)*(?:@[^{}]*\{\s*)?(?:[^{}\n]*,\s*)*[^{}\n]{1,200}\s*\{\s*[\w-]+\s*:[^{}]*\}\s*(?:$|\}|/\*|[^{}]{1,400}\{)`)
+)
+
+// notProse names text that is meant for programs.
+func notProse(text, mediaType string) error {
+	start := text[:min(len(text), 4<<10)]
+	// Most prose has neither, and then no pattern is compiled or run.
+	tags, braces := strings.Contains(start, "<"), strings.Contains(start, "{")
+	switch {
+	case tags && feedStart().MatchString(start):
+		return errors.New("it is a feed or a list of pages, not an article; add it to your feeds, or give the link of one story")
+	case strings.HasSuffix(mediaType, "json"), braces && jsonStart().MatchString(start), strings.HasPrefix(start, "[") && json.Valid([]byte(text)):
+		return errors.New("it is JSON data, not an article")
+	case mediaType == typeCSS, braces && !tags && mediaType != typeMarkdown && cssStart().MatchString(start):
+		return errors.New("it is a style sheet (CSS), not an article")
+	case strings.HasSuffix(mediaType, "javascript"):
+		return errors.New("it is a script (JavaScript), not an article")
 	}
 	return nil
 }

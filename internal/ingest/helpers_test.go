@@ -8,9 +8,9 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 )
 
-func newReader(t *testing.T, config ingest.Config) *ingest.Reader {
+func newReader(t testing.TB) *ingest.Reader {
 	t.Helper()
-	reader := ingest.New(config)
+	reader := ingest.NewReader()
 	t.Cleanup(func() {
 		if err := reader.Close(); err != nil {
 			t.Error(err)

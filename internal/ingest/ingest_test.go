@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"mime/quotedprintable"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,8 +16,6 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
-
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 )
 
 const ferryTitle = "Island ferry returns after winter of repairs"
@@ -37,12 +36,12 @@ func encode(t *testing.T, to encoding.Encoding, text string) []byte {
 
 func TestEveryFormatGivesTheSameText(t *testing.T) {
 	want := strings.TrimSpace(string(fixture(t, "ferry.txt")))
-	reader := newReader(t, ingest.Config{})
+	reader := newReader(t)
 	for name, test := range map[string]struct{ source, published, url string }{
 		"ferry.md":   {source: "Skarholm Courier", published: "2024-03-18"},
 		"ferry.html": {source: "Skarholm Courier", published: "2024-03-18T09:30:00Z", url: "https://example.org/news/ferry"},
-		"ferry.docx": {published: "2024-03-18"},
-		"ferry.pdf":  {published: "20"}, // the day on which it was made
+		"ferry.docx": {}, // The day on which a file was made is not its article's.
+		"ferry.pdf":  {},
 	} {
 		t.Run(name, func(t *testing.T) {
 			doc := mustRead(t, reader, name, fixture(t, name))
@@ -52,15 +51,32 @@ func TestEveryFormatGivesTheSameText(t *testing.T) {
 			if doc.Title != ferryTitle || !slices.Equal(doc.Headings, []string{ferryTitle, "Inquiry into the collision"}) {
 				t.Errorf("title %q, headings %q", doc.Title, doc.Headings)
 			}
-			if doc.Source != test.source || doc.URL != test.url || !strings.HasPrefix(doc.Published, test.published) {
+			if doc.Source != test.source || doc.URL != test.url || doc.Published != test.published {
 				t.Errorf("source %q, URL %q, published %q; want %+v", doc.Source, doc.URL, doc.Published, test)
 			}
 		})
 	}
 }
 
+// LibreOffice wrote these files; see testdata/make.sh.
+func TestFiguresFromAWordProcessor(t *testing.T) {
+	const want = "FOR IMMEDIATE RELEASE\n\nHarbour water fails its test\n\n4 March 2025\n\n" +
+		"Samples taken from the harbour on the 2nd held 10⁶ bacteria in each litre, and more CO₂ than at any time since the tests began. " +
+		"The board counted 412 dead fish along the north pier, where the water had fallen to −1 degrees, and it has asked swimmers to keep away until the spring.\n\n" +
+		"The clean-up will cost 65,000 pounds."
+	reader := newReader(t)
+	for name, notes := range map[string]string{"figures.docx": "", "figures.pdf": "\n\n1 As counted by the harbour master."} {
+		t.Run(name, func(t *testing.T) {
+			doc := mustRead(t, reader, name, fixture(t, name))
+			if doc.Text != want+notes || doc.Title != "Harbour water fails its test" || doc.Published != "2025-03-04" {
+				t.Errorf("got %#v", doc)
+			}
+		})
+	}
+}
+
 func TestContentDecidesTheFormat(t *testing.T) {
-	reader := newReader(t, ingest.Config{})
+	reader := newReader(t)
 	for name, test := range map[string]struct{ fixture, as string }{
 		"a page named .txt":      {"ferry.html", "page.txt"},
 		"a page named .doc":      {"ferry.html", "page.doc"},
@@ -85,10 +101,13 @@ func TestTextComesBackAsItWasTyped(t *testing.T) {
 		"one accent":                    "The ferry is in the harbour and the café is open to the public again.\n",
 		"one accent after 6 KiB":        ascii + "The café is open.\n",
 		"one curly quote after 6 KiB":   ascii + "It’s open.\n",
-		"the signature of a bitmap":     "BMW lent the island’s doctor a car.\n",
+		"the signature of a bitmap":     "BMW lent a car. " + ascii + "It’s blue.\n",
+		"lines like a table":            strings.Repeat("ferry,nine,daily\n", 80) + "café,ten,daily\n",
+		"a control character":           ascii + "\vThe café is open.\n",
+		"one accent at the very end":    "It sails to the café",
 		"markup that is not a document": "<b> is the tag for bold, the editor’s guide says.\n",
 	}
-	reader := newReader(t, ingest.Config{})
+	reader := newReader(t)
 	for saved, to := range map[string]encoding.Encoding{
 		"UTF-8":             unicode.UTF8,
 		"UTF-8 with a mark": unicode.UTF8BOM,
@@ -107,19 +126,22 @@ func TestTextComesBackAsItWasTyped(t *testing.T) {
 }
 
 func TestPagesInOtherEncodings(t *testing.T) {
-	reader := newReader(t, ingest.Config{})
+	reader := newReader(t)
 	for name, test := range map[string]struct {
 		to         encoding.Encoding
 		head, text string
 	}{
-		"Windows-1251 by meta":     {charmap.Windows1251, `<meta charset="windows-1251">`, "Паром снова вышел в море после ремонта."},
-		"Shift JIS by http-equiv":  {japanese.ShiftJIS, `<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS">`, "船は月曜日に運航を再開した。"},
-		"undeclared Windows-1252":  {charmap.Windows1252, "", "The island’s café is open."},
-		"UTF-8 after a long head":  {unicode.UTF8, "<style>" + strings.Repeat("p{margin:0}", 500) + "</style>", "The café is open."},
-		"UTF-16 with a stale meta": {unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), `<meta charset="utf-8">`, "The café is open."},
+		"Windows-1251 by meta":       {charmap.Windows1251, `<meta charset="windows-1251">`, "Паром снова вышел в море после ремонта."},
+		"Shift JIS by http-equiv":    {japanese.ShiftJIS, `<meta http-equiv="Content-Type" content="text/html; charset=Shift_JIS">`, "船は月曜日に運航を再開した。"},
+		"a meta after a comment":     {charmap.ISO8859_2, "<!--" + strings.Repeat("é ", 900) + `--><meta charset="iso-8859-2">`, "Prom wypłynął w środę."},
+		"a meta after a declaration": {charmap.ISO8859_2, `<?xml version="1.0"?><meta charset="iso-8859-2">`, "Prom wypłynął w środę."},
+		"an XML declaration alone":   {charmap.ISO8859_2, `<?xml version="1.0" encoding="ISO-8859-2"?>`, "Prom wypłynął w środę."},
+		"undeclared Windows-1252":    {charmap.Windows1252, "", "The island’s café is open."},
+		"UTF-8 after a long head":    {unicode.UTF8, "<style>" + strings.Repeat("p{margin:0}", 500) + "</style>", "The café is open."},
+		"UTF-16 with a stale meta":   {unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), `<meta charset="utf-8">`, "The café is open."},
 	} {
 		t.Run(name, func(t *testing.T) {
-			page := "<!DOCTYPE html><html><head>" + test.head + "</head><body><p>" + test.text + "</p></body></html>"
+			page := test.head + "<body><p>" + test.text + "</p></body></html>"
 			if got := mustRead(t, reader, "a.html", encode(t, test.to, page)).Text; got != test.text {
 				t.Errorf("text = %q, want %q", got, test.text)
 			}
@@ -136,7 +158,7 @@ func TestPageSavedAsASingleFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	file.WriteString("\r\n--cut\r\nContent-Type: text/css\r\n\r\np{}\r\n--cut--\r\n")
-	doc := mustRead(t, newReader(t, ingest.Config{}), "ferry.mhtml", file.Bytes())
+	doc := mustRead(t, newReader(t), "ferry.mhtml", file.Bytes())
 	if want := strings.TrimSpace(string(fixture(t, "ferry.txt"))); doc.Text != want {
 		t.Errorf("text:\n%s\nwant:\n%s", doc.Text, want)
 	}
@@ -146,7 +168,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	noise := make([]byte, 4096)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	signed := func(signature string) []byte { return append([]byte(signature), noise...) }
-	reader := newReader(t, ingest.Config{})
+	reader := newReader(t)
 	for name, test := range map[string]struct {
 		file  string
 		data  []byte
@@ -186,9 +208,9 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 func TestCancelledReadStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, name := range []string{"ferry.pdf", "ferry.md"} {
+	for _, name := range []string{"ferry.pdf", "ferry.md", "ferry.docx"} {
 		t.Run(name, func(t *testing.T) {
-			if _, err := newReader(t, ingest.Config{}).File(ctx, name, fixture(t, name)); !errors.Is(err, context.Canceled) {
+			if _, err := newReader(t).File(ctx, name, fixture(t, name)); !errors.Is(err, context.Canceled) {
 				t.Errorf("error = %v, want the context's", err)
 			}
 		})
@@ -197,8 +219,29 @@ func TestCancelledReadStops(t *testing.T) {
 
 func TestTerminalColoursAreDropped(t *testing.T) {
 	const coloured = "The \x1b[01;31m\x1b[Kpier\x1b[m\x1b[K is \x1b[32mopen\x1b[0m again."
-	doc, err := newReader(t, ingest.Config{}).File(t.Context(), "log.txt", []byte(coloured))
+	doc, err := newReader(t).File(t.Context(), "log.txt", []byte(coloured))
 	if want := "The pier is open again."; err != nil || doc.Text != want {
 		t.Errorf("got %q, %v; want %q", doc.Text, err, want)
+	}
+}
+
+func TestDownload(t *testing.T) {
+	reader := newReader(t)
+	for name, test := range map[string]struct {
+		path, contentType string
+		data              []byte
+		start, source     string
+	}{
+		"a page":                  {"/page", "text/html", fixture(t, "ferry.html"), ferryTitle, "Skarholm Courier"},
+		"Markdown sent as text":   {"/ferry.md", "text/plain; charset=utf-8", fixture(t, "ferry.md"), ferryTitle, "Skarholm Courier"},
+		"a Word file":             {"/download", "application/octet-stream", fixture(t, "ferry.docx"), ferryTitle, "example.org"},
+		"the charset in a header": {"/", "text/plain; charset=windows-1251", []byte("\xCF\xE0\xF0\xEE\xEC"), "Паром", "example.org"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			doc, err := reader.Download(t.Context(), &url.URL{Host: "www.example.org", Path: test.path}, test.contentType, test.data)
+			if err != nil || !strings.HasPrefix(doc.Text, test.start) || doc.Source != test.source {
+				t.Errorf("text %.50q from %q, error %v", doc.Text, doc.Source, err)
+			}
+		})
 	}
 }

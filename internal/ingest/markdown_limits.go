@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -14,15 +13,13 @@ import (
 // Goldmark takes no context, and its time grows with the square of a list's
 // depth, of a paragraph's open brackets and of a table's side.
 
-const (
-	// markdownTimeout is some five times what 10 MiB of ordinary Markdown needs.
-	markdownTimeout = 5 * time.Second
-	// maxTableCells bounds a table's columns times its rows. Short rows are
-	// padded, so a small file can make a vast table.
-	maxTableCells = maxTags
-)
+// maxTableCells bounds a table's columns times its rows. Short rows are padded,
+// so a small file can make a vast table.
+const maxTableCells = maxTags
 
-var errSlowMarkdown = fmt.Errorf("its Markdown takes longer to read than the limit of %v", markdownTimeout)
+var errTableCells = fmt.Errorf("one of its tables has more cells than the limit of %d", maxTableCells)
+
+var errSlowMarkdown = fmt.Errorf("its Markdown takes longer to read than the limit of %v", parseTimeout)
 
 // checkMarkdownShape refuses the shapes that cannot be stopped midway.
 func checkMarkdownShape(markdown string) error {
@@ -38,7 +35,7 @@ func checkMarkdownShape(markdown string) error {
 			return errNesting
 		}
 		if columns, rows = max(columns, strings.Count(line, "|")), rows+1; columns*rows > maxTableCells {
-			return fmt.Errorf("one of its tables has more cells than the limit of %d", maxTableCells)
+			return errTableCells
 		}
 	}
 	return nil

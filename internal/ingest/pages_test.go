@@ -29,13 +29,13 @@ func sharedDir(t *testing.T, name string) string {
 // TestBenchmarkPages scores story text by the measure of Zyte's
 // article-extraction-benchmark. Run it with -v for the figures.
 func TestBenchmarkPages(t *testing.T) {
-	const floor = 0.962 // just under the figure in docs/input.md
+	const floor = 0.963 // just under the figure in docs/input.md
 	dir := sharedDir(t, "pages")
 	var truth map[string]struct{ ArticleBody string }
 	if err := json.Unmarshal(readFile(t, filepath.Join(dir, "ground-truth.json")), &truth); err != nil {
 		t.Fatal(err)
 	}
-	reader, summarizer := newReader(t, ingest.Config{}), summarize.New()
+	reader, summarizer := newReader(t), summarize.New()
 	var precision, recall float64
 	for _, name := range slices.Sorted(maps.Keys(truth)) {
 		doc, err := reader.File(t.Context(), name+".html", gunzip(t, filepath.Join(dir, name+".html.gz")))
@@ -50,7 +50,7 @@ func TestBenchmarkPages(t *testing.T) {
 		}
 	}
 	f1 := 2 * precision * recall / (precision + recall)
-	t.Logf("%d pages: precision %.3f, recall %.3f, F1 %.3f", len(truth), precision, recall, f1)
+	t.Logf("%d pages: precision %.3f, recall %.3f, F1 %.4f", len(truth), precision, recall, f1)
 	if f1 < floor {
 		t.Errorf("F1 = %.3f, want at least %v", f1, floor)
 	}

@@ -5,72 +5,79 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+	"golang.org/x/sync/errgroup"
 
+	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/layout"
 )
 
 const (
 	maxPDFPages = 5000
-	// maxPageGlyphs is some four times a broadsheet page of small print.
-	maxPageGlyphs = 200_000
-	// pageTimeout stops a file that makes PDFium loop. A page takes milliseconds.
-	pageTimeout = 10 * time.Second
+	// maxPDFGlyphs is room for as many full pages.
+	maxPDFGlyphs = 20_000_000
+	// openingPages are read in the turn that counts the pages, and are all of most articles.
+	openingPages = 4
+	// pdfTurn is how long a PDF keeps a sandbox that others wait for, so that
+	// a long one does not hold up a short one.
+	pdfTurn = 250 * time.Millisecond
 )
 
-var errDamagedPDF = errors.New("it is a damaged PDF")
+var errDamagedPDF = errors.New("it is a damaged PDF, or needs more memory than the limit of " + bytesize.String(sandboxBytes))
 
-func (e *pdfEngine) read(ctx context.Context, data []byte) (Document, error) {
-	instance, err := e.instance(ctx)
-	if err != nil {
-		return Document{}, err
-	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	watchdog := time.AfterFunc(pageTimeout, func() {
-		cancel(fmt.Errorf("one of its pages takes longer than the limit of %v", pageTimeout))
-	})
-	defer watchdog.Stop()
-	spare := context.AfterFunc(ctx, func() { _ = instance.Kill() })
-	defer func() {
-		if spare() {
-			_ = instance.Close()
-		}
-	}()
-	file := pdfFile{pdfium: instance, progress: func() { watchdog.Reset(pageTimeout) }}
-	doc, err := file.read(data)
-	return doc, cmp.Or(context.Cause(ctx), err)
-}
-
-// pdfFile is a PDF that is open in a sandbox. Closing the sandbox frees it.
+// pdfFile gathers a PDF's pages over as many turns as that takes.
 type pdfFile struct {
-	pdfium   pdfium.Pdfium
-	document references.FPDF_DOCUMENT
-	// progress is called before each page.
-	progress func()
+	data  []byte
+	title string
+	pages []layout.Page
+	// glyphs counts its characters, and unmapped those that name no letter.
+	glyphs, unmapped atomic.Int64
 }
 
-func (f *pdfFile) read(data []byte) (Document, error) {
-	opened, err := f.pdfium.OpenDocument(&requests.OpenDocument{File: &data})
-	if errors.Is(err, pdferrors.ErrPassword) || errors.Is(err, pdferrors.ErrSecurity) {
-		return Document{}, errors.New("it is an encrypted PDF; open it with its password and save a copy without one")
-	}
-	if err != nil {
-		return Document{}, errDamagedPDF
-	}
-	f.document = opened.Document
-	pages, err := f.pages()
-	if err != nil {
+// pdfShare is the pages that are left for one sandbox to read.
+type pdfShare struct {
+	next, end int
+	widths    advances
+}
+
+func readPDF(ctx context.Context, engine *pdfEngine, data []byte) (Document, error) {
+	file := pdfFile{data: data}
+	if err := engine.run(ctx, file.begin); err != nil {
 		return Document{}, err
+	}
+	// The rest is shared out by number, so that the text does not depend on timing.
+	first := min(len(file.pages), openingPages)
+	left := len(file.pages) - first
+	group, groupCtx := errgroup.WithContext(ctx)
+	for i := range sandboxes {
+		share := pdfShare{next: first + i*left/sandboxes, end: first + (i+1)*left/sandboxes, widths: advances{}}
+		group.Go(func() (err error) {
+			for err == nil && share.next < share.end {
+				err = engine.run(groupCtx, func(sandbox pdfium.Pdfium, progress func()) error {
+					return file.turn(sandbox, &share, progress, engine.wanted)
+				})
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return Document{}, err
+	}
+	return file.document()
+}
+
+func (f *pdfFile) document() (Document, error) {
+	if 4*f.unmapped.Load() > f.glyphs.Load() {
+		return Document{}, errors.New("it is a PDF whose fonts do not say which letters they draw; run text recognition (OCR) on it first")
 	}
 	var out builder
-	for _, block := range layout.Blocks(pages) {
+	for _, block := range layout.Blocks(f.pages) {
 		role := body
 		if block.Heading {
 			role = heading
@@ -82,106 +89,79 @@ func (f *pdfFile) read(data []byte) (Document, error) {
 		return Document{}, errors.New("it is a PDF with no text, probably a scan; run text recognition (OCR) on it first")
 	}
 	// The title among the properties is often the name of a file or template.
-	doc.Title, doc.Published = cmp.Or(doc.headline(), f.property("Title")), pdfDay(f.property("CreationDate"))
+	doc.readOpening()
+	if mediaTypeOf(f.title) == "" {
+		doc.Title = cmp.Or(doc.Title, f.title)
+	}
 	return doc, nil
 }
 
-func (f *pdfFile) pages() ([]layout.Page, error) {
-	count, err := f.pdfium.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: f.document})
+// open loads the file into a sandbox. Closing the sandbox frees it.
+func (f *pdfFile) open(sandbox pdfium.Pdfium) (references.FPDF_DOCUMENT, error) {
+	opened, err := sandbox.OpenDocument(&requests.OpenDocument{File: &f.data})
+	if errors.Is(err, pdferrors.ErrPassword) || errors.Is(err, pdferrors.ErrSecurity) {
+		return "", errors.New("it is an encrypted PDF; open it with its password and save a copy without one")
+	}
 	if err != nil {
-		return nil, errDamagedPDF
+		return "", errDamagedPDF
+	}
+	return opened.Document, nil
+}
+
+// begin counts the pages, and reads the title and the opening pages.
+func (f *pdfFile) begin(sandbox pdfium.Pdfium, progress func()) error {
+	document, err := f.open(sandbox)
+	if err != nil {
+		return err
+	}
+	count, err := sandbox.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: document})
+	if err != nil || count.PageCount < 0 {
+		return errDamagedPDF
 	}
 	if count.PageCount > maxPDFPages {
-		return nil, fmt.Errorf("it has more pages than the limit of %d", maxPDFPages)
+		return fmt.Errorf("it has more pages than the limit of %d", maxPDFPages)
 	}
-	pages := make([]layout.Page, count.PageCount)
-	var total, unmapped int
-	for i := range pages {
-		f.progress()
-		glyphs, err := f.glyphs(i)
-		if err != nil {
-			return nil, err
-		}
-		for _, glyph := range glyphs {
-			if total++; glyph.Unmapped() {
-				unmapped++
-			}
-		}
-		pages[i] = layout.NewPage(glyphs)
+	f.pages = make([]layout.Page, count.PageCount)
+	if title, err := sandbox.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: document, Tag: "Title"}); err == nil {
+		f.title = tidy(title.Value)
 	}
-	if 4*unmapped > total {
-		return nil, errors.New("it is a PDF whose fonts do not say which letters they draw; run text recognition (OCR) on it first")
+	widths := advances{}
+	for i := 0; i < min(len(f.pages), openingPages) && err == nil; i++ {
+		progress()
+		f.pages[i], err = f.page(sandbox, &requests.PageByIndex{Document: document, Index: i}, widths)
 	}
-	return pages, nil
+	return err
 }
 
-// glyphs returns a page's characters in the order in which they are drawn.
-func (f *pdfFile) glyphs(index int) ([]layout.Glyph, error) {
-	loaded, err := f.pdfium.FPDFText_LoadPage(&requests.FPDFText_LoadPage{
-		Page: requests.Page{ByIndex: &requests.PageByIndex{Document: f.document, Index: index}},
-	})
+// turn reads a share's next pages, until its time is up and the sandbox is wanted.
+func (f *pdfFile) turn(sandbox pdfium.Pdfium, share *pdfShare, progress func(), wanted func() bool) error {
+	const mostPages = 1000 // PDFium keeps what it has parsed
+	start, end := time.Now(), min(share.end, share.next+mostPages)
+	document, err := f.open(sandbox)
+	for length := time.Duration(0); err == nil && share.next < end; share.next++ {
+		if length > 0 && time.Since(start) > length && wanted() {
+			break
+		}
+		progress()
+		f.pages[share.next], err = f.page(sandbox, &requests.PageByIndex{Document: document, Index: share.next}, share.widths)
+		// PDFium may walk all earlier pages to find the place again, so such a file gets longer turns.
+		length = cmp.Or(length, min(max(pdfTurn, 4*time.Since(start)), 8*pdfTurn))
+	}
+	return err
+}
+
+func (f *pdfFile) page(sandbox pdfium.Pdfium, page *requests.PageByIndex, widths advances) (layout.Page, error) {
+	glyphs, err := glyphsOf(sandbox, page, widths)
 	if err != nil {
-		return nil, errDamagedPDF
+		return layout.Page{}, err
 	}
-	page := loaded.TextPage
-	defer func() { _, _ = f.pdfium.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: page}) }()
-	count, err := f.pdfium.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: page})
-	if err != nil || count.Count < 0 {
-		return nil, errDamagedPDF
+	if f.glyphs.Add(int64(len(glyphs))) > maxPDFGlyphs {
+		return layout.Page{}, fmt.Errorf("it has more characters than the limit of %d", maxPDFGlyphs)
 	}
-	if count.Count > maxPageGlyphs {
-		return nil, fmt.Errorf("page %d has more characters than the limit of %d", index+1, maxPageGlyphs)
-	}
-	glyphs := make([]layout.Glyph, count.Count)
-	for i := range glyphs {
-		if glyphs[i], err = f.glyph(page, i); err != nil {
-			return nil, errDamagedPDF
+	for _, glyph := range glyphs {
+		if glyph.Unmapped() {
+			f.unmapped.Add(1)
 		}
 	}
-	return glyphs, nil
-}
-
-func (f *pdfFile) glyph(page references.FPDF_TEXTPAGE, index int) (layout.Glyph, error) {
-	code, err := f.pdfium.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: page, Index: index})
-	if err != nil {
-		return layout.Glyph{}, err
-	}
-	glyph := layout.Glyph{Rune: rune(code.Unicode)}
-	if glyph.Rune == ' ' || glyph.Rune == '\r' || glyph.Rune == '\n' {
-		return glyph, nil
-	}
-	// The loose box is as high as the font, whatever the letter.
-	box, err := f.pdfium.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: page, Index: index})
-	if err != nil {
-		return layout.Glyph{}, err
-	}
-	angle, err := f.pdfium.FPDFText_GetCharAngle(&requests.FPDFText_GetCharAngle{TextPage: page, Index: index})
-	if err != nil {
-		return layout.Glyph{}, err
-	}
-	glyph.Angle = float64(angle.CharAngle)
-	glyph.Box = layout.Box{
-		Left: float64(box.Rect.Left), Right: float64(box.Rect.Right),
-		Top: -float64(box.Rect.Top), Bottom: -float64(box.Rect.Bottom),
-	}
-	return glyph, nil
-}
-
-func (f *pdfFile) property(name string) string {
-	property, err := f.pdfium.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: f.document, Tag: name})
-	if err != nil {
-		return ""
-	}
-	return tidy(property.Value)
-}
-
-// pdfDay returns the day of a PDF date, which starts "D:YYYYMMDD", or "".
-func pdfDay(value string) string {
-	const compact = "20060102"
-	value = strings.TrimPrefix(value, "D:")
-	day, err := time.Parse(compact, value[:min(len(value), len(compact))])
-	if err != nil {
-		return ""
-	}
-	return day.Format(time.DateOnly)
+	return layout.NewPage(glyphs), nil
 }

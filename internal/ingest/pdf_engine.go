@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,31 +10,43 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+	"golang.org/x/sync/semaphore"
 )
 
-// pdfMemoryPages gives each open PDF 1 GiB, in WebAssembly's pages of 64 KiB.
-const pdfMemoryPages = 1 << 14
+const (
+	// sandboxes and sandboxBytes bound the memory that PDFium has in a process.
+	sandboxes    = 2
+	sandboxBytes = 192 << 20
+	// pageTimeout stops a file that makes PDFium loop. A page takes milliseconds.
+	pageTimeout = 10 * time.Second
+)
 
 // pdfEngine runs PDFium as WebAssembly, with no files and no network. Compiling
-// it takes seconds, so the first PDF starts it and the result is kept on disk.
+// it takes seconds, so it starts only when asked, and the result is kept on disk.
 type pdfEngine struct {
 	once sync.Once
 	// started is closed once pool or err is set.
 	started chan struct{}
 	pool    pdfium.Pool
 	err     error
+	// turns lets callers into the pool in the order in which they came.
+	turns *semaphore.Weighted
+	// callers counts those that have a sandbox or wait for one.
+	callers atomic.Int64
 }
 
-// instance returns a fresh sandbox, which the caller must close.
-func (e *pdfEngine) instance(ctx context.Context) (pdfium.Pdfium, error) {
+// start begins the compilation, once.
+func (e *pdfEngine) start() {
 	e.once.Do(func() {
-		e.started = make(chan struct{})
+		e.started, e.turns = make(chan struct{}), semaphore.NewWeighted(sandboxes)
 		go func() {
 			defer close(e.started)
 			if e.pool, e.err = startPDFium(compilationCache()); e.err != nil {
@@ -42,30 +55,62 @@ func (e *pdfEngine) instance(ctx context.Context) (pdfium.Pdfium, error) {
 			}
 		}()
 	})
+}
+
+// run gives work a fresh sandbox, and stops it when ctx ends or when pageTimeout
+// passes with no call of progress.
+func (e *pdfEngine) run(ctx context.Context, work func(sandbox pdfium.Pdfium, progress func()) error) (err error) {
+	defer survive(&err)
+	e.start()
 	select {
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	case <-e.started:
 	}
 	if e.err != nil {
-		return nil, fmt.Errorf("the PDF reader could not start: %w", e.err)
+		return fmt.Errorf("the PDF reader could not start: %w", e.err)
 	}
-	return e.pool.GetInstanceWithContext(ctx)
+	e.callers.Add(1)
+	defer e.callers.Add(-1)
+	if err := e.turns.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer e.turns.Release(1)
+	sandbox, err := e.pool.GetInstanceWithContext(ctx)
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchdog := time.AfterFunc(pageTimeout, func() {
+		cancel(fmt.Errorf("one of its pages takes longer than the limit of %v", pageTimeout))
+	})
+	defer watchdog.Stop()
+	spare := context.AfterFunc(ctx, func() { _ = sandbox.Kill() })
+	defer func() {
+		if spare() {
+			_ = sandbox.Close()
+		}
+	}()
+	err = work(sandbox, func() { watchdog.Reset(pageTimeout) })
+	return cmp.Or(context.Cause(ctx), err)
 }
 
+// wanted tells whether anyone waits for a sandbox.
+func (e *pdfEngine) wanted() bool { return e.callers.Load() > sandboxes }
+
 func startPDFium(cache wazero.CompilationCache) (pdfium.Pool, error) {
-	cores := runtime.GOMAXPROCS(0)
 	return webassembly.Init(webassembly.Config{
-		Context:  experimental.WithCompilationWorkers(context.Background(), cores),
-		MaxIdle:  cores,
-		MaxTotal: cores,
+		Context:  experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
+		MaxIdle:  sandboxes,
+		MaxTotal: sandboxes,
 		// Left nil, this would mount the whole disk.
 		FSConfig: wazero.NewFSConfig(),
 		Stdout:   io.Discard,
 		Stderr:   io.Discard,
 		RuntimeConfig: wazero.NewRuntimeConfig().
 			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-			WithMemoryLimitPages(pdfMemoryPages).
+			WithMemoryLimitPages(sandboxBytes >> 16). // of 64 KiB
 			WithCloseOnContextDone(true).
 			WithCompilationCache(cache),
 	})

@@ -9,9 +9,11 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/pgtest"
@@ -179,7 +181,7 @@ func TestChunkWorkedTwiceCountsOnce(t *testing.T) {
 func TestLineThatStopsWorkersFailsAlone(t *testing.T) {
 	r := newRig(t)
 	j := r.submit("before\n" + `{"id":7}` + "\nafter\n")
-	for attempt := 1; attempt < lastAttempt; attempt++ {
+	for attempt := 1; attempt < aloneFrom+mostTries; attempt++ {
 		ctx, die := context.WithCancel(t.Context())
 		err := r.attempt(ctx, j, attempt, func(ctx context.Context, line []byte) ([]byte, bool) {
 			if line[0] == '{' {
@@ -192,8 +194,7 @@ func TestLineThatStopsWorkersFailsAlone(t *testing.T) {
 		}
 	}
 	r.wantResults(j, "BEFORE\n")
-	check(t, r.attempt(t.Context(), j, lastAttempt, shout))
-	r.work(j, shout)
+	check(t, r.attempt(t.Context(), j, aloneFrom+mostTries, shout))
 	r.wantStatus(j, "done 3/3, 1 failed")
 	if got := r.results(j, 1); !strings.HasPrefix(got, `{"id":7,"error":`) || !strings.HasSuffix(got, `"worker_failed"}}`+"\nAFTER\n") {
 		t.Errorf("results %q", got)
@@ -235,7 +236,7 @@ func TestExpiredAndDeletedJobsAreGone(t *testing.T) {
 	check(t, err)
 	check(t, r.Delete(t.Context(), deleted.Key))
 	for name, key := range map[string]string{"expired": expired.Key, "deleted": deleted.Key, "NUL": "\x00"} {
-		if _, err := r.Results(t.Context(), key, 0); api.AsProblem(err).Code != "not_found" {
+		if _, err := r.Results(t.Context(), key, 0); !errors.Is(err, ErrNotFound) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -251,18 +252,78 @@ func TestFailedUploadLeavesNothing(t *testing.T) {
 	r := newRig(t)
 	cut := errors.New("connection lost")
 	_, err := r.Submit(t.Context(), func(yield func([]byte, error) bool) {
-		for range 2 * chunkLines {
-			yield([]byte("line"), nil)
+		for range 3 {
+			yield(make([]byte, batchBytes/2), nil)
 		}
 		yield(nil, cut)
 	})
 	if !errors.Is(err, cut) {
 		t.Errorf("cut upload: got %v", err)
 	}
-	if _, err := r.Submit(t.Context(), linesOf("\n \n")); api.AsProblem(err).Code != "no_lines" {
+	if _, err := r.Submit(t.Context(), linesOf("\n \n")); !errors.Is(err, ErrNoLines) {
 		t.Errorf("blank upload: got %v", err)
 	}
+	check(t, r.Sweep(t.Context()))
 	for _, table := range []string{"jobs", "job_lines", "river_job"} {
 		r.wantRows(table, 0)
 	}
+}
+
+func TestTooManyShortLinesAreRefusedUnstored(t *testing.T) {
+	r := newRig(t)
+	if _, err := r.Submit(t.Context(), linesOf(strings.Repeat("{}\n", MaxLines+1))); !errors.Is(err, ErrTooManyLines) {
+		t.Errorf("got %v", err)
+	}
+	r.wantRows("job_lines", 0)
+}
+
+// A chunk's attempts also count the crashes that its neighbours caused.
+func TestLineIsNotBlamedForItsNeighbour(t *testing.T) {
+	r := newRig(t)
+	j := r.submit("slow and good\n")
+	check(t, r.attempt(t.Context(), j, 20, shout))
+	r.wantStatus(j, "done 1/1, 0 failed")
+}
+
+func TestChunkThatKeepsFailingRunsAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newChunkWorker(Worker{Chunks: 3}, nil)
+		for _, test := range []struct {
+			inHand, next int // attempts
+			enters       bool
+		}{{1, aloneFrom - 1, true}, {1, aloneFrom, false}, {aloneFrom, 1, false}, {aloneFrom, aloneFrom, false}} {
+			leave, err := w.enter(t.Context(), test.inHand)
+			check(t, err)
+			leaveNext, err := w.enter(t.Context(), test.next)
+			if _, snoozed := errors.AsType[*river.JobSnoozeError](err); snoozed == test.enters {
+				t.Errorf("%+v: got %v", test, err)
+			}
+			if leave(); err == nil {
+				leaveNext()
+			}
+		}
+	})
+}
+
+func TestWorkerTendsItsOwnQueueAndNoOther(t *testing.T) {
+	r := newRig(t)
+	j := r.submit(strings.Repeat("line\n", 4*chunkLines))
+	_, err := r.pool.Exec(t.Context(), `
+		UPDATE river_job SET attempt = 1, attempted_at = now() - interval '9 days',
+			state = (ARRAY['running', 'retryable', 'scheduled', 'discarded'])[id]::river_job_state,
+			finalized_at = CASE WHEN id = 4 THEN now() END;
+		INSERT INTO river_job (kind, queue, state, args, max_attempts, attempted_at, finalized_at)
+			SELECT 'send_mail', 'default', state, args, max_attempts, attempted_at, finalized_at FROM river_job;
+		INSERT INTO river_job (kind, queue, state, args, max_attempts, finalized_at) VALUES
+			('send_mail', 'default', 'completed', '{}', 1, now() - interval '9 days'),
+			('verbatim_chunk', 'verbatim', 'completed', '{}', 1, now() - interval '9 days');
+		CREATE TABLE theirs AS SELECT * FROM river_job WHERE kind = 'send_mail'`)
+	check(t, err)
+	r.work(j, func(ctx context.Context, line []byte) ([]byte, bool) {
+		r.wantRows("river_leader", 0)
+		return shout(ctx, line)
+	})
+	r.wantStatus(j, "done 400/400, 0 failed")
+	r.wantRows("(SELECT * FROM theirs INTERSECT SELECT * FROM river_job) AS untouched", 5)
+	r.wantRows("river_job WHERE queue = 'verbatim'", 4)
 }

@@ -8,17 +8,22 @@ package jobs
 import (
 	"context"
 	"errors"
-	"net/http"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
 )
 
-// Queue is the server's side of jobs. Its errors wrap an *api.Problem.
+// What a Queue refuses. A failure of its database wraps store.ErrUnavailable.
+var (
+	ErrNotFound     = errors.New("jobs: no such job")
+	ErrNoLines      = errors.New("jobs: the job has no lines")
+	ErrTooManyLines = errors.New("jobs: the job has more than MaxLines lines")
+)
+
+// Queue is the server's side of jobs.
 type Queue struct {
 	db        *store.Store
 	retention time.Duration
@@ -62,10 +67,8 @@ func (q *Queue) Cancel(ctx context.Context, key string) error {
 
 // Delete stops a job and removes its lines and results.
 func (q *Queue) Delete(ctx context.Context, key string) error {
-	return q.change(ctx, key, deleteJob)
+	return q.change(ctx, key, `DELETE FROM jobs WHERE id = $1`)
 }
-
-const deleteJob = `DELETE FROM jobs WHERE id = $1`
 
 // Sweep removes expired jobs. They stop answering when they expire, whether or
 // not it has run.
@@ -89,7 +92,7 @@ func (q *Queue) change(ctx context.Context, key, statement string) error {
 
 func (q *Queue) find(ctx context.Context, key string) (job, error) {
 	if !store.IsKey(key) {
-		return job{}, notFound()
+		return job{}, ErrNotFound
 	}
 	pool, err := q.db.Pool(ctx)
 	if err != nil {
@@ -103,7 +106,7 @@ func (q *Queue) find(ctx context.Context, key string) (job, error) {
 	j.ExpiresAt = j.ExpiresAt.UTC()
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
-		return job{}, notFound()
+		return job{}, ErrNotFound
 	case err != nil:
 		return job{}, store.Unavailable(err)
 	case j.cancelled:
@@ -114,8 +117,4 @@ func (q *Queue) find(ctx context.Context, key string) (job, error) {
 		j.State = "running"
 	}
 	return j, nil
-}
-
-func notFound() error {
-	return api.NewProblem(http.StatusNotFound, "not_found", "", "no job has this key; it may have expired or been deleted")
 }

@@ -1,11 +1,10 @@
 package jobs
 
 import (
+	"bytes"
 	"context"
-	"fmt"
 	"iter"
 	"log/slog"
-	"net/http"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -13,18 +12,22 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
-	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
 )
 
+// MaxLines bounds a job.
+const MaxLines = 1_000_000
+
 const (
-	maxLines = 1_000_000
 	// A chunk ends at whichever of these comes first. That is large enough to
 	// make the queue's cost small, and small enough to redo after a crash.
 	chunkLines = 100
 	chunkBytes = 1 << 20
-	// discardTimeout bounds the removal of a failed upload. If that fails too,
-	// the lines go when the job expires.
+	// batchBytes of input are stored with one statement.
+	batchBytes = 4 << 20
+	// discardTimeout bounds the expiring of a failed upload, whose lines the next
+	// sweep removes. If that fails too, they go at the job's usual age.
 	discardTimeout = 10 * time.Second
 )
 
@@ -43,8 +46,8 @@ func (chunk) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: queu
 
 const queueName = "verbatim"
 
-// Submit stores lines a chunk at a time, so that a slow upload holds neither
-// memory nor a connection. No line is worked on unless all were stored.
+// Submit stores lines a batch at a time, so that a slow upload holds little
+// memory and no connection. No line is worked on unless all were stored.
 func (q *Queue) Submit(ctx context.Context, lines iter.Seq2[[]byte, error]) (Status, error) {
 	pool, err := q.db.Pool(ctx)
 	if err != nil {
@@ -62,7 +65,7 @@ func (q *Queue) Submit(ctx context.Context, lines iter.Seq2[[]byte, error]) (Sta
 	if err != nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), discardTimeout)
 		defer cancel()
-		_, _ = pool.Exec(ctx, deleteJob, up.job)
+		_, _ = pool.Exec(ctx, `UPDATE jobs SET expires_at = now() WHERE id = $1`, up.job)
 		return Status{}, err
 	}
 	return q.Status(ctx, key)
@@ -70,13 +73,14 @@ func (q *Queue) Submit(ctx context.Context, lines iter.Seq2[[]byte, error]) (Sta
 
 // upload is a job whose lines are still arriving.
 type upload struct {
-	pool   *pgxpool.Pool
-	job    int64
-	total  int
-	chunks []river.InsertManyParams
-	// rows is the chunk that is being gathered, and size its input in bytes.
-	rows [][]any
-	size int
+	pool *pgxpool.Pool
+	job  int64
+	// chunks covers the lines read so far. The last holds lastBytes of input.
+	chunks    []chunk
+	lastBytes int
+	// batch holds the lines from stored up to total, each ended by a newline.
+	batch         []byte
+	stored, total int
 }
 
 func (u *upload) read(ctx context.Context, lines iter.Seq2[[]byte, error]) error {
@@ -84,32 +88,50 @@ func (u *upload) read(ctx context.Context, lines iter.Seq2[[]byte, error]) error
 		if err != nil {
 			return err
 		}
-		if u.total == maxLines {
-			return api.NewProblem(http.StatusRequestEntityTooLarge, "too_large", "",
-				fmt.Sprintf("the job has more lines than the limit of %d", maxLines))
+		if u.total == MaxLines {
+			return ErrTooManyLines
 		}
-		u.rows = append(u.rows, []any{u.job, u.total, line})
-		u.total++
-		if u.size += len(line); u.size >= chunkBytes || len(u.rows) == chunkLines {
+		if u.add(line); len(u.batch) >= batchBytes {
 			if err := u.flush(ctx); err != nil {
 				return err
 			}
 		}
 	}
 	if u.total == 0 {
-		return api.NewProblem(http.StatusUnprocessableEntity, "no_lines", "", "the job is empty; send one JSON request a line")
+		return ErrNoLines
 	}
 	return u.flush(ctx)
 }
 
-func (u *upload) flush(ctx context.Context) error {
-	if len(u.rows) == 0 {
-		return nil
+func (u *upload) add(line []byte) {
+	if u.total == 0 || u.lastBytes >= chunkBytes || u.total-u.chunks[len(u.chunks)-1].First == chunkLines {
+		u.chunks, u.lastBytes = append(u.chunks, chunk{Job: u.job, First: u.total}), 0
 	}
-	_, err := u.pool.CopyFrom(ctx, pgx.Identifier{"job_lines"}, []string{"job_id", "number", "input"}, pgx.CopyFromRows(u.rows))
-	u.chunks = append(u.chunks, river.InsertManyParams{Args: chunk{Job: u.job, First: u.total - len(u.rows), End: u.total}})
-	u.rows, u.size = nil, 0
-	return store.Unavailable(err)
+	u.batch = append(append(u.batch, line...), '\n')
+	u.total, u.lastBytes = u.total+1, u.lastBytes+len(line)
+	u.chunks[len(u.chunks)-1].End = u.total
+}
+
+func (u *upload) flush(ctx context.Context) error {
+	defer admit.Drop(ctx)
+	rest := u.batch
+	u.batch = nil
+	rows := pgx.CopyFromFunc(func() ([]any, error) {
+		line, after, found := bytes.Cut(rest, []byte("\n"))
+		if !found {
+			return nil, nil
+		}
+		rest, u.stored = after, u.stored+1
+		return []any{u.job, u.stored - 1, line}, nil
+	})
+	return store.Unavailable(pgx.BeginFunc(ctx, u.pool, func(tx pgx.Tx) error {
+		// No line may outlast its job, which a sweep could remove meanwhile.
+		if err := tx.QueryRow(ctx, `SELECT FROM jobs WHERE id = $1 FOR KEY SHARE`, u.job).Scan(); err != nil {
+			return err
+		}
+		_, err := tx.CopyFrom(ctx, pgx.Identifier{"job_lines"}, []string{"job_id", "number", "input"}, rows)
+		return err
+	}))
 }
 
 // enqueue makes the job visible and queues its chunks, both or neither.
@@ -118,11 +140,15 @@ func (u *upload) enqueue(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	inserts := make([]river.InsertManyParams, len(u.chunks))
+	for i, c := range u.chunks {
+		inserts[i].Args = c
+	}
 	return store.Unavailable(pgx.BeginFunc(ctx, u.pool, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, `UPDATE jobs SET total = $2 WHERE id = $1`, u.job, u.total); err != nil {
 			return err
 		}
-		_, err := client.InsertManyFastTx(ctx, tx, u.chunks)
+		_, err := client.InsertManyFastTx(ctx, tx, inserts)
 		return err
 	}))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
@@ -21,16 +22,23 @@ const (
 	turn = 3 * time.Second
 	// storeAllowance is the time that a chunk has for its queries.
 	storeAllowance = 7 * time.Second
-	// lastAttempt is the attempt at which a chunk's first open line is failed
-	// without being tried. Retries store each result at once, so that is the
-	// line at which they all stopped.
-	lastAttempt = 8
+	// entryWait is how long a chunk waits for the others in hand to end, or for a
+	// chunk that is running alone, before it goes back to the queue.
+	entryWait = 3 * time.Second
+	// aloneFrom is the attempt from which a chunk runs with nothing beside it. A
+	// line that ends the process ends every chunk in hand, so only then is it known
+	// which one is to blame.
+	aloneFrom = 3
+	// mostTries is how often a line is begun alone before it is failed untried.
+	mostTries = 3
 )
+
+// Answer is api.Service.Line.
+type Answer func(ctx context.Context, line []byte) (out []byte, ok bool)
 
 // Worker answers the lines of queued jobs.
 type Worker struct {
-	// Answer is api.Service.Line.
-	Answer func(ctx context.Context, line []byte) (out []byte, ok bool)
+	Answer Answer
 	// Chunks is the number of chunks worked on at once.
 	Chunks int
 	// Timeout bounds one line.
@@ -42,18 +50,16 @@ type Worker struct {
 // restarts of the database.
 func (w Worker) Run(ctx context.Context, pool *pgxpool.Pool) error {
 	workers := river.NewWorkers()
-	river.AddWorker(workers, &chunkWorker{config: w, pool: pool, turn: turn})
-	limit := turn + w.Timeout + storeAllowance
+	river.AddWorker(workers, newChunkWorker(w, pool))
 	client, err := river.NewClient(riverpgxv5.New(pool), &river.Config{
 		Queues:  map[string]river.QueueConfig{queueName: {MaxWorkers: w.Chunks}},
 		Workers: workers,
 		Logger:  w.Log,
 		// River's 100 ms between fetches is longer than a chunk takes.
-		FetchCooldown:               2 * time.Millisecond,
-		JobTimeout:                  limit,
-		RescueStuckJobsAfter:        limit + time.Second,
-		SoftStopTimeout:             limit,
-		CompletedJobRetentionPeriod: time.Hour,
+		FetchCooldown:          2 * time.Millisecond,
+		JobTimeout:             w.chunkLimit(),
+		SoftStopTimeout:        w.chunkLimit(),
+		LeaderElectionDisabled: true, // see keepUp
 	})
 	if err != nil {
 		return err
@@ -62,20 +68,29 @@ func (w Worker) Run(ctx context.Context, pool *pgxpool.Pool) error {
 		return err
 	}
 	w.Log.Info("working", "id", client.ID(), "chunks", w.Chunks)
+	w.keepUp(ctx, pool)
 	<-client.Stopped()
 	return nil
 }
+
+func (w Worker) chunkLimit() time.Duration { return entryWait + turn + w.Timeout + storeAllowance }
 
 type chunkWorker struct {
 	river.WorkerDefaults[chunk]
 	config Worker
 	pool   *pgxpool.Pool
 	turn   time.Duration
+	// inHand has room for config.Chunks.
+	inHand *semaphore.Weighted
+}
+
+func newChunkWorker(config Worker, pool *pgxpool.Pool) *chunkWorker {
+	return &chunkWorker{config: config, pool: pool, turn: turn, inHand: semaphore.NewWeighted(int64(config.Chunks))}
 }
 
 // line is a line of a job, before and after it is answered.
 type line struct {
-	number        int
+	number, tries int
 	input, output []byte
 	ok            bool
 }
@@ -83,11 +98,16 @@ type line struct {
 // NextRetry replaces River's backoff, which soon grows to hours. What fails here
 // is the database or the process, and a client is waiting.
 func (*chunkWorker) NextRetry(job *river.Job[chunk]) time.Time {
-	return time.Now().Add(time.Duration(job.Attempt) * time.Second)
+	return time.Now().Add(time.Duration(min(job.Attempt, 10)) * time.Second)
 }
 
 // Work answers a chunk's open lines for one turn, and queues any that are left.
 func (w *chunkWorker) Work(ctx context.Context, job *river.Job[chunk]) error {
+	leave, err := w.enter(ctx, job.Attempt)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	open, err := w.openLines(ctx, job.Args)
 	if err != nil || len(open) == 0 {
 		return err
@@ -102,16 +122,30 @@ func (w *chunkWorker) Work(ctx context.Context, job *river.Job[chunk]) error {
 	return err
 }
 
-// attempt stores results for the first of the open lines, and returns how many.
-func (w *chunkWorker) attempt(ctx context.Context, job int64, open []line, attempt int) (done int, err error) {
-	if attempt >= lastAttempt {
-		open[0].output = api.ErrorLine(open[0].input, api.NewProblem(http.StatusInternalServerError, "worker_failed", "",
-			"workers failed again and again at this line"))
-		return 1, w.store(ctx, job, open[:1])
+// enter waits until a chunk may run: beside others, or alone if it keeps failing.
+func (w *chunkWorker) enter(ctx context.Context, attempt int) (leave func(), err error) {
+	weight := int64(1)
+	if attempt >= aloneFrom {
+		weight = int64(w.config.Chunks)
 	}
+	ctx, cancel := context.WithTimeout(ctx, entryWait)
+	defer cancel()
+	if w.inHand.Acquire(ctx, weight) != nil {
+		return nil, river.JobSnooze(time.Second) // which does not count as an attempt
+	}
+	return func() { w.inHand.Release(weight) }, nil
+}
+
+// attempt stores results for the first of the open lines, and returns how many.
+// A retry stores each at once, so that it gets past the line where it stopped.
+func (w *chunkWorker) attempt(ctx context.Context, job int64, open []line, attempt int) (done int, err error) {
 	stored := 0
 	for start := time.Now(); done < len(open) && time.Since(start) < w.turn; {
-		w.answer(ctx, &open[done])
+		if attempt < aloneFrom {
+			w.answer(ctx, &open[done])
+		} else if err := w.answerAlone(ctx, job, &open[done]); err != nil {
+			return 0, err
+		}
 		if ctx.Err() != nil {
 			return 0, ctx.Err() // not the line's fault, so not its result
 		}
@@ -125,6 +159,20 @@ func (w *chunkWorker) attempt(ctx context.Context, job int64, open []line, attem
 	return done, w.store(ctx, job, open[stored:done])
 }
 
+// answerAlone counts the try before it makes it, since it may not come back.
+func (w *chunkWorker) answerAlone(ctx context.Context, job int64, l *line) error {
+	if l.tries >= mostTries {
+		l.output = api.ErrorLine(l.input, api.NewProblem(http.StatusInternalServerError, "worker_failed", "",
+			"workers failed again and again at this line"))
+		return nil
+	}
+	_, err := w.pool.Exec(ctx, `UPDATE job_lines SET tries = tries + 1 WHERE job_id = $1 AND number = $2`, job, l.number)
+	if err == nil {
+		w.answer(ctx, l)
+	}
+	return err
+}
+
 func (w *chunkWorker) answer(ctx context.Context, l *line) {
 	ctx, cancel := context.WithTimeout(ctx, w.config.Timeout)
 	defer cancel()
@@ -135,7 +183,7 @@ func (w *chunkWorker) answer(ctx context.Context, l *line) {
 // cancelled, expired or gone.
 func (w *chunkWorker) openLines(ctx context.Context, c chunk) ([]line, error) {
 	rows, err := w.pool.Query(ctx, `
-		SELECT number, input FROM job_lines
+		SELECT number, tries, input FROM job_lines
 		WHERE job_id = $1 AND number >= $2 AND number < $3 AND output IS NULL
 			AND EXISTS (SELECT FROM jobs WHERE id = $1 AND NOT cancelled AND expires_at > now())
 		ORDER BY number`, c.Job, c.First, c.End)
@@ -143,7 +191,7 @@ func (w *chunkWorker) openLines(ctx context.Context, c chunk) ([]line, error) {
 		return nil, err
 	}
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (l line, err error) {
-		err = row.Scan(&l.number, &l.input)
+		err = row.Scan(&l.number, &l.tries, &l.input)
 		return l, err
 	})
 }

@@ -4,14 +4,9 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -20,7 +15,6 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivermigrate"
-	_ "modernc.org/sqlite" // the "sqlite" driver
 )
 
 //go:embed migrations
@@ -40,57 +34,8 @@ type connection struct {
 	db     *sql.DB
 	pool   *pgxpool.Pool // nil for SQLite
 	schema *goose.Provider
-}
-
-func missing(path string) bool {
-	_, err := os.Stat(path)
-	return errors.Is(err, fs.ErrNotExist)
-}
-
-func openSQLite(ctx context.Context, path string) (*connection, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	if err := createPrivate(path); err != nil {
-		return nil, err
-	}
-	// synchronous(FULL) puts a save on disk before it is acknowledged, and
-	// secure_delete overwrites the text of a deleted one.
-	dsn := url.URL{
-		Scheme:   "file",
-		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=secure_delete(ON)",
-	}
-	db, err := sql.Open("sqlite", dsn.String())
-	if err != nil {
-		return nil, err
-	}
-	// SQLite has one writer. Waiting in the pool honours a request's context,
-	// which waiting in the busy handler does not.
-	db.SetMaxOpenConns(1)
-	conn := &connection{db: db}
-	if err := conn.migrate(ctx, goose.DialectSQLite3, "migrations/sqlite"); err != nil {
-		conn.close()
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return conn, nil
-}
-
-// createPrivate makes a missing file, readable by its owner alone. SQLite gives
-// its journal the same mode.
-func createPrivate(path string) error {
-	if !missing(path) {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
-	if err != nil {
-		return err
-	}
-	return file.Close()
+	// reserve is nil for PostgreSQL.
+	reserve *reserve
 }
 
 func postgresConfig(url string) (*pgxpool.Config, error) {

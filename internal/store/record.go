@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 
@@ -32,6 +33,15 @@ func encode(record Record) ([]byte, error) {
 	}
 	err := zipper.Close()
 	return body.Bytes(), err
+}
+
+// textBytes estimates a record's text from the size at the end of a gzip stream.
+// The text is there twice: in the request, and sentence by sentence in the reply.
+func textBytes(body []byte) int64 {
+	if len(body) < 4 {
+		return 0
+	}
+	return int64(binary.LittleEndian.Uint32(body[len(body)-4:])) / 2
 }
 
 func decode(format int, body []byte) (Record, error) {

@@ -62,7 +62,7 @@ func wantFixtureRecord(t *testing.T, s *Store, key string) {
 func TestFormat1DatabaseOpens(t *testing.T) {
 	s := openFixture(t)
 	wantFixtureRecord(t, s, fixtureKey)
-	wantCode(t, s.Delete(t.Context(), fixtureKey, fixtureToken), "")
+	wantError(t, s.Delete(t.Context(), fixtureKey, fixtureToken), nil)
 }
 
 func TestFormat1RecordOpens(t *testing.T) {

@@ -8,9 +8,8 @@ import (
 	"database/sql"
 	"errors"
 	"math"
-	"net/http"
 
-	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 )
 
 // Save stores record durably. The key opens it and the token deletes it.
@@ -19,36 +18,56 @@ func (s *Store) Save(ctx context.Context, record Record) (key, token string, err
 	if err != nil {
 		return "", "", err
 	}
-	conn, err := s.connect(ctx, true)
-	if err != nil {
+	key, token = NewKey(), NewKey()
+	switch err := s.insert(ctx, key, token, body); {
+	case errors.Is(err, ErrUnwritable):
+		s.refused.Store(int64(len(body)))
+		return "", "", err
+	case err != nil:
 		return "", "", err
 	}
-	key, token = NewKey(), NewKey()
+	s.refused.Store(0)
+	return key, token, nil
+}
+
+func (s *Store) insert(ctx context.Context, key, token string, body []byte) error {
+	conn, err := s.connect(ctx, true)
+	if err != nil {
+		return err
+	}
+	if err := conn.reserve.cover(int64(len(body))); err != nil {
+		return Unavailable(err)
+	}
 	hash := sha256.Sum256([]byte(token))
-	err = conn.transact(ctx, func(tx *sql.Tx) error {
+	return conn.transact(ctx, func(tx *sql.Tx) error {
 		used, err := addUsage(ctx, tx, int64(len(body)))
 		if err != nil {
 			return err
 		}
 		if used > cmp.Or(s.config.MaxBytes, math.MaxInt64) {
-			return api.NewProblem(http.StatusInsufficientStorage, "storage_full", "",
-				"the storage for saved summaries is full; delete some, or have the operator raise --max-saved")
+			return ErrFull
 		}
 		_, err = tx.ExecContext(ctx, `INSERT INTO saved (key, token_hash, created_at, format, body) VALUES ($1, $2, $3, $4, $5)`,
 			key, hash[:], s.now().Unix(), currentFormat, body)
 		return err
 	})
-	if err != nil {
-		return "", "", err
-	}
-	return key, token, nil
 }
 
 // Load returns the record that key names.
 func (s *Store) Load(ctx context.Context, key string) (Record, error) {
+	var size int64
+	if _, err := s.find(ctx, key, "length(body)", &size); err != nil {
+		return Record{}, err
+	}
+	if err := admit.Hold(ctx, size); err != nil {
+		return Record{}, err
+	}
 	var format int
 	var body []byte
 	if _, err := s.find(ctx, key, "format, body", &format, &body); err != nil {
+		return Record{}, err
+	}
+	if err := admit.Work(ctx, textBytes(body)); err != nil {
 		return Record{}, err
 	}
 	record, err := decode(format, body)
@@ -63,10 +82,19 @@ func (s *Store) Delete(ctx context.Context, key, token string) error {
 		return err
 	}
 	if got := sha256.Sum256([]byte(token)); subtle.ConstantTimeCompare(got[:], want) != 1 {
-		return api.NewProblem(http.StatusForbidden, "wrong_token", "", "that is not the delete token of this saved summary")
+		return ErrWrongToken
 	}
-	return conn.remove(ctx, "key = $1", key)
+	_, err = conn.remove(ctx, "key = $1", key)
+	return err
 }
+
+// expiredBatch is the oldest 16 expired records, or the first 128 KiB of them.
+// Other requests get their turn between batches, and a batch's journal is small.
+const expiredBatch = `key IN (
+	SELECT key FROM (
+		SELECT key, sum(size) OVER (ORDER BY created_at, key) - size AS bytes_before
+		FROM (SELECT key, created_at, length(body) AS size FROM saved WHERE created_at < $1 ORDER BY created_at LIMIT 16) AS oldest
+	) AS batch WHERE bytes_before < 131072)`
 
 // Sweep removes expired records. They stop opening when they expire, whether or
 // not it has run.
@@ -78,7 +106,12 @@ func (s *Store) Sweep(ctx context.Context) error {
 	if conn == nil {
 		return err
 	}
-	return conn.remove(ctx, "created_at < $1", s.oldest())
+	for {
+		freed, err := conn.remove(ctx, expiredBatch, s.oldest())
+		if err != nil || freed == 0 {
+			return err
+		}
+	}
 }
 
 // oldest is the creation time, in Unix seconds, before which records have expired.
@@ -91,42 +124,47 @@ func (s *Store) oldest() int64 {
 
 // find scans the columns of an unexpired record into dest.
 func (s *Store) find(ctx context.Context, key, columns string, dest ...any) (*connection, error) {
-	notFound := api.NewProblem(http.StatusNotFound, "not_found", "", "no saved summary has this key; it may have expired or been deleted")
 	if !IsKey(key) {
-		return nil, notFound
+		return nil, ErrNotFound
 	}
 	conn, err := s.connect(ctx, false)
 	if conn == nil {
-		return nil, cmp.Or[error](err, notFound)
+		return nil, cmp.Or(err, ErrNotFound)
 	}
 	err = conn.db.QueryRowContext(ctx, `SELECT `+columns+` FROM saved WHERE key = $1 AND created_at >= $2`, key, s.oldest()).Scan(dest...)
 	if errors.Is(err, sql.ErrNoRows) {
-		return nil, notFound
+		return nil, ErrNotFound
 	}
 	return conn, Unavailable(err)
 }
 
 // remove deletes the records that meet a condition, and gives back their space.
-func (c *connection) remove(ctx context.Context, condition string, arg any) error {
-	return c.transact(ctx, func(tx *sql.Tx) error {
-		rows, err := tx.QueryContext(ctx, `DELETE FROM saved WHERE `+condition+` RETURNING length(body)`, arg)
-		if err != nil {
-			return err
-		}
-		defer rows.Close()
-		var freed, size int64
-		for rows.Next() {
-			if err := rows.Scan(&size); err != nil {
-				return err
+func (c *connection) remove(ctx context.Context, condition string, arg any) (freed int64, err error) {
+	err = c.reserve.spend(func() error {
+		return c.transact(ctx, func(tx *sql.Tx) (err error) {
+			if freed, err = deleteRecords(ctx, tx, condition, arg); err == nil && freed > 0 {
+				_, err = addUsage(ctx, tx, -freed)
 			}
-			freed += size
-		}
-		if err := rows.Err(); err != nil || freed == 0 {
 			return err
-		}
-		_, err = addUsage(ctx, tx, -freed)
-		return err
+		})
 	})
+	return freed, err
+}
+
+func deleteRecords(ctx context.Context, tx *sql.Tx, condition string, arg any) (freed int64, err error) {
+	rows, err := tx.QueryContext(ctx, `DELETE FROM saved WHERE `+condition+` RETURNING length(body)`, arg)
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var size int64
+		if err := rows.Scan(&size); err != nil {
+			return 0, err
+		}
+		freed += size
+	}
+	return freed, rows.Err()
 }
 
 // addUsage returns the new total. Its row lock makes the cap exact across replicas.

@@ -1,20 +1,18 @@
 // Package store keeps saved summaries in SQLite or PostgreSQL, and owns the
-// database's schema. Its errors wrap an *api.Problem that is fit to show to a
-// user; the rest of their text is for the operator's log.
+// database's schema.
 package store
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 )
 
 // Config says where summaries are kept, for how long and how many.
@@ -37,11 +35,9 @@ type Store struct {
 	// turn guards conn. Unlike a mutex, a wait for it can be cancelled.
 	turn chan struct{}
 	conn *connection
+	// refused is the size of the last save, if the disk would not take it.
+	refused atomic.Int64
 }
-
-// ErrNewer is wrapped by the error for a database or a record that a later
-// release wrote.
-var ErrNewer = errors.New("written by a newer release of Verbatim")
 
 // New checks the form of config.Database. It neither connects nor creates a file.
 func New(config Config) (*Store, error) {
@@ -64,6 +60,9 @@ func New(config Config) (*Store, error) {
 // IsPostgres reports whether the store is on PostgreSQL.
 func (s *Store) IsPostgres() bool { return s.postgres != nil }
 
+// Retention is the age at which a summary expires. Zero means never.
+func (s *Store) Retention() time.Duration { return s.config.Retention }
+
 // Pool returns the migrated PostgreSQL database. IsPostgres must be true.
 func (s *Store) Pool(ctx context.Context) (*pgxpool.Pool, error) {
 	conn, err := s.connect(ctx, true)
@@ -73,15 +72,29 @@ func (s *Store) Pool(ctx context.Context) (*pgxpool.Pool, error) {
 	return conn.pool, nil
 }
 
-// Check reports whether the database answers and has a schema that this
-// release knows. A SQLite file that is yet to be created passes.
+// Check reports whether the database answers, has a schema that this release
+// knows, and can be written. A SQLite file that is yet to be created passes if it
+// could be.
 func (s *Store) Check(ctx context.Context) error {
 	conn, err := s.connect(ctx, false)
-	if conn == nil {
+	if err != nil {
 		return err
 	}
-	return Unavailable(conn.checkVersion(ctx))
+	if conn == nil {
+		return Unavailable(checkCreatable(s.config.Database))
+	}
+	if err := conn.checkVersion(ctx); err != nil {
+		return Unavailable(err)
+	}
+	// It changes no row, but a database that is read-only refuses it.
+	if _, err := conn.db.ExecContext(ctx, `UPDATE saved_usage SET bytes = 0 WHERE false`); err != nil || conn.reserve == nil {
+		return Unavailable(err)
+	}
+	return Unavailable(conn.reserve.probe(s.refused.Load()))
 }
+
+// Writable is false from a save that the disk refused until one succeeds.
+func (s *Store) Writable() bool { return s.refused.Load() == 0 }
 
 // Close releases the database.
 func (s *Store) Close() {
@@ -94,8 +107,12 @@ func (s *Store) Close() {
 }
 
 // connect returns the open, migrated database. Unless create is set, it returns
-// nil and no error for a SQLite file that does not exist.
+// nil and no error for a SQLite file that does not exist. From here on, a request
+// counts as waiting for the database.
 func (s *Store) connect(ctx context.Context, create bool) (*connection, error) {
+	if err := admit.Enter(ctx, admit.Database); err != nil {
+		return nil, Unavailable(err)
+	}
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()
@@ -111,23 +128,4 @@ func (s *Store) connect(ctx context.Context, create bool) (*connection, error) {
 		s.conn, err = openSQLite(ctx, s.config.Database)
 	}
 	return s.conn, Unavailable(err)
-}
-
-// Unavailable wraps a database's error in a problem that says why it failed,
-// but not where it is. It passes on nil, and an error that has a problem.
-func Unavailable(err error) error {
-	if _, ok := errors.AsType[*api.Problem](err); ok || err == nil {
-		return err
-	}
-	why := "the database could not be read or written; the server's log has the cause"
-	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
-		why = "the database cannot be reached; try again later"
-	}
-	switch {
-	case errors.Is(err, ErrNewer):
-		why = "the stored data comes from a newer release of Verbatim; the server must be upgraded"
-	case errors.Is(err, context.DeadlineExceeded):
-		why = "the database did not answer in time; try again later"
-	}
-	return fmt.Errorf("%w (%w)", api.NewProblem(http.StatusServiceUnavailable, "storage_unavailable", "", why), err)
 }

@@ -51,15 +51,10 @@ func execute(t *testing.T, s *Store, statement string, args ...any) {
 	}
 }
 
-// wantCode takes an empty code to mean no error.
-func wantCode(t *testing.T, err error, code string) {
+func wantError(t *testing.T, err, want error) {
 	t.Helper()
-	got := ""
-	if err != nil {
-		got = api.AsProblem(err).Code
-	}
-	if got != code {
-		t.Fatalf("got error %v with code %q, want code %q", err, got, code)
+	if !errors.Is(err, want) {
+		t.Fatalf("got error %v, want %v", err, want)
 	}
 }
 
@@ -87,7 +82,7 @@ func TestUnknownKeysAreNotFound(t *testing.T) {
 		s := open(t, Config{Database: database})
 		save(t, s, "text")
 		for name, key := range map[string]string{"unused": NewKey(), "empty": "", "NUL": "A\x00A", "not UTF-8": "A\xffA"} {
-			t.Run(name, func(t *testing.T) { wantCode(t, loadError(t, s, key), "not_found") })
+			t.Run(name, func(t *testing.T) { wantError(t, loadError(t, s, key), ErrNotFound) })
 		}
 	})
 }
@@ -98,12 +93,12 @@ func TestOnlyItsTokenDeletesARecord(t *testing.T) {
 		key, token := save(t, s, "mine")
 		otherKey, otherToken := save(t, s, "theirs")
 		for _, wrong := range []string{"", key, otherToken} {
-			wantCode(t, s.Delete(t.Context(), key, wrong), "wrong_token")
+			wantError(t, s.Delete(t.Context(), key, wrong), ErrWrongToken)
 		}
-		wantCode(t, s.Delete(t.Context(), key, token), "")
-		wantCode(t, loadError(t, s, key), "not_found")
-		wantCode(t, s.Delete(t.Context(), key, token), "not_found")
-		wantCode(t, loadError(t, s, otherKey), "")
+		wantError(t, s.Delete(t.Context(), key, token), nil)
+		wantError(t, loadError(t, s, key), ErrNotFound)
+		wantError(t, s.Delete(t.Context(), key, token), ErrNotFound)
+		wantError(t, loadError(t, s, otherKey), nil)
 	})
 }
 
@@ -124,15 +119,15 @@ func TestExpiryHidesARecordAndSweepFreesItsSpace(t *testing.T) {
 		old, _ := save(t, s, "text")
 		now = now.Add(59 * time.Minute)
 		young, _ := save(t, s, "text")
-		wantCode(t, loadError(t, s, old), "")
+		wantError(t, loadError(t, s, old), nil)
 
 		now = now.Add(2 * time.Minute)
-		wantCode(t, loadError(t, s, old), "not_found")
-		wantCode(t, s.Sweep(t.Context()), "")
-		wantCode(t, loadError(t, s, young), "")
+		wantError(t, loadError(t, s, old), ErrNotFound)
+		wantError(t, s.Sweep(t.Context()), nil)
+		wantError(t, loadError(t, s, young), nil)
 		save(t, s, "text")
 		_, _, err := s.Save(t.Context(), recordOf("text"))
-		wantCode(t, err, "storage_full")
+		wantError(t, err, ErrFull)
 	})
 }
 
@@ -153,13 +148,13 @@ func TestCapIsExactUnderConcurrentSaves(t *testing.T) {
 			if err == nil {
 				saved++
 			} else {
-				wantCode(t, err, "storage_full")
+				wantError(t, err, ErrFull)
 			}
 		}
 		if saved != room {
 			t.Errorf("%d saves succeeded, want %d", saved, room)
 		}
-		wantCode(t, replicas[1].Delete(t.Context(), key, token), "")
+		wantError(t, replicas[1].Delete(t.Context(), key, token), nil)
 		save(t, replicas[0], "text")
 	})
 }
@@ -182,7 +177,7 @@ func TestNewerRecordIsRefused(t *testing.T) {
 		s := open(t, Config{Database: database})
 		key, _ := save(t, s, "text")
 		execute(t, s, `UPDATE saved SET format = 999`)
-		if err := loadError(t, s, key); !errors.Is(err, ErrNewer) || !strings.Contains(api.AsProblem(err).Detail, "newer release") {
+		if err := loadError(t, s, key); !errors.Is(err, ErrNewer) {
 			t.Errorf("got %v", err)
 		}
 	})
@@ -205,8 +200,8 @@ func TestReplicasMigrateTogether(t *testing.T) {
 func TestSQLiteFileIsMadeByTheFirstSave(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "data")
 	s := open(t, Config{Database: filepath.Join(folder, "saved.db"), Retention: time.Hour})
-	wantCode(t, errors.Join(s.Check(t.Context()), s.Sweep(t.Context())), "")
-	wantCode(t, loadError(t, s, NewKey()), "not_found")
+	wantError(t, errors.Join(s.Check(t.Context()), s.Sweep(t.Context())), nil)
+	wantError(t, loadError(t, s, NewKey()), ErrNotFound)
 	if !missing(folder) {
 		t.Fatal("the folder was made before any save")
 	}
@@ -227,9 +222,9 @@ func TestSavingRecoversWhenTheDatabaseDoes(t *testing.T) {
 	}
 	s := open(t, Config{Database: path})
 	_, _, err := s.Save(t.Context(), recordOf("text"))
-	wantCode(t, err, "storage_unavailable")
-	if detail := api.AsProblem(err).Detail; strings.Contains(detail, path) || !strings.Contains(err.Error(), path) {
-		t.Errorf("the path belongs in the log's %q and not in the user's %q", err, detail)
+	wantError(t, err, ErrUnavailable)
+	if !strings.Contains(err.Error(), path) {
+		t.Errorf("%q does not name the file", err)
 	}
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)

@@ -31,7 +31,7 @@ func (b *tab) followToSourceAndBack() {
 	id := ids[len(ids)-1]
 	b.click("#text-" + id)
 	b.inView("mark#" + id + ":target")
-	wantEqual(b.t, "source sentence", b.texts("#"+id), b.texts("#text-"+id))
+	wantEqual(b.t, "source sentence", b.texts("#"+id), b.texts("#evidence-"+id+" .context mark"))
 	b.click("#" + id + " a")
 	b.inView("#pick-" + id + ":target")
 }
@@ -109,7 +109,8 @@ func TestTheTwoMinuteTask(t *testing.T) {
 	for range 2 {
 		const swappable = `.choice:has(.swap):has([aria-pressed=false])`
 		b.click(swappable + " .sentence")
-		wordings = append(wordings, b.texts(swappable + " .quoted")[0])
+		wording := b.texts(swappable + " .quoted")[0]
+		wordings = append(wordings, wording[len(wording)/2:]) // A note or a trim may change its start.
 		b.click(swappable + " .swap")
 		b.shows(len(wordings), "[aria-pressed=true]")
 	}
@@ -163,10 +164,10 @@ func TestShapingKeepsThePlaceAndCanBeUndone(t *testing.T) {
 	b.until(`document.activeElement.id == "query"`)
 }
 
-func TestEditingAnArticleClearsOnlyStalePins(t *testing.T) {
+func TestEditingAnArticleTellsOfStalePins(t *testing.T) {
 	b := openDesk(t)
 	b.summarizeExample()
-	ids, sentences := b.summary(), b.texts(".sentence")
+	ids, sentences := b.summary(), b.texts(".context mark")
 	for i, id := range ids[:2] {
 		b.click("#pin-" + id)
 		b.shows(i+1, "[aria-pressed=true]")
@@ -176,8 +177,8 @@ func TestEditingAnArticleClearsOnlyStalePins(t *testing.T) {
 		b.paste(box(i+1, "text"), "The morning had begun with thick fog.\n\n"+strings.Replace(example.Text, sentences[0], "", 1))
 	}
 	b.click("#editor > summary")
-	b.says("#result .notice", "1 pin that no longer applies was cleared")
-	wantEqual(t, "pinned sentences", b.texts(".choice:has([aria-pressed=true]) .sentence"), sentences[1:2])
+	b.says("#result .notice", "1 pin no longer applies")
+	wantEqual(t, "pinned sentences", b.texts(".choice:has([aria-pressed=true]) .context mark"), sentences[1:2])
 }
 
 func TestAPhoneOpensTheSourceUnderTheSentence(t *testing.T) {
@@ -208,7 +209,7 @@ func (b *tab) splitIntoStories() {
 	b.click("#add")
 	b.paste(box(3, "text"), choirReport)
 	b.click("#summarize")
-	b.click(`.notice [value="stories"]`)
+	b.click("#stories")
 	b.shows(2, ".story")
 }
 
@@ -253,9 +254,10 @@ func TestSaveOpenCopyAndDelete(t *testing.T) {
 
 	b.visit(path)
 	b.click("#delete summary")
-	b.paste("#token", token)
+	wantEqual(t, "remembered token", b.texts("#token"), []string{token})
 	b.press("#delete button")
 	b.says("h2", "Deleted")
+	b.shows(0, "#saves li")
 }
 
 func (b *tab) save() (path, token string) {

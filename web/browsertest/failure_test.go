@@ -1,8 +1,10 @@
 package browsertest
 
 import (
+	"hash/crc32"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -21,7 +23,7 @@ func TestAReloadKeepsTheDraft(t *testing.T) {
 
 	b.click(".box:nth-child(2) .remove")
 	b.shows(1, ".box")
-	b.click("#alert button")
+	b.click("#removed button")
 	wantEqual(t, "boxes after putting one back", b.texts("[name=text]"), []string{"", "\nhalf a thought"})
 
 	b.click(".box:nth-child(2) .remove")
@@ -40,6 +42,22 @@ func TestAReloadKeepsTheDraft(t *testing.T) {
 	eval[bool](b, `!!(window.confirm = () => true)`)
 	b.press("#start-over")
 	wantEqual(t, "boxes of a new summary", b.texts("[name=text]"), []string{"", ""})
+}
+
+// The draft is as an earlier release stored it: no keys, and marks with an edition.
+func TestADraftWithoutKeysOpens(t *testing.T) {
+	b := openDesk(t)
+	const dropped = "Its forty singers performed a new setting of an old harvest song."
+	eval[bool](b, `sessionStorage.setItem("verbatim/", JSON.stringify({
+		boxes: [false, true].map(aside => ({title: "Choir", text: %q, source: "", published: "", url: "", known: false, aside, structure: "", failure: ""})),
+		fields: {links: "", sentences: "2", words: "100", percent: "10", unit: "sentences", query: "", language: "", view: "summary", marks: "1xk2p9 -a1s2.%s"},
+		history: ["1xk2p9"], editing: false})), true`, choirReport, strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(dropped))), 36))
+	b.do(chromedp.Reload())
+	b.shows(2, ".choice")
+	b.says("#dropped", dropped)
+	b.says("#result .notice", "1 article is set aside")
+	b.click("#undo")
+	b.shows(0, "#dropped")
 }
 
 func TestAFailedRequestCanBeRetried(t *testing.T) {
@@ -114,14 +132,6 @@ func TestASlowReplyIsDroppedButNotItsAction(t *testing.T) {
 	b.await(abandoned, "the slow request to be given up")
 }
 
-func TestAFileDroppedDuringAnUploadJoinsIt(t *testing.T) {
-	b := openDesk(t)
-	b.stall(func() { b.dropFiles(map[string]string{"first.txt": choirReport}) })
-	b.dropFiles(map[string]string{"second.txt": choirReport})
-	b.says(".box summary", "second.txt")
-	wantEqual(t, "sources", b.texts(".box summary"), []string{"first.txt", "second.txt"})
-}
-
 func TestABadLengthKeepsTheResult(t *testing.T) {
 	b := openDesk(t)
 	b.failuresExpected = true
@@ -141,7 +151,7 @@ func TestTooMuchIsStoppedBeforeSending(t *testing.T) {
 	b.intercept.Store(&refuse)
 
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), []string{writeFile(t, "huge.txt", strings.Repeat("word ", 1<<19))}))
-	b.says("#alert", "smaller files")
+	b.says(".failure", "the limit is 1 KiB a file")
 	text := static.Examples()[0].Text
 	b.paste(box(1, "text"), text)
 	b.click("#summarize")

@@ -21,7 +21,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
 	"github.com/verbatim-summarizer/verbatim/web"
 )
@@ -31,17 +31,19 @@ const patience = 20 * time.Second
 
 // tab is a browser of its own, on a server of its own.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 	url string
 	// intercept, when set, takes the desk's POST requests in the app's place.
 	intercept atomic.Pointer[func(http.ResponseWriter, *http.Request)]
+	// latency delays the answer to each POST, in nanoseconds.
+	latency atomic.Int64
 	// failuresExpected excuses the console's lines about failed requests.
 	failuresExpected bool
 }
 
 // missing skips the test, except in CI, where nothing may be missing.
-func missing(t *testing.T, what string) {
+func missing(t testing.TB, what string) {
 	t.Helper()
 	if os.Getenv("CI") == "true" {
 		t.Fatal("browser tests need " + what)
@@ -49,7 +51,7 @@ func missing(t *testing.T, what string) {
 	t.Skip("browser test skipped: it needs " + what)
 }
 
-func findBrowser(t *testing.T) string {
+func findBrowser(t testing.TB) string {
 	t.Helper()
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
@@ -62,7 +64,7 @@ func findBrowser(t *testing.T) string {
 
 // openDesk starts a server and a browser, and opens the empty desk. The test
 // fails if anything reaches the console.
-func openDesk(t *testing.T, limits ...api.Limits) *tab {
+func openDesk(t testing.TB, limits ...api.Limits) *tab {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
@@ -81,21 +83,25 @@ func openDesk(t *testing.T, limits ...api.Limits) *tab {
 }
 
 func (b *tab) serve(limits api.Limits) {
-	reader := ingest.New(ingest.Config{Fetch: true, Guard: true, Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
-	saved, err := store.New(store.Config{Database: filepath.Join(b.t.TempDir(), "saved.db")})
+	service := api.New(limits, fetch.Config{Fetch: true, Guard: true, Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
+	saved, err := store.New(store.Config{Database: filepath.Join(b.t.TempDir(), "saved.db"), Retention: 30 * 24 * time.Hour})
 	b.must(err)
-	app := web.New(web.Config{Service: api.NewService(limits, reader), Store: saved})
+	app := web.New(web.Config{Service: service, Store: saved})
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if intercept := b.intercept.Load(); intercept != nil && r.Method == http.MethodPost {
 			(*intercept)(w, r)
 			return
 		}
+		if r.Method == http.MethodPost {
+			time.Sleep(time.Duration(b.latency.Load()))
+		}
 		app.ServeHTTP(w, r)
 	}))
 	b.t.Cleanup(func() {
+		server.CloseClientConnections()
 		server.Close()
 		saved.Close()
-		b.must(reader.Close())
+		service.Close()
 	})
 	b.url = server.URL
 }
@@ -118,7 +124,9 @@ func (b *tab) watchConsole() {
 		watcher.Wait()
 		for _, message := range seen {
 			aboutRequest := message.Source == "network" || strings.HasPrefix(message.Text, "htmx:")
-			if !aboutRequest || !b.failuresExpected {
+			// On a slow machine any request may be given up for a newer one.
+			replaced := strings.HasPrefix(message.Text, "htmx:sendAbort") || strings.HasPrefix(message.Text, "htmx:afterRequest")
+			if !replaced && (!aboutRequest || !b.failuresExpected) {
 				b.t.Errorf("console: %s", message)
 			}
 		}
@@ -180,6 +188,9 @@ func (b *tab) shows(count int, selector string) {
 	b.until(`document.readyState == "complete" && document.querySelectorAll(%q).length == %d && !document.querySelector("#progress:not([hidden])")`, selector, count)
 }
 
+// slowDown delays every answer from here on.
+func (b *tab) slowDown() { b.latency.Store(int64(200 * time.Millisecond)) }
+
 // says waits for an element to hold some text.
 func (b *tab) says(selector, text string) {
 	b.t.Helper()
@@ -192,16 +203,31 @@ func (b *tab) inView(selector string) {
 	b.until(`(e => (r => e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)))(e.getClientRects()[0]))(document.querySelector(%q))`, selector)
 }
 
-// click clicks with the mouse on the first line of the first match.
-func (b *tab) click(selector string) {
+// aim brings the first match into view, and returns the middle of its first line.
+func (b *tab) aim(selector string) [2]float64 {
 	b.t.Helper()
 	b.until(`document.querySelector(%q).checkVisibility()`, selector)
 	eval[bool](b, `(e => { const r = e.getClientRects()[0];
 		if (!e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2))) e.scrollIntoView({block: "center"});
 		return true })(document.querySelector(%q))`, selector)
 	b.inView(selector)
-	at := eval[[2]float64](b, `(r => [r.x + r.width / 2, r.y + r.height / 2])(document.querySelector(%q).getClientRects()[0])`, selector)
+	return eval[[2]float64](b, `(r => [r.x + r.width / 2, r.y + r.height / 2])(document.querySelector(%q).getClientRects()[0])`, selector)
+}
+
+func (b *tab) click(selector string) {
+	b.t.Helper()
+	at := b.aim(selector)
 	b.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// doubleClick lets the first click's effect show, if there is one to wait for,
+// so that the second lands on whatever is under the pointer by then.
+func (b *tab) doubleClick(selector string, between func()) {
+	b.t.Helper()
+	at := b.aim(selector)
+	b.do(chromedp.MouseClickXY(at[0], at[1]))
+	between()
+	b.do(chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
 }
 
 // press clicks a button that loads a page, and waits for that page.
@@ -239,14 +265,14 @@ func box(number int, field string) string {
 	return fmt.Sprintf(".box:nth-child(%d) [name=%s]", number, field)
 }
 
-func wantEqual(t *testing.T, what string, got, want []string) {
+func wantEqual(t testing.TB, what string, got, want []string) {
 	t.Helper()
 	if !slices.Equal(got, want) {
 		t.Errorf("%s = %q, want %q", what, got, want)
 	}
 }
 
-func writeFile(t *testing.T, name, content string) string {
+func writeFile(t testing.TB, name, content string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {

@@ -1,7 +1,9 @@
 // Command report measures Verbatim on the public sets and rewrites the tables
-// of a page of the manual.
+// that a page of the manual has.
 //
-//	go run ./internal/eval/report EVAL_DIR PAGE.md
+//	go run ./internal/eval/report EVAL_DIR PAGE.md [HELD_OUT.jsonl]
+//
+// Given the summaries that summarize/cmd/fit writes, it rewrites only their table.
 package main
 
 import (
@@ -10,6 +12,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/internal/eval"
@@ -17,27 +20,41 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 3 {
-		log.Fatal("usage: report EVAL_DIR PAGE.md")
+	if len(os.Args) != 3 && len(os.Args) != 4 {
+		log.Fatal("usage: report EVAL_DIR PAGE.md [HELD_OUT.jsonl]")
 	}
-	if err := run(context.Background(), os.Args[1], os.Args[2]); err != nil {
+	if err := run(context.Background(), os.Args[1], os.Args[2], os.Args[3:]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, dir, page string) error {
+func run(ctx context.Context, dir, page string, fitted []string) error {
 	sets, err := eval.LoadSets(dir)
 	if err != nil {
 		return err
 	}
-	for _, section := range []struct {
+	type section struct {
 		name  string
 		table func() (string, error)
-	}{
+	}
+	sections := []section{
 		{"rouge", func() (string, error) { return rouge(ctx, sets) }},
 		{"calibration", func() (string, error) { return calibration(dir, &sets[0]) }},
-		{"stories", func() (string, error) { return stories(ctx, sets) }},
-	} {
+		{"grouping", func() (string, error) { return stories(ctx, sets) }},
+		{"strays", func() (string, error) { return strays(ctx, sets) }},
+	}
+	text, err := os.ReadFile(page)
+	if err != nil {
+		return err
+	}
+	sections = slices.DeleteFunc(sections, func(s section) bool { return !strings.Contains(string(text), "<!-- "+s.name+" -->") })
+	if len(sections) == 0 {
+		return fmt.Errorf("%s has no place for a table", page)
+	}
+	if len(fitted) > 0 {
+		sections = []section{{"held-out", func() (string, error) { return heldOut(fitted[0], sets) }}}
+	}
+	for _, section := range sections {
 		table, err := section.table()
 		if err != nil {
 			return err
@@ -57,9 +74,9 @@ func rouge(ctx context.Context, sets []eval.Set) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		name, pick := set.Name+", F1", func(m eval.Measure) eval.Estimate { return m.F1 }
+		name, pick := set.Name+", F1", set.Headline
 		if set.Recall {
-			name, pick = set.Name+", recall", func(m eval.Measure) eval.Estimate { return m.Recall }
+			name = set.Name + ", recall"
 		}
 		for _, system := range systems {
 			row := eval.NewRow(set.Name, system)
@@ -84,18 +101,24 @@ func calibration(dir string, set *eval.Set) (string, error) {
 	return table, err
 }
 
-func stories(ctx context.Context, sets []eval.Set) (string, error) {
-	table := "| Set | Precision | Recall | F1 |\n|---|---|---|---|\n"
+func heldOut(path string, sets []eval.Set) (string, error) {
+	all, err := eval.ReadGiven(path)
+	if err != nil {
+		return "", err
+	}
+	table := "| Set | Unseen clusters, ROUGE-1 | ROUGE-2 | Unseen set, ROUGE-1 | ROUGE-2 |\n|---|---|---|---|---|\n"
 	for _, set := range sets {
-		// The other sets are of single articles, or of topics and not events.
-		if set.Name != "duc2003" && !strings.HasPrefix(set.Name, "multi") {
-			continue
-		}
-		score, err := eval.Grouping(ctx, set.Clusters)
+		given := slices.DeleteFunc(slices.Clone(all), func(g eval.Given) bool { return g.Set != set.Name })
+		systems, err := eval.RunGiven(set.Clusters, given, &eval.Scorer{Cut: set.Recall})
 		if err != nil {
 			return "", err
 		}
-		table += fmt.Sprintf("| %s | %.3f | %.3f | %.3f |\n", set.Name, score.Precision/100, score.Recall/100, score.F1/100)
+		table += "| " + set.Name + " |"
+		for _, system := range systems {
+			row := eval.NewRow(set.Name, system)
+			table += fmt.Sprintf(" %.2f | %.2f |", set.Headline(row.Rouge1).Mean, set.Headline(row.Rouge2).Mean)
+		}
+		table += "\n"
 	}
 	return table, nil
 }

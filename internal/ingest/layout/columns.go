@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/notation"
 )
 
 const (
@@ -156,6 +159,9 @@ func joinRow(row []line, mirrored bool) line {
 		joined.tabular = joined.tabular || len(row) > 2 && gap > 2.5*piece.size
 		if gap > piece.size/8 {
 			text = append(text, ' ')
+		} else if placeOf(Glyph{Box: piece.Box}, before.Box) == raised {
+			last, _ := utf8.DecodeLastRune(text)
+			piece.text = notation.Raised(last, piece.text)
 		}
 		text = append(text, piece.text...)
 	}

@@ -1,6 +1,6 @@
 // Package layout recovers paragraphs from the characters of printed pages:
 //
-//	glyphs -> lines -> running heads out -> columns in order -> paragraphs -> words rejoined
+//	glyphs -> lines -> margins out -> columns in order -> footnotes apart -> paragraphs -> words rejoined
 //
 // Lengths are in points. Thresholds are multiples of a line's size, the height
 // of its font.
@@ -38,15 +38,18 @@ type Block struct {
 }
 
 // Blocks returns the text of the pages in reading order, without running heads
-// and page numbers.
+// and the numbers of pages and lines. Footnotes come last.
 func Blocks(pages []Page) []Block {
-	var lines []line
+	var lines, notes []line
 	for _, page := range withoutRunningHeads(pages) {
+		firstLine, firstNote := len(lines), len(notes)
 		for _, column := range columns(page.lines, 0) {
-			lines = append(lines, rows(column)...)
+			text, below := cutFootnotes(rows(column))
+			lines, notes = append(lines, text...), append(notes, below...)
 		}
+		dropMarks(lines[firstLine:], notes[firstNote:])
 	}
-	return paragraphs(lines)
+	return append(paragraphs(lines), paragraphs(notes)...)
 }
 
 // quantile returns the value with the given share of the values below it, or 0

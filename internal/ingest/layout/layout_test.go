@@ -78,6 +78,16 @@ func TestParagraphs(t *testing.T) {
 		"Japanese":  {column(0, 0, "船は月曜日に運航を", "再開したと発表した。"), []string{"船は月曜日に運航を再開したと発表した。"}},
 		"a dropped capital": {append([]drawn{{0, 0, 30, "T"}}, column(16, 1, "he ferry left the quay", "at nine and came back.")...),
 			[]string{"The ferry left the quay at nine and came back."}},
+		"a capital drawn last": {append(column(16, 1, "fter the storm it left", "at nine and came back."), drawn{0, 0, 30, "A"}),
+			[]string{"After the storm it left at nine and came back."}},
+		"a capital that is a word": {append(column(16, 1, "storm kept the steamer", "at the quay until ten."), drawn{0, 0, 30, "A"}),
+			[]string{"A storm kept the steamer at the quay until ten."}},
+		"a power and an index": {[]drawn{{0, 0, 10, "It holds 10"}, {55, -1, 6, "-6"}, {61, 0, 10, " g of CO"}, {101, 5, 6, "2"}, {104, 0, 10, " a litre."}},
+			[]string{"It holds 10⁻⁶ g of CO₂ a litre."}},
+		"line numbers": {slices.Concat(column(0, 0, "8", "9", "10"), column(30, 0, "The ferry left the quay at nine with", "forty cars and a load of hay for the", "farms on the far side of the island.")),
+			[]string{"The ferry left the quay at nine with forty cars and a load of hay for the farms on the far side of the island."}},
+		"a list's numbers": {slices.Concat(column(0, 0, "1", "2"), column(30, 0, "The ferry is to sail again in May.", "The pier is to be repaired by June.")),
+			[]string{"1 The ferry is to sail again in May. 2 The pier is to be repaired by June."}},
 		"a table": {[]drawn{{0, 0, 10, "Fare"}, {80, 0, 10, "Single"}, {160, 0, 10, "Return"}, {0, 12, 10, "Adult"}, {80, 12, 10, "£4"}, {160, 12, 10, "£7"}},
 			[]string{"Fare Single Return", "Adult £4 £7"}},
 	} {
@@ -92,7 +102,31 @@ func TestSentenceCrossesPagesWhole(t *testing.T) {
 	first := slices.Concat(furniture("1"), column(0, 40, "The ferry left the quay at", "nine with forty cars and a"), []drawn{{0, 150, 7, "1 Local time."}})
 	second := slices.Concat(furniture("2"), column(0, 40, "load of hay for the farms."))
 	wantBlocks(t, []Page{pageOf(first...), pageOf(second...)},
-		"1 Local time.", "The ferry left the quay at nine with forty cars and a load of hay for the farms.")
+		"The ferry left the quay at nine with forty cars and a load of hay for the farms.", "1 Local time.")
+}
+
+func TestFootnoteInNearlyTheSameType(t *testing.T) {
+	first := slices.Concat(column(0, 0, "The ferry left the quay at", "nine on Monday, with 412"), []drawn{{120, 11, 6, "3"}},
+		[]drawn{{0, 40, 9.4, "3 As counted by the crew on"}, {0, 51, 9.4, "the quay"}})
+	wantBlocks(t, []Page{pageOf(first...), pageOf(column(0, 0, "people and a load of hay.")...)},
+		"The ferry left the quay at nine on Monday, with 412 people and a load of hay.", "3 As counted by the crew on the quay")
+}
+
+func TestRightToLeftIsReadByPlace(t *testing.T) {
+	backward := func(text string) string {
+		letters := []rune(text)
+		slices.Reverse(letters)
+		return string(letters)
+	}
+	for want, standing := range map[string]string{
+		"وصل 1,200 راكب (أمس) مع North Lines اليوم.":  backward(" اليوم.") + "North Lines" + backward(" راكب )أمس( مع ") + "1,200" + backward("وصل "),
+		"המחיר עלה 3.5% השנה.":                        backward(" השנה.") + "3.5%" + backward("המחיר עלה "),
+		"The sign on the wall said مرحبا بكم to all.": "The sign on the wall said " + backward("مرحبا بكم") + " to all.",
+	} {
+		glyphs := glyphsOf([]drawn{{0, 0, 10, standing}})
+		slices.Reverse(glyphs[:len(glyphs)/2])
+		wantBlocks(t, []Page{NewPage(glyphs)}, want)
+	}
 }
 
 func TestBrowserHeaderOnASinglePage(t *testing.T) {

@@ -2,12 +2,7 @@ package layout
 
 import (
 	"math"
-	"strings"
 	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // lineEndHyphen is PDFium's code for a hyphen that ends a line.
@@ -36,15 +31,24 @@ type line struct {
 	indent, slack float64
 	// tabular is set on a row of a table.
 	tabular bool
+	// opensNote is set on the first row of a footnote.
+	opensNote bool
 }
 
 // Page holds the lines of one page.
-type Page struct{ lines []line }
+type Page struct {
+	lines []line
+	// leaning is above 0 where most letters are read from the right.
+	leaning int
+}
 
-// NewPage makes lines of a page's glyphs, given in the order of drawing.
+// NewPage makes lines of a page's glyphs, given in PDFium's order. It changes them.
 func NewPage(glyphs []Glyph) Page {
-	glyphs = upright(glyphs)
+	glyphs = asTheyStand(upright(glyphs))
 	var page Page
+	for _, glyph := range glyphs {
+		page.leaning += leaning(glyph.Rune)
+	}
 	start, last := 0, -1
 	for i, glyph := range glyphs {
 		if unicode.IsSpace(glyph.Rune) {
@@ -57,6 +61,7 @@ func NewPage(glyphs []Glyph) Page {
 		last = i
 	}
 	page.add(glyphs[start:])
+	page.lines = withoutLineNumbers(joinDroppedCapitals(page.lines))
 	return page
 }
 
@@ -73,7 +78,7 @@ func upright(glyphs []Glyph) []Glyph {
 			}
 		}
 	}
-	var level []Glyph
+	level := glyphs[:0]
 	for _, glyph := range glyphs {
 		if off := math.Remainder(glyph.Angle-float64(most)*math.Pi/2, 2*math.Pi); math.Abs(off) < slant || unicode.IsSpace(glyph.Rune) {
 			glyph.Box = glyph.turned(most)
@@ -90,13 +95,13 @@ func startsLine(previous, next Glyph) bool {
 		return false
 	}
 	gap := max(next.Left-previous.Right, previous.Left-next.Right)
-	afterDroppedCapital := unicode.IsUpper(previous.Rune) && unicode.IsLetter(next.Rune) && previous.height() > 2*next.height()
+	afterDroppedCapital := unicode.IsUpper(previous.Rune) && unicode.IsLetter(next.Rune) && previous.height() > 1.8*next.height()
 	return !previous.beside(next.Box) || afterDroppedCapital || gap > 0.8*max(previous.height(), next.height())
 }
 
 func (p *Page) add(glyphs []Glyph) {
 	var box Box
-	var heights []float64
+	heights := make([]float64, 0, len(glyphs))
 	for _, glyph := range glyphs {
 		if unicode.IsSpace(glyph.Rune) || glyph.height() <= 0 {
 			continue
@@ -106,54 +111,17 @@ func (p *Page) add(glyphs []Glyph) {
 		}
 		box = box.union(glyph.Box)
 	}
-	next := line{text: spell(glyphs), Box: box, size: quantile(heights, 0.5)}
-	if next.text == "" || len(heights) == 0 {
+	if len(heights) == 0 {
 		return
 	}
-	if last := len(p.lines) - 1; last >= 0 && isDroppedCapital(p.lines[last], next) {
-		next.text, next.Left = p.lines[last].text+next.text, p.lines[last].Left
-		p.lines = p.lines[:last]
+	size := quantile(heights, 0.5)
+	text := spell(glyphs, size)
+	if hasRightToLeft(glyphs) {
+		letters := []rune(text)
+		asTheyAreRead(letters, p.leaning)
+		text = string(letters)
 	}
-	p.lines = append(p.lines, next)
-}
-
-// isDroppedCapital allows for a quotation mark before the capital.
-func isDroppedCapital(capital, next line) bool {
-	return utf8.RuneCountInString(capital.text) <= 2 && strings.ContainsFunc(capital.text, unicode.IsUpper) &&
-		capital.size > 2*next.size && capital.beside(next.Box) && math.Abs(next.Left-capital.Right) < next.size
-}
-
-// spell writes glyphs as the letters that they stand for.
-func spell(glyphs []Glyph) string {
-	var units []uint16
-	for _, glyph := range glyphs {
-		switch r := glyph.Rune; {
-		case r == lineEndHyphen, r == '\uFFFE':
-			units = append(units, '-')
-		case r == '\uF0B7', r == '\uF0A7': // Word's bullets, in the Symbol and Wingdings fonts
-			units = append(units, '•')
-		case r >= '\uFB00' && r <= '\uFB06': // Latin ligatures
-			units = append(units, utf16.Encode([]rune(norm.NFKC.String(string(r))))...)
-		case utf16.IsSurrogate(r):
-			units = append(units, uint16(r))
-		case !glyph.Unmapped():
-			units = utf16.AppendRune(units, r)
-		}
+	if text != "" {
+		p.lines = append(p.lines, line{text: text, Box: box, size: size})
 	}
-	return strings.Join(strings.Fields(string(utf16.Decode(units))), " ")
-}
-
-// rightToLeft tells whether most of the lines' letters are Arabic or Hebrew.
-func rightToLeft(lines []line) bool {
-	balance := 0
-	for _, line := range lines {
-		for _, r := range line.text {
-			if unicode.In(r, unicode.Arabic, unicode.Hebrew) {
-				balance++
-			} else if unicode.IsLetter(r) {
-				balance--
-			}
-		}
-	}
-	return balance > 0
 }

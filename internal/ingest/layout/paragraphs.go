@@ -61,9 +61,9 @@ func (s setting) continues(previous, next line) bool {
 	step := (next.Bottom - previous.Bottom) / next.size
 	sameColumn := step > 0 && next.Left < previous.Right && previous.Left < next.Right
 	switch {
-	case !sameSize(previous.size, next.size), startsItem(next.text):
+	case !sameSize(previous.size, next.size), startsItem(next.text), next.opensNote:
 		return false
-	case sameColumn && step > max(s.leading, 1)+0.25:
+	case sameColumn && step > max(s.leading, 1)+0.25+pushed(previous, next):
 		return false
 	case midSentence(previous, next):
 		return true
@@ -78,8 +78,17 @@ func (s setting) continues(previous, next line) bool {
 	return !hadRoomFor(previous, next)
 }
 
+// pushed is how much further apart raised or lowered text may set two lines of
+// one sentence, in line sizes.
+func pushed(previous, next line) float64 {
+	if endsSentence(previous.text) {
+		return 0
+	}
+	return min(0.6, max(0, previous.height()+next.height()-2*next.size)/next.size)
+}
+
 // interrupted returns the index of the paragraph that next resumes after a
-// footnote, caption or pull quote in another size, or -1.
+// caption or pull quote in another size, or -1.
 func (s setting) interrupted(groups [][]line, next line) int {
 	const mostBetween = 6
 	onlySmaller := true
@@ -117,7 +126,7 @@ func hadRoomFor(previous, next line) bool {
 }
 
 func endsSentence(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"'”’»)] `))
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"'”’»)] `+raisedDigits))
 	return last == ':' || last == '…' || unicode.Is(unicode.Sentence_Terminal, last)
 }
 

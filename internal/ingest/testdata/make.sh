@@ -13,6 +13,11 @@ office docx ferry.fodt
 sed '/text:id="old"/d; s/<text:change text:change-id="old"\/>//' ferry.fodt >"$work/ferry.fodt"
 office pdf "$work/ferry.fodt"
 
+# This one has figures that formatting changes, a footnote and numbered lines.
+office docx figures.fodt
+sed '/text:style-name="Struck"/d' figures.fodt >"$work/figures.fodt"
+office pdf "$work/figures.fodt"
+
 echo Locked >"$work/encrypted.txt"
 office 'pdf:writer_pdf_Export:{"EncryptFile":{"type":"boolean","value":"true"},"DocumentOpenPassword":{"type":"string","value":"tide"}}' "$work/encrypted.txt"
 

@@ -1,0 +1,79 @@
+package briefing
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/gorilla/feeds"
+
+	"github.com/verbatim-summarizer/verbatim/internal/export"
+	"github.com/verbatim-summarizer/verbatim/internal/store"
+)
+
+const (
+	// morning is the hour, in the clock's zone, at which a day's edition is due.
+	morning        = 5 * time.Hour
+	editionsInAtom = 14
+)
+
+// Atom returns the feed of daily editions for a server at origin, such as
+// "https://example.org". A day's edition is made when it is first asked for, from
+// all that came since the last one, and then stays as it is. So a reader misses
+// nothing and is told nothing twice.
+func (b *Briefer) Atom(ctx context.Context, origin string) (string, error) {
+	editions, err := b.publish(ctx)
+	if err != nil {
+		return "", err
+	}
+	page := origin + "/briefing"
+	atom := &feeds.AtomFeed{
+		Xmlns: "http://www.w3.org/2005/Atom", Id: page, Title: "Verbatim briefing", Updated: time.Unix(0, 0).UTC().Format(time.RFC3339),
+		Link: &feeds.AtomLink{Href: page + ".atom", Rel: "self"}, Author: &feeds.AtomAuthor{AtomPerson: feeds.AtomPerson{Name: "Verbatim"}},
+	}
+	for _, edition := range editions {
+		date, _ := time.Parse(time.DateOnly, edition.Day) // as publish wrote it
+		made := edition.Made.Format(time.RFC3339)
+		atom.Updated = max(atom.Updated, made)
+		atom.Entries = append(atom.Entries, &feeds.AtomEntry{
+			Id: "urn:verbatim:briefing:" + edition.ID, Title: title(date), Updated: made, Published: made,
+			// Some readers take two entries with one link for the same.
+			Links:   []feeds.AtomLink{{Href: page + "?day=" + edition.Day, Rel: "alternate"}},
+			Content: &feeds.AtomContent{Type: "html", Content: edition.HTML},
+		})
+	}
+	return feeds.ToXML(atom)
+}
+
+func title(date time.Time) string { return date.Format("Briefing of Monday 2 January 2006") }
+
+// publish makes today's edition if there is none and there is news, and returns
+// the latest editions.
+func (b *Briefer) publish(ctx context.Context) ([]store.Edition, error) {
+	now := b.now()
+	today := now.Add(-morning).Format(time.DateOnly)
+	editions, err := b.store.Editions(ctx, editionsInAtom)
+	if err != nil || len(editions) > 0 && editions[0].Day >= today {
+		return editions, err
+	}
+	opts, err := b.Parse("", "", "")
+	if err != nil {
+		return nil, err
+	}
+	if len(editions) > 0 {
+		opts.Since = editions[0].Made
+	}
+	briefing, err := b.Brief(ctx, opts)
+	if err != nil || len(briefing.Stories) == 0 {
+		return editions, err
+	}
+	var html strings.Builder
+	if err := briefing.write(&html, briefing.Reply.Stories, export.Options{Format: export.HTML, Bare: true}); err != nil {
+		return nil, err
+	}
+	if err := b.store.AddEdition(ctx, store.Edition{Day: today, ID: store.NewKey(), Made: now, HTML: html.String()}); err != nil {
+		return nil, err
+	}
+	// Another replica's may have come first.
+	return b.store.Editions(ctx, editionsInAtom)
+}

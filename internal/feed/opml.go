@@ -1,0 +1,76 @@
+package feed
+
+import (
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"io"
+
+	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+)
+
+// outline is a feed in an OPML file: https://opml.org/spec2.opml.
+type outline struct {
+	Type    string `xml:"type,attr"`
+	Title   string `xml:"text,attr"`
+	Address string `xml:"xmlUrl,attr"`
+	Site    string `xml:"htmlUrl,attr,omitempty"`
+}
+
+// readOPML lists a file's feeds, in whatever folders they are.
+func readOPML(file io.Reader) ([]outline, error) {
+	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > MaxBytes {
+		return nil, errors.New("it is larger than the limit of " + bytesize.String(MaxBytes))
+	}
+	text, err := ingest.Decode(data, "")
+	if len(data) == 0 {
+		return nil, ingest.ErrEmpty
+	}
+	if err != nil || !hasRoot(text, "opml") {
+		return nil, errors.New("it is not an OPML file")
+	}
+	root, err := parseXML(text)
+	if err != nil {
+		return nil, err
+	}
+	var outlines []outline
+	var walk func(*element)
+	walk = func(e *element) {
+		if address := e.attr("xmlUrl"); address != "" {
+			outlines = append(outlines, outline{Address: address, Title: content{value: cmp.Or(e.attr("text"), e.attr("title"))}.line()})
+		}
+		for _, child := range e.children {
+			walk(child)
+		}
+	}
+	if walk(root); len(outlines) == 0 {
+		return nil, errors.New("it lists no feeds")
+	}
+	return outlines, nil
+}
+
+// WriteOPML writes the feeds for another reader. Like all that is shown, their
+// addresses are without passwords.
+func WriteOPML(w io.Writer, feeds []Feed) error {
+	file := struct {
+		XMLName xml.Name `xml:"opml"`
+		Version string   `xml:"version,attr"`
+		Title   string   `xml:"head>title"`
+		Body    struct {
+			Outlines []outline `xml:"outline"`
+		} `xml:"body"`
+	}{Version: "2.0", Title: "Verbatim's feeds"}
+	for _, feed := range feeds {
+		file.Body.Outlines = append(file.Body.Outlines, outline{"rss", feed.Title, feed.URL, feed.Site})
+	}
+	text, err := xml.MarshalIndent(file, "", "  ")
+	if err == nil {
+		_, err = io.WriteString(w, xml.Header+string(text)+"\n")
+	}
+	return err
+}

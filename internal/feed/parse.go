@@ -1,0 +1,156 @@
+package feed
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+)
+
+var errNotFeed = errors.New("it is not an RSS, Atom or JSON feed")
+
+// document is a feed as it was read.
+type document struct {
+	title, site string
+	entries     []entry
+}
+
+// parse reads RSS 0.9 to 2.0, Atom or JSON Feed that came from address.
+func parse(data []byte, contentType string, address *url.URL) (document, error) {
+	text, err := ingest.Decode(data, contentType)
+	if err != nil {
+		return document{}, errNotFeed
+	}
+	switch text = strings.TrimSpace(text); {
+	case text == "":
+		return document{}, ingest.ErrEmpty
+	case text[0] == '{':
+		return parseJSON(text, address)
+	case !hasRoot(text, "rss", "rdf", "feed"):
+		return document{}, errNotFeed
+	}
+	root, err := parseXML(text)
+	if err != nil {
+		return document{}, err
+	}
+	return readXML(root, address), nil
+}
+
+// readXML reads RSS and Atom alike, because each borrows the other's elements.
+func readXML(root *element, address *url.URL) document {
+	channel, items := root, root.all("item", "entry", "atom:entry")
+	if channels := root.all("channel"); len(channels) > 0 {
+		// RSS 0.90 and 1.0 have their items beside the channel, and the others in it.
+		channel, items = channels[0], append(items, channels[0].all("item")...)
+		address = root.base(address)
+	}
+	address = channel.base(address)
+	doc := document{title: channel.first("title", "atom:title", "dc:title").content().line(), site: channel.link(address)}
+	for _, item := range items[:min(len(items), maxEntries)] {
+		id := item.first("guid", "id", "atom:id")
+		link := item.link(item.base(address))
+		if link == "" && !strings.EqualFold(id.attr("isPermaLink"), "false") && (id.name == "guid" || id.name == "") {
+			link = webLink(nil, cmp.Or(id.text, item.attr("about")))
+		}
+		var dates []string
+		for _, name := range []string{
+			"pubdate", "published", "atom:published", "atom:issued", "dc:issued", "dc:date", "updated", "atom:updated", "atom:modified",
+		} {
+			dates = append(dates, item.first(name).text)
+		}
+		summary := item.first("description", "summary", "atom:summary", "dc:description", "media:description", "itunes:summary", "media:group")
+		if summary.name == "media:group" {
+			summary = summary.first("media:description")
+		}
+		doc.add(fields{
+			id: cmp.Or(id.text, item.attr("about")), link: link, dates: dates,
+			title:   item.first("title", "atom:title", "dc:title").content(),
+			body:    item.first("content:encoded", "content", "atom:content").content(),
+			summary: summary.content(),
+		})
+	}
+	return doc
+}
+
+// base applies the element's xml:base.
+func (e *element) base(outer *url.URL) *url.URL {
+	if base, err := outer.Parse(e.attr("base")); err == nil {
+		return base
+	}
+	return outer
+}
+
+// link returns the address of the page that a channel or an item stands for.
+func (e *element) link(base *url.URL) string {
+	links := []string{e.first("feedburner:origlink").text, e.first("link").text}
+	for _, link := range e.all("link", "atom:link") {
+		if rel := link.attr("rel"); rel == "" || rel == "alternate" {
+			links = append(links, link.attr("href"))
+		}
+	}
+	return webLink(base, cmp.Or(links...))
+}
+
+// content reads a field by its type, as RFC 4287 defines that for Atom.
+func (e *element) content() content {
+	switch kind := e.attr("type"); {
+	case e.markup != "":
+		return content{e.markup, asHTML}
+	case strings.Contains(kind, "html") && kind != "xhtml":
+		return content{e.text, asHTML}
+	case kind == "text" || kind == "text/plain" || kind == "plain" || kind == "xhtml":
+		return content{e.text, asText}
+	case kind != "" && !strings.HasPrefix(kind, "text/"):
+		return content{} // Base64 of something else
+	}
+	return content{e.text, undeclared}
+}
+
+// parseJSON reads https://www.jsonfeed.org/version/1.1/ and its version 1.
+func parseJSON(text string, address *url.URL) (document, error) {
+	var feed struct {
+		Version, Title string
+		Home           string `json:"home_page_url"`
+		Items          []json.RawMessage
+	}
+	if strings.Count(text, ",") > 5*maxElements {
+		return document{}, fmt.Errorf("it is past the limit of %d values", 5*maxElements)
+	}
+	// A value of the wrong type is passed over, and the rest is still read.
+	if syntax, broken := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &feed)); broken {
+		return document{}, fmt.Errorf("its JSON is broken at byte %d: %w", syntax.Offset, syntax)
+	}
+	if !strings.Contains(feed.Version, "jsonfeed.org") {
+		return document{}, errNotFeed
+	}
+	doc := document{title: content{feed.Title, asText}.line(), site: webLink(address, feed.Home)}
+	for _, raw := range feed.Items[:min(len(feed.Items), maxEntries)] {
+		var item struct {
+			ID                  json.RawMessage // a string, or against the rules a number
+			URL, Title, Summary string
+			External            string `json:"external_url"`
+			HTML                string `json:"content_html"`
+			Text                string `json:"content_text"`
+			Published           string `json:"date_published"`
+			Modified            string `json:"date_modified"`
+		}
+		_ = json.Unmarshal(raw, &item) // as above
+		id := string(item.ID)
+		if id == "null" || json.Unmarshal(item.ID, &id) != nil && strings.ContainsAny(id, "[{") {
+			id = ""
+		}
+		body := content{item.HTML, asHTML}
+		if item.HTML == "" {
+			body = content{item.Text, asText}
+		}
+		doc.add(fields{
+			id: id, link: webLink(address, cmp.Or(item.URL, item.External)), dates: []string{item.Published, item.Modified},
+			title: content{item.Title, asText}, body: body, summary: content{item.Summary, asText},
+		})
+	}
+	return doc, nil
+}

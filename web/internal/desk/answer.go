@@ -1,0 +1,152 @@
+package desk
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+
+	"github.com/verbatim-summarizer/verbatim/components"
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/export"
+)
+
+// answer is the service's reply to a draft, in whichever view. The page and every
+// export are made from one, so that they cannot disagree.
+type answer struct {
+	request api.Request
+	sources []api.Source
+	// draw makes the view data, given the keys of the sources' boxes.
+	draw  func(keys []string) *components.Result
+	write func(io.Writer, export.Options) error
+}
+
+func ask(ctx context.Context, service *api.Service, view string, request api.Request) (answer, error) {
+	switch view {
+	case components.StoriesView:
+		reply, err := service.Stories(ctx, request)
+		if err != nil {
+			return answer{}, err
+		}
+		return answerOf(request, reply, reply.Articles, storiesResult, export.WriteStories), nil
+	case components.TimelineView:
+		reply, err := service.Timeline(ctx, request)
+		if err != nil {
+			return answer{}, err
+		}
+		return answerOf(request, reply, reply.Articles, timelineResult, export.WriteTimeline), nil
+	}
+	reply, err := service.Summarize(ctx, request)
+	if err != nil {
+		return answer{}, err
+	}
+	return answerOf(request, reply, reply.Articles, summaryResult, export.Write), nil
+}
+
+func answerOf[Reply any](request api.Request, reply Reply, sources []api.Source,
+	draw func(api.Request, Reply, []string) *components.Result, write func(io.Writer, Reply, export.Options) error,
+) answer {
+	return answer{
+		request: request, sources: sources,
+		draw:  func(keys []string) *components.Result { return draw(request, reply, keys) },
+		write: func(w io.Writer, options export.Options) error { return write(w, reply, options) },
+	}
+}
+
+// answer asks with each marked sentence where it was last seen, which is mostly
+// where it still is. If the reply shows that one has moved, it asks again.
+func (d *Draft) answer(ctx context.Context, service *api.Service) (answer, error) {
+	boxes := d.inUse()
+	unmarked, err := d.request(boxes)
+	if err != nil {
+		return answer{}, err
+	}
+	a, err := ask(ctx, service, d.View, d.marks.apply(unmarked))
+	if err != nil && slices.Contains([]string{"pin", "exclude", "exclude_wording"}, api.AsProblem(err).Field) {
+		a, err = ask(ctx, service, d.View, unmarked)
+	}
+	if err != nil {
+		return a, err
+	}
+	d.marks.locate(a.sources, keysOf(boxes))
+	if marked := d.marks.apply(unmarked); !sameMarks(marked, a.request) {
+		return ask(ctx, service, d.View, marked)
+	}
+	return a, nil
+}
+
+func sameMarks(a, b api.Request) bool {
+	return slices.Equal(a.Pin, b.Pin) && slices.Equal(a.Exclude, b.Exclude) &&
+		slices.Equal(a.ExcludeWording, b.ExcludeWording) && slices.Equal(a.OmitNotes, b.OmitNotes)
+}
+
+// Result summarizes the draft in its view. It is nil while there is nothing to show.
+func (d *Draft) Result(ctx context.Context, service *api.Service) (*components.Result, error) {
+	if d.View == "" || d.editing && len(d.inUse()) == 0 {
+		return nil, nil
+	}
+	a, err := d.answer(ctx, service)
+	if err != nil {
+		return nil, err
+	}
+	result := a.draw(keysOf(d.inUse()))
+	result.Live, result.Paragraph = true, d.Paragraph
+	result.CanUndo, result.Arranged = len(d.History) > 0, len(d.marks.stories) > 0
+	result.Notices = append(d.notices(), result.Notices...)
+	if result.View == components.SummaryView {
+		result.Edition = editionOf(a.request)
+	}
+	return result, nil
+}
+
+// ToSave returns the request that gives the draft's summary, and the part of its
+// receipt that the desk knows.
+func (d *Draft) ToSave(ctx context.Context, service *api.Service) (api.Request, *components.Receipt, error) {
+	d.View = components.SummaryView
+	a, err := d.answer(ctx, service)
+	if err != nil {
+		return api.Request{}, nil, err
+	}
+	title := cmp.Or(export.Headline(a.sources[0]), a.request.Articles[0].Text)
+	return a.request, &components.Receipt{Edition: editionOf(a.request), Title: collapse(shorten(title, titleLength))}, nil
+}
+
+func editionOf(request api.Request) string {
+	encoded, _ := json.Marshal(request) // The desk's requests hold nothing that cannot be encoded.
+	return digestOf(string(encoded))
+}
+
+// File is an export.
+type File struct {
+	Name, ContentType string
+	Body              []byte
+}
+
+// Export writes the draft's result in the format that its form asks for.
+func (d *Draft) Export(ctx context.Context, service *api.Service) (File, error) {
+	a, err := d.answer(ctx, service)
+	if err != nil {
+		return File{}, err
+	}
+	name := "summary"
+	if d.View == components.TimelineView {
+		name = d.View
+	}
+	return fileOf(name, export.Options{Format: d.format, Paragraph: d.Paragraph}, a.write)
+}
+
+// ExportSaved writes a stored reply.
+func ExportSaved(reply *api.Reply, options export.Options) (File, error) {
+	return fileOf("summary", options, func(w io.Writer, options export.Options) error { return export.Write(w, reply, options) })
+}
+
+func fileOf(name string, options export.Options, write func(io.Writer, export.Options) error) (File, error) {
+	if options.Format.ContentType() == "" {
+		return File{}, badField("format", "text, markdown, html or csv", string(options.Format))
+	}
+	var body bytes.Buffer
+	err := write(&body, options)
+	return File{name + options.Format.Extension(), options.Format.ContentType(), body.Bytes()}, err
+}
