@@ -24,7 +24,7 @@ func (r *report) confirm(ctx context.Context, chosen []int32) {
 		if corpus.Cancelled(ctx, n) {
 			return
 		}
-		matches := slices.Clone(r.matcher.Related(i))
+		matches := slices.Clone(r.stages.Matcher.Related(i))
 		slices.SortFunc(matches, func(a, b match.Match) int {
 			return cmp.Or(int(c.SourceOf(a.Sentence)-c.SourceOf(b.Sentence)), leans(a)-leans(b), cmp.Compare(b.Likeness, a.Likeness), int(a.Sentence-b.Sentence))
 		})

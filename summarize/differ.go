@@ -13,11 +13,10 @@ func (r *report) differ(ctx context.Context, chosen []int32) {
 	for n, i := range chosen {
 		choices[i] = &r.result.Summary[n]
 	}
-	for _, found := range r.matcher.Disputes(ctx, chosen) {
+	for _, found := range r.stages.Matcher.Disputes(ctx, chosen) {
 		d := Difference{Kind: found.Kind, Update: found.Update}
 		for side, words := range found.Sides {
-			s := r.sentence(r.placeOf(words.Sentence))
-			d.Sides[side] = Claim{Sentence: s, FigureStart: s.Start + words.Start, FigureEnd: s.Start + words.End}
+			d.Sides[side] = r.claim(words.Sentence, words.Start, words.End)
 		}
 		r.result.Differences = append(r.result.Differences, d)
 		for side, words := range found.Sides {

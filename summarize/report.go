@@ -9,8 +9,6 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 )
 
 // report turns what the stages found into a Result.
@@ -18,8 +16,6 @@ type report struct {
 	*job
 	goal       choose.Goal
 	stages     choose.Stages
-	matcher    *match.Matcher
-	ranking    *rank.Ranking
 	concepts   *concept.Set // nil for a timeline
 	nothingNew bool
 
@@ -29,7 +25,7 @@ type report struct {
 
 func (r *report) write(ctx context.Context, lines []compose.Line) (*Result, error) {
 	r.stages.Composer.Omit(lines, r.omitted())
-	r.topScore = slices.Max(r.ranking.Score)
+	r.topScore = slices.Max(r.stages.Ranking.Score)
 	r.result = &Result{Language: r.languages[0], Articles: r.sources(ctx)}
 	r.result.Summary = make([]Choice, len(lines), len(lines)+len(r.pinnedApart))
 	chosen := make([]int32, len(lines))
@@ -61,9 +57,15 @@ func (r *report) sentence(p place) Sentence {
 		if c.Sentences[i].Repeat {
 			i = c.Sentences[i].Twin
 		}
-		s.Score = round(r.ranking.Score[i] / r.topScore)
+		s.Score = round(r.stages.Ranking.Score[i] / r.topScore)
 	}
 	return s
+}
+
+// claim describes sentence i with the words between two of its byte offsets.
+func (r *report) claim(i int32, start, end int) Claim {
+	s := r.sentence(r.placeOf(i))
+	return Claim{Sentence: s, FigureStart: s.Start + start, FigureEnd: s.Start + end}
 }
 
 // round keeps four decimals, which is more than the ranking means.

@@ -52,7 +52,7 @@ func (j *job) summarize(ctx context.Context) (*Result, error) {
 	}
 	pool := choose.Shortlist(ctx, r.stages, r.goal)
 	r.nothingNew = pool.NothingNew
-	if r.concepts, err = concept.Weigh(ctx, j.corpus, r.ranking, pool.Candidates, r.goal.ExpectedWords(j.corpus)); err != nil {
+	if r.concepts, err = concept.Weigh(ctx, j.corpus, r.stages.Ranking, pool.Candidates, r.goal.ExpectedWords(j.corpus)); err != nil {
 		return nil, err
 	}
 	lines, err := pool.Cover(ctx, r.concepts) // chooses, orders and adds notes
@@ -75,7 +75,7 @@ func (j *job) rank(ctx context.Context) (*report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &report{job: j, goal: goal, matcher: matcher, ranking: ranking, stages: choose.Stages{
+	return &report{job: j, goal: goal, stages: choose.Stages{
 		Corpus: c, Matcher: matcher, Ranking: ranking,
 		Composer: compose.New(c, matcher, ranking, j.options.Plain), Tracker: history.New(c, matcher),
 	}}, nil

@@ -132,9 +132,8 @@ func (r *report) histories(found []history.History) []History {
 	for n, h := range found {
 		histories[n].Label = h.Label
 		for _, p := range h.Points {
-			s := r.sentence(r.placeOf(p.Sentence))
 			histories[n].Points = append(histories[n].Points, Point{
-				Claim: Claim{Sentence: s, FigureStart: s.Start + p.Figure.Start, FigureEnd: s.Start + p.Figure.End},
+				Claim: r.claim(p.Sentence, p.Figure.Start, p.Figure.End),
 				Date:  date.Period{From: p.Day}.Value(), Value: exact(p.Figure.Value), Disputed: p.Disputed,
 			})
 		}

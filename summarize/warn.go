@@ -19,7 +19,7 @@ func (r *Result) warn(code, format string, args ...any) {
 func (r *report) warn(chosen []int32) {
 	r.warnLength(chosen)
 	r.warnLanguages()
-	if strings.TrimSpace(r.options.Query) != "" && r.ranking.Focus == nil {
+	if strings.TrimSpace(r.options.Query) != "" && r.stages.Ranking.Focus == nil {
 		r.result.warn(WarnQueryUnmatched, "No sentence matches the focus, so this is the general summary.")
 	}
 	if r.corpus.OnlyClutter {

@@ -54,12 +54,11 @@ func (r *repeats) floor() float32 {
 	if r.goal.Expected(r.Corpus) > longestRevised {
 		return echoCosine
 	}
-	return leastCosine
+	return match.LeastCosine
 }
 
-// Under leastCosine two sentences are not compared. Two leads tell the same news
-// from leadCosine, however they word it.
-const leastCosine, leadCosine, echoCosine = 0.12, 0.25, 0.33
+// Two leads tell the same news from leadCosine, however they word it.
+const leadCosine, echoCosine = 0.25, 0.33
 
 // between reports whether a reader would feel told twice by two sentences.
 func (r *repeats) between(i, j int32) bool {
@@ -74,7 +73,7 @@ func (r *repeats) between(i, j int32) bool {
 
 func (r *repeats) judge(i, j int32) bool {
 	cosine := r.Matcher.Cosine(i, j)
-	if cosine < leastCosine {
+	if cosine < match.LeastCosine {
 		return false
 	}
 	// Under a limit in words, a sentence that only echoes another may bring enough that is new.

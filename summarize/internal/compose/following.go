@@ -6,6 +6,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
@@ -26,7 +27,7 @@ func (k *Composer) place(i int32) *place {
 	for _, token := range tokens[min(1, len(tokens)):] {
 		p.capitals += fitted.Flag(token.Capital()) / float32(len(tokens))
 	}
-	p.earlier = slices.DeleteFunc(slices.Clone(c.Terms.Row(i)), func(t int32) bool { return k.uses(t, c.ArticleOf(i).First, i) == 0 })
+	p.earlier = slices.DeleteFunc(slices.Clone(c.Terms.Row(i)), func(t int32) bool { return k.matcher.Uses(t, c.ArticleOf(i).First, i) == 0 })
 	k.places[i] = p
 	return p
 }
@@ -58,14 +59,13 @@ func (r *reader) setting(i int32, v *Vector) {
 
 // wordingFaults sets the other features of sentence i as the next to be read.
 func (r *reader) wordingFaults(i int32, v *Vector) {
-	const leastAlike = 0.12 // a cosine
 	v[fIdle], v[fRelative] = fitted.Flag(r.idles(i)), fitted.Flag(r.holds(i, relative))
 	v[fNotPast], v[fPointing] = fitted.Flag(r.tense(i) != date.Past), fitted.Flag(r.holds(i, pointing))
 	line, _ := r.look(i)
 	v[fDoubt], v[fBareName] = line.Doubt, fitted.Flag(line.bareName)
 	for _, j := range r.recent() {
 		cosine := r.matcher.Cosine(i, j)
-		if v[fOverlap] = max(v[fOverlap], ramp(cosine, 0.1, 0.5)); cosine >= leastAlike {
+		if v[fOverlap] = max(v[fOverlap], ramp(cosine, 0.1, 0.5)); cosine >= match.LeastCosine {
 			v[fLikeness] = max(v[fLikeness], r.matcher.Judge(i, j).Likeness)
 		}
 	}
@@ -76,14 +76,6 @@ func (k *Composer) idles(i int32) bool {
 	text, _ := k.corpus.Text(i)
 	return k.holds(i, routine) ||
 		k.corpus.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.holds(i, chatty)) && !strings.ContainsAny(text, "\"“`")
-}
-
-// uses counts the sentences from one up to another that hold a term.
-func (k *Composer) uses(t, from, to int32) int {
-	holders := k.matcher.Holders(t)
-	start, _ := slices.BinarySearch(holders, from)
-	count, _ := slices.BinarySearch(holders[start:], to)
-	return count
 }
 
 // daysFromOpening counts the days between sentence i's article and that of the

@@ -52,7 +52,7 @@ func (r *reader) explain(i int32, m entity.Mention) []Note {
 			note.insert = edit{m.Start, m.End, note.Text}
 		}
 		if m.Owns {
-			note.insert.text += r.corpus.Language(i).Setting("possessive")
+			note.insert.text += r.corpus.Language(i).Possessive()
 		}
 		return []Note{note}
 	case entity.Initials:

@@ -69,7 +69,7 @@ func (k *Composer) standing(i int32, v *Vector) {
 	v[oEchoes], v[oSources], v[oLength] = k.echoes(i), log(min(max(c.Sources, 1), 25)), log(min(max(a.End-a.First, 10), 100))
 	terms := c.Terms.Row(i)
 	for _, t := range terms {
-		v[oTheme] += log(max(k.uses(t, a.First, min(a.First+top, a.End)), 1)) / float32(len(terms)+1)
+		v[oTheme] += log(max(k.matcher.Uses(t, a.First, min(a.First+top, a.End)), 1)) / float32(len(terms)+1)
 	}
 	var names float32
 	for _, token := range c.Tokens.Row(i) {

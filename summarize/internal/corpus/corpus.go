@@ -198,3 +198,22 @@ func (c *Corpus) Scan(article, span int32) []Token {
 func (c *Corpus) Keywords(text string, article int32) []int32 {
 	return slices.DeleteFunc(c.Lookup(text, article), func(t int32) bool { return t < 0 || c.Is(t, term.Stop) })
 }
+
+// QueryTerms reads the query in each language of the corpus. It returns the
+// terms sorted, each as often as the query uses it.
+func (c *Corpus) QueryTerms(query string) []int32 {
+	var terms []int32
+	seen := map[string]bool{}
+	for i := range c.Articles {
+		if code := c.Articles[i].Doc.Language.Code; !seen[code] && c.Articles[i].Words > 0 {
+			seen[code] = true
+			earlier := terms
+			terms = append(terms, slices.DeleteFunc(c.Keywords(query, int32(i)), func(t int32) bool {
+				_, found := slices.BinarySearch(earlier, t)
+				return found
+			})...)
+			slices.Sort(terms)
+		}
+	}
+	return terms
+}

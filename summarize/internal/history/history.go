@@ -125,7 +125,7 @@ func (t *Tracker) qualifier(s *series) string {
 				first--
 			}
 			name := read.Display(sentence.text[sentence.tokens[first].Start():sentence.tokens[last].End()])
-			possessive := t.corpus.Language(r.Sentence).Setting("possessive")
+			possessive := t.corpus.Language(r.Sentence).Possessive()
 			words = append(words, strings.TrimSuffix(strings.ReplaceAll(name, "’", "'"), possessive))
 			break
 		}

@@ -76,12 +76,7 @@ func (t *Tracker) outgrows(greatest *reading, s *series, r *reading) bool {
 // sharesEventName reports whether two sentences share a name that is no place's.
 func (t *Tracker) sharesEventName(i, j int32) bool {
 	s := t.sentence(i)
-	for n, token := range s.tokens {
-		if token.Name() && !s.continues(n+1) && !t.isPlace(token.Term()) && t.holds(j, token.Term()) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.names(), func(name int32) bool { return !t.isPlace(name) && t.holds(j, name) })
 }
 
 // newest returns the reading that best tells a series' last figure: one that

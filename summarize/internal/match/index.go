@@ -2,6 +2,7 @@ package match
 
 import (
 	"math"
+	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
@@ -40,6 +41,20 @@ func newIndex(c *corpus.Corpus, rows []int32) *Index {
 
 // Holders lists the sentences that hold term t.
 func (x *Index) Holders(t int32) []int32 { return x.postings.Row(t) }
+
+// Uses counts the sentences from one up to another that hold term t.
+func (x *Index) Uses(t, from, to int32) int {
+	holders := x.Holders(t)
+	first, _ := slices.BinarySearch(holders, from)
+	n, _ := slices.BinarySearch(holders[first:], to)
+	return n
+}
+
+// usesIn is Uses in the article of sentence i.
+func (x *Index) usesIn(t, i int32) int {
+	article := x.corpus.ArticleOf(i)
+	return x.Uses(t, article.First, article.End)
+}
 
 // Rarity is 1 for a term that at most two sentences hold, and falls towards 0
 // for one that all hold. The words of the topic itself score low.

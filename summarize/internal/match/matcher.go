@@ -61,8 +61,8 @@ func effort(c *corpus.Corpus, queries int) int {
 	return min(max((1<<19+4*len(c.Terms.Items))/max(queries, 1), 64), 1<<13)
 }
 
-// leastCosine is the overlap below which two sentences are not compared.
-const leastCosine = 0.12
+// LeastCosine is the overlap below which two sentences are not compared.
+const LeastCosine = 0.12
 
 // Related returns the sentences of any article that are on the point of
 // sentence i. The caller must not change them.
@@ -85,7 +85,7 @@ func (m *Matcher) Related(i int32) []Match {
 // valid until the next search.
 func (m *Matcher) candidates(i int32) []overlap {
 	const nearly = 0.7
-	found := m.probe.near(i, search{postings: &m.postings, effort: m.effort, least: leastCosine})
+	found := m.probe.near(i, search{postings: &m.postings, effort: m.effort, least: LeastCosine})
 	found = slices.DeleteFunc(found, func(o overlap) bool { return o.promise() < leastPromise && !m.bothTolls(i, o.sentence) })
 	clear(m.best)
 	for _, o := range found {

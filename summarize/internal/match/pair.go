@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
 )
 
@@ -196,12 +194,4 @@ func (s *side) count() (shared, own int) {
 // usedByOther reports whether the other side's article has the term of unit x.
 func (p *pair) usedByOther(s *side, x int) bool {
 	return p.usesIn(s.units[x].key, s.other.sentence) > 0
-}
-
-// usesIn counts the sentences that hold term t in the article of sentence i.
-func (x *Index) usesIn(t, i int32) int {
-	article, holders := x.corpus.ArticleOf(i), x.Holders(t)
-	first, _ := slices.BinarySearch(holders, article.First)
-	n, _ := slices.BinarySearch(holders[first:], article.End)
-	return n
 }

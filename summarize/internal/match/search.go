@@ -48,7 +48,7 @@ func (m *Matcher) Disputes(ctx context.Context, summary []int32) []Dispute {
 		// A pair is met from its later sentence, unless one is a reprint's, which the index lacks.
 		among := search{postings: &m.postings, effort: effort, least: conflictCosine - 0.01, earlier: !s.Repeat}
 		if m.bothTolls(i, i) {
-			among.least = leastCosine
+			among.least = LeastCosine
 		}
 		for _, o := range m.probe.near(i, among) {
 			j := o.sentence

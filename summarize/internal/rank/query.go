@@ -31,7 +31,7 @@ type Focus struct {
 
 // Query matches the sentences with a query. It returns nil if none matches.
 func Query(c *corpus.Corpus, index *match.Index, query string) *Focus {
-	terms := queryTerms(c, query)
+	terms := c.QueryTerms(query)
 	if len(terms) == 0 {
 		return nil
 	}
@@ -69,25 +69,6 @@ func Query(c *corpus.Corpus, index *match.Index, query string) *Focus {
 		own[i] /= topOwn
 	}
 	return f
-}
-
-// queryTerms reads the query in each language of the corpus. It returns the
-// terms sorted, each as often as the query uses it.
-func queryTerms(c *corpus.Corpus, query string) []int32 {
-	var terms []int32
-	seen := map[string]bool{}
-	for i := range c.Articles {
-		if code := c.Articles[i].Doc.Language.Code; !seen[code] && c.Articles[i].Words > 0 {
-			seen[code] = true
-			earlier := terms
-			terms = append(terms, slices.DeleteFunc(c.Keywords(query, int32(i)), func(t int32) bool {
-				_, found := slices.BinarySearch(earlier, t)
-				return found
-			})...)
-			slices.Sort(terms)
-		}
-	}
-	return terms
 }
 
 // Answers says how far sentence i answers the query, from 0 to 1.

@@ -52,14 +52,9 @@ func Match(c *corpus.Corpus, query string) Matches {
 	if query == "" {
 		return nil
 	}
-	last, read := make([]int, c.Size()), map[string]bool{} // by term of the query: the last article with it, plus two
-	for i := range c.Articles {
-		if a := &c.Articles[i]; a.Words > 0 && !read[a.Doc.Language.Code] {
-			read[a.Doc.Language.Code] = true
-			for _, t := range c.Keywords(query, int32(i)) {
-				last[t] = 1
-			}
-		}
+	last := make([]int, c.Size()) // by term of the query: the last article with it, plus two
+	for _, t := range c.QueryTerms(query) {
+		last[t] = 1
 	}
 	// An article and its reprints match alike, for a reprint may add what is asked for.
 	matches, bySource := make(Matches, len(c.Articles)), make([]float32, len(c.Articles))

@@ -168,9 +168,7 @@ func (s *Stages) candidates(entries int, excluded func(int32) bool) (events []ev
 			ranks[i] = 0 // only a year can date it
 		}
 	}
-	top := sparse.Top(ranks, min(20+6*entries, mostEvents))
-	slices.Sort(top)
-	for _, i := range top {
+	for _, i := range sparse.Top(ranks, min(20+6*entries, mostEvents)) {
 		if ranks[i] == 0 {
 			continue
 		}
