@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 
+	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/export"
 )
 
@@ -17,13 +19,19 @@ type summarizeCmd struct {
 	Format         string   `enum:"text,markdown,html,csv,json" default:"text" help:"Output: ${enum}."`
 }
 
+// markedRequest is the request with the flags that name sentences and notes.
+func (c *summarizeCmd) markedRequest(ctx context.Context, stdin io.Reader) (api.Request, error) {
+	req, err := c.request(ctx, stdin)
+	req.Pin, req.Exclude, req.ExcludeWording, req.OmitNotes = c.Pin, c.Exclude, c.ExcludeWording, c.OmitNote
+	req.Detail = true // Citations need it for the headlines.
+	return req, err
+}
+
 func (c *summarizeCmd) Run(ctx context.Context, std *stdio) error {
-	req, err := c.request(ctx, std.in)
+	req, err := c.markedRequest(ctx, std.in)
 	if err != nil {
 		return err
 	}
-	req.Pin, req.Exclude, req.ExcludeWording, req.OmitNotes = c.Pin, c.Exclude, c.ExcludeWording, c.OmitNote
-	req.Detail = true // Citations need it for the headlines.
 	service, done := c.service()
 	defer done()
 	reply, err := service.Summarize(ctx, req)

@@ -8,15 +8,13 @@ import (
 )
 
 // timelineCmd has the flags of summarize.
-type timelineCmd summarizeCmd
+type timelineCmd struct{ summarizeCmd }
 
 func (c *timelineCmd) Run(ctx context.Context, std *stdio) error {
-	req, err := c.request(ctx, std.in)
+	req, err := c.markedRequest(ctx, std.in)
 	if err != nil {
 		return err
 	}
-	req.Pin, req.Exclude, req.ExcludeWording, req.OmitNotes = c.Pin, c.Exclude, c.ExcludeWording, c.OmitNote
-	req.Detail = true // Citations need it for the headlines.
 	service, done := c.service()
 	defer done()
 	reply, err := service.Timeline(ctx, req)

@@ -20,9 +20,9 @@ const ImportsAtOnce = 16
 
 var errOutOfTime = errors.New("the request's time ran out before it was read")
 
-// importDeadline keeps a sixth of a request's time back from slow links, to
+// ImportDeadline keeps a sixth of a request's time back from slow links, to
 // summarize the rest. It is zero for a request with no time limit.
-func importDeadline(ctx context.Context) time.Time {
+func ImportDeadline(ctx context.Context) time.Time {
 	deadline, ok := ctx.Deadline()
 	if !ok {
 		return time.Time{}

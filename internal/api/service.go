@@ -110,7 +110,7 @@ func (s *Service) prepare(ctx context.Context, req Request) (*call, error) {
 		return nil, tooLarge("query", "the query is longer than the limit of "+bytesize.String(s.limits.TextBytes))
 	}
 	inputs := req.inputs()
-	if err := s.load(ctx, inputs, importDeadline(ctx)); err != nil {
+	if err := s.load(ctx, inputs, ImportDeadline(ctx)); err != nil {
 		return nil, err
 	}
 	if err := nothingRead(inputs); err != nil {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -99,16 +98,8 @@ func setText(item *store.Item, doc ingest.Document, now time.Time, edit bool) {
 		}
 		item.Edited = now
 	}
-	item.Text, item.Headings, item.Captions = doc.Text, within(doc.Text, doc.Headings), within(doc.Text, doc.Captions)
-}
-
-// within keeps the lines that text still has after it was clipped.
-func within(text string, lines []string) []string {
-	has := map[string]bool{}
-	for line := range strings.SplitSeq(text, "\n") {
-		has[line] = true
-	}
-	return slices.DeleteFunc(lines, func(line string) bool { return !has[line] })
+	doc.DropLostLines() // the text may have been clipped
+	item.Text, item.Headings, item.Captions = doc.Text, doc.Headings, doc.Captions
 }
 
 // fetchPages replaces teasers with the text of their pages. A page that fails

@@ -233,7 +233,8 @@ func FuzzParse(f *testing.F) {
 		var all []marks
 		for _, e := range doc.entries {
 			storable(maxTitleBytes, e.Title)
-			storable(maxTextBytes, append(within(e.Text, e.Headings), e.Text)...)
+			e.DropLostLines()
+			storable(maxTextBytes, append(e.Headings, e.Text)...)
 			storable(maxAddressBytes, e.URL, doc.site)
 			if e.URL != "" && !strings.HasPrefix(e.URL, "http://") && !strings.HasPrefix(e.URL, "https://") {
 				t.Errorf("%q is no link to a page", e.URL)

@@ -124,7 +124,7 @@ func (s signs) judge(doc *Document) error {
 		return errSignIn
 	}
 	doc.Text, doc.CutShort = story, true
-	doc.dropLostLines()
+	doc.DropLostLines()
 	return nil
 }
 

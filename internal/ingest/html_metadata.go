@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -117,7 +118,7 @@ func linkedText(data any) string {
 	case string:
 		return value
 	case bool:
-		return map[bool]string{true: "true", false: "false"}[value]
+		return strconv.FormatBool(value)
 	case map[string]any:
 		return linkedText(cmp.Or(value["name"], value["@value"]))
 	case []any:

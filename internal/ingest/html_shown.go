@@ -98,10 +98,8 @@ func (s *shown) element(node *html.Node) bool {
 
 // replace makes an element a plain <span> of text, unless it holds blocks.
 func (s *shown) replace(node *html.Node, text string) {
-	for inner := range node.Descendants() {
-		if isBlock(inner) {
-			return
-		}
+	if find(node, isBlock) != nil {
+		return
 	}
 	for node.FirstChild != nil {
 		node.RemoveChild(node.FirstChild)

@@ -1,8 +1,6 @@
 package ingest
 
 import (
-	"strings"
-
 	"golang.org/x/net/html"
 )
 
@@ -26,7 +24,7 @@ func removeSmallPrint(story *html.Node) {
 	var visit func(*html.Node)
 	visit = func(node *html.Node) {
 		switch {
-		case node.Type == html.TextNode && strings.TrimSpace(node.Data) != "":
+		case hasText(node):
 			closing, size = closing[:0], 0
 		case node != story && isBlock(node) && attribute(node, smallPrintMark) != "":
 			closing, size = append(closing, node), size+weigh(node).text

@@ -160,7 +160,7 @@ func (m *message) body() (Document, error) {
 		doc = out.document()
 	}
 	doc.Text = strings.TrimSpace(forwardedHeaders().ReplaceAllString(doc.Text, ""))
-	doc.dropLostLines()
+	doc.DropLostLines()
 	if doc.Text == "" && m.attached {
 		return Document{}, errors.New("it is a mail with only attachments; save the attachment and give that")
 	}

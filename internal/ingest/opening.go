@@ -167,8 +167,8 @@ func (d *Document) hasLine(line string) bool {
 	return strings.Contains("\n"+d.Text+"\n", "\n"+line+"\n")
 }
 
-// dropLostLines forgets the headings and captions that were cut from the text.
-func (d *Document) dropLostLines() {
+// DropLostLines forgets the headings and captions that were cut from the text.
+func (d *Document) DropLostLines() {
 	lines := map[string]bool{}
 	for line := range strings.SplitSeq(d.Text, "\n") {
 		lines[line] = true

@@ -59,7 +59,7 @@ func paragraphs(lines []line) []Block {
 // continues tells whether next is in the same paragraph as the line before it.
 func (s setting) continues(previous, next line) bool {
 	step := (next.Bottom - previous.Bottom) / next.size
-	sameColumn := step > 0 && next.Left < previous.Right && previous.Left < next.Right
+	sameColumn := step > 0 && overlap(previous.Box, next.Box)
 	switch {
 	case !sameSize(previous.size, next.size), startsItem(next.text), next.opensNote:
 		return false

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/verbatim-summarizer/verbatim/components"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
@@ -126,10 +125,9 @@ func unpack(box components.Box) []components.Box {
 // read fills the unread boxes from their links and the last ones from the files.
 // It calls done with each, one at a time.
 func (d *Draft) read(ctx context.Context, service *api.Service, done func(components.Box)) {
-	if deadline, ok := ctx.Deadline(); ok {
-		// Some time is kept back from slow links, to answer with the rest.
+	if deadline := api.ImportDeadline(ctx); !deadline.IsZero() {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-time.Until(deadline)/6))
+		ctx, cancel = context.WithDeadline(ctx, deadline)
 		defer cancel()
 	}
 	room := d.Limits.Text

@@ -116,7 +116,7 @@ func (v *view) warnings(warnings []api.Warning) []components.Notice {
 	for _, warning := range warnings {
 		notice := components.Notice{Text: warning.Message}
 		switch {
-		case warning.Code == summarize.WarnArticleLeftOut || warning.Code == "undated_articles":
+		case warning.Code == summarize.WarnArticleLeftOut || warning.Code == summarize.WarnUndatedArticles:
 			continue
 		case warning.Code == summarize.WarnUnrelatedArticles && v.live():
 			notice.Button, notice.Action = "Split into stories", "stories"
