@@ -40,3 +40,25 @@ func (r *report) confirm(ctx context.Context, chosen []int32) {
 		}
 	}
 }
+
+// relate gives each chosen sentence the closest sentence on its point from every
+// source that neither confirms nor disputes it.
+func (r *report) relate(chosen []int32) {
+	c := r.corpus
+	for n, i := range chosen {
+		choice := &r.result.Summary[n]
+		linked := map[int]bool{r.numbers[c.SourceOf(i)]: true}
+		for _, s := range slices.Concat(choice.Also, choice.DisputedBy) {
+			article, _ := slices.BinarySearch(r.numbers, s.Article)
+			linked[r.numbers[c.Articles[article].Source]] = true
+		}
+		matches := slices.Clone(r.stages.Matcher.Related(i))
+		slices.SortStableFunc(matches, func(a, b match.Match) int { return cmp.Compare(b.Likeness, a.Likeness) })
+		for _, m := range matches {
+			if source := r.numbers[c.SourceOf(m.Sentence)]; m.Likeness >= 0.5 && !linked[source] && !c.Sentences[m.Sentence].Known {
+				linked[source], choice.Related = true, append(choice.Related, r.sentence(r.placeOf(m.Sentence)))
+			}
+		}
+		slices.SortFunc(choice.Related, func(a, b Sentence) int { return a.Article - b.Article })
+	}
+}

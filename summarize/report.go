@@ -37,6 +37,7 @@ func (r *report) write(ctx context.Context, lines []compose.Line) (*Result, erro
 	}
 	r.confirm(ctx, chosen)
 	r.differ(ctx, chosen)
+	r.relate(chosen)
 	r.showPins(chosen)
 	r.warn(chosen)
 	if r.options.Detail && r.concepts != nil {

@@ -59,6 +59,9 @@ type Choice struct {
 	// Also holds the sentence that says the same in each of those other
 	// articles. Known articles confirm nothing.
 	Also []Sentence
+	// Related holds a sentence on the same point from each source that neither
+	// clearly confirms nor clearly disputes this one.
+	Related []Sentence
 	// Pinned is set when Options.Pin named the sentence.
 	Pinned bool
 	// Differs is set when the sentence is a side of one of Result.Differences.
