@@ -86,7 +86,7 @@ func (c *call) storiesReply(digest *summarize.Digest) *StoriesReply {
 
 // source holds what is known of an article before it is summarized.
 func (in input) source() Source {
-	source := Source{Title: in.Title, Source: in.Source, URL: in.URL, Published: in.Published, Known: in.Known}
+	source := Source{ID: in.ID, Title: in.Title, Source: in.Source, URL: in.URL, Published: in.Published, Known: in.Known}
 	if in.File != nil {
 		source.File = in.File.Name
 	}
@@ -131,8 +131,12 @@ func (c *call) choice(choice summarize.Choice) Choice {
 		Also: convert(choice.Also, c.span), Pinned: choice.Pinned, Differs: choice.Differs,
 		Display: choice.Display, Words: choice.Words, Known: choice.Known,
 		Notes:      convert(choice.Notes, func(note summarize.Note) Note { return c.note(&choice, note) }),
-		DisputedBy: slices.DeleteFunc(convert(choice.DisputedBy, c.span), func(s Span) bool { return s.Article >= c.listed }),
+		DisputedBy: c.listedSpans(choice.DisputedBy), Related: c.listedSpans(choice.Related),
 	}
+}
+
+func (c *call) listedSpans(sentences []summarize.Sentence) []Span {
+	return slices.DeleteFunc(convert(sentences, c.span), func(s Span) bool { return s.Article >= c.listed })
 }
 
 func (c *call) note(of *summarize.Choice, note summarize.Note) Note {

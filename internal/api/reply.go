@@ -34,7 +34,9 @@ type Choice struct {
 	Pinned     bool    `json:"pinned,omitempty"`
 	Differs    bool    `json:"differs,omitempty"`
 	DisputedBy []Span  `json:"disputed_by,omitempty"`
-	Known      bool    `json:"known,omitempty"`
+	// Related is nil in a summary that was saved without it.
+	Related []Span `json:"related,omitzero"`
+	Known   bool   `json:"known,omitempty"`
 }
 
 // Note explains the words from Start to End of its sentence's article.
@@ -59,6 +61,7 @@ type Range struct {
 
 // Source describes one article of the request.
 type Source struct {
+	ID        string `json:"id,omitempty"`
 	Title     string `json:"title"`
 	Source    string `json:"source,omitempty"`
 	URL       string `json:"url,omitempty"`

@@ -29,6 +29,8 @@ type Request struct {
 
 // Article gives Text, or HTML, or only a URL to fetch.
 type Article struct {
+	// ID is the caller's own name for the article, echoed back.
+	ID     string `json:"id,omitempty"`
 	Text   string `json:"text,omitempty"`
 	HTML   string `json:"html,omitempty"`
 	URL    string `json:"url,omitempty"`

@@ -33,7 +33,7 @@ func storyRows(reply *api.StoriesReply) [][]string {
 func sentenceColumns() []string {
 	return []string{
 		"sentence", "id", "citation", "title", "source", "published", "url", "sources", "also", "figures_differ",
-		"disputed_by", "dispute", "known", "as_written",
+		"disputed_by", "dispute", "known", "as_written", "related",
 	}
 }
 
@@ -49,6 +49,7 @@ func sentenceCells(choice api.Choice, differences []api.Difference, sources []ap
 		Headline(source), Name(choice.Article, source), Day(source.Published), Link(source.URL, choice.Text),
 		strconv.Itoa(evidence.Sources), strings.Join(each(evidence.Also, id), " "), strconv.FormatBool(choice.Differs),
 		strings.Join(rivals, " "), strings.Join(kinds, " "), strconv.FormatBool(choice.Known), choice.Text,
+		strings.Join(each(evidence.Related, id), " "),
 	}, cell)
 }
 

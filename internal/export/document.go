@@ -65,12 +65,18 @@ func (d document) story(story api.Story) []string {
 	if story.Title != "" {
 		blocks = append(blocks, d.style.title(d.text(story.Title)))
 	}
-	blocks = append(blocks, d.list(each(story.Summary, func(choice api.Choice) string { return d.sentence(choice, story.Differences) }))...)
+	blocks = append(blocks, d.list(each(story.Summary, func(choice api.Choice) string {
+		// A story may list only some of its sources, and no citation may lead past the list.
+		choice.Related = slices.DeleteFunc(slices.Clone(choice.Related), func(s api.Span) bool { return !slices.Contains(story.Articles, s.Article) })
+		return d.sentence(choice, story.Differences)
+	}))...)
 	for _, section := range []struct {
 		heading string
 		updates bool
 	}{{"Where the sources differ", false}, {"Updated figures", true}} {
-		listed := slices.DeleteFunc(slices.Clone(story.Differences), func(d api.Difference) bool { return d.Update != section.updates })
+		listed := slices.DeleteFunc(slices.Clone(story.Differences), func(difference api.Difference) bool {
+			return difference.Update != section.updates || !d.Differences.lists(difference, story.Summary)
+		})
 		if len(listed) > 0 {
 			blocks = append(blocks, d.style.heading(section.heading), d.style.bullets(each(listed, d.difference)))
 		}
@@ -111,8 +117,8 @@ var disputeWords = map[DisputeKind]struct{ citation, csv string }{
 	EarlierFigure:  {"updates", "update"},
 }
 
-// sentence cites the source of the words, those that agree and those that do
-// not: "The bridge is shut. [2; also 1; disputed by 3, 4]".
+// sentence cites the source of the words, those that agree, those that do not, and
+// those on the same point: "The bridge is shut. [2; also 1; disputed by 3, 4; compare 5]".
 func (d document) sentence(choice api.Choice, differences []api.Difference) string {
 	evidence, citation := EvidenceFor(choice, differences), d.number(choice.Span)
 	if len(evidence.Also) > 0 {
@@ -120,6 +126,9 @@ func (d document) sentence(choice api.Choice, differences []api.Difference) stri
 	}
 	for _, dispute := range evidence.Disputes {
 		citation += "; " + disputeWords[dispute.Kind].citation + " " + d.numbers(dispute.Rivals)
+	}
+	if len(evidence.Related) > 0 {
+		citation += "; compare " + d.numbers(evidence.Related)
 	}
 	if choice.Known {
 		citation += "; already known"

@@ -34,6 +34,8 @@ type Evidence struct {
 	Sources  int
 	Also     []api.Span
 	Disputes []Dispute
+	// Related holds the sentences on the same point, of which nothing is claimed.
+	Related []api.Span
 }
 
 // EvidenceFor sorts out a sentence's evidence, given its story's differences. A
@@ -52,10 +54,8 @@ func EvidenceFor(choice api.Choice, differences []api.Difference) Evidence {
 	}
 	slices.SortStableFunc(rivals, func(a, b api.Span) int { return cmp.Or(a.Article-b.Article, a.Start-b.Start) })
 	rivals = slices.CompactFunc(rivals, func(a, b api.Span) bool { return a.ID == b.ID })
-	also := slices.DeleteFunc(slices.Clone(choice.Also), func(span api.Span) bool {
-		return slices.ContainsFunc(rivals, func(rival api.Span) bool { return rival.ID == span.ID })
-	})
-	evidence := Evidence{Sources: max(choice.Sources-(len(choice.Also)-len(also)), 1), Also: also}
+	also := without(choice.Also, rivals)
+	evidence := Evidence{Sources: max(choice.Sources-(len(choice.Also)-len(also)), 1), Also: also, Related: without(choice.Related, rivals)}
 	for kind := OtherStatement; kind <= EarlierFigure; kind++ {
 		ofKind := slices.DeleteFunc(slices.Clone(rivals), func(rival api.Span) bool {
 			its, described := kinds[rival.ID]
@@ -66,6 +66,22 @@ func EvidenceFor(choice api.Choice, differences []api.Difference) Evidence {
 		}
 	}
 	return evidence
+}
+
+func without(spans, others []api.Span) []api.Span {
+	return slices.DeleteFunc(slices.Clone(spans), func(span api.Span) bool { return holds(others, span.ID) })
+}
+
+func holds(spans []api.Span, id string) bool {
+	return slices.ContainsFunc(spans, func(span api.Span) bool { return span.ID == id })
+}
+
+// BearsOn reports whether a difference is about a sentence of the summary.
+func BearsOn(difference api.Difference, summary []api.Choice) bool {
+	a, b := difference.Sentences[0].ID, difference.Sentences[1].ID
+	return slices.ContainsFunc(summary, func(c api.Choice) bool {
+		return c.ID == a || c.ID == b || holds(c.Also, a) && holds(c.DisputedBy, b) || holds(c.Also, b) && holds(c.DisputedBy, a)
+	})
 }
 
 // kindOf says how the other side of a difference stands to the given one.

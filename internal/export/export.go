@@ -35,12 +35,29 @@ func (f Format) Extension() string {
 	return map[Format]string{Text: ".txt", Markdown: ".md", HTML: ".html", CSV: ".csv"}[f]
 }
 
+// Listing says which differences are listed under a summary. Its citations
+// name the sources that disagree, whichever it is.
+type Listing int
+
+// The listings.
+const (
+	AllDifferences Listing = iota
+	// SummaryDifferences are those about the summary's own sentences.
+	SummaryDifferences
+	NoDifferences
+)
+
+func (l Listing) lists(difference api.Difference, summary []api.Choice) bool {
+	return l == AllDifferences || l == SummaryDifferences && BearsOn(difference, summary)
+}
+
 // Options choose the form of the output.
 type Options struct {
 	Format Format
 	// Paragraph runs the sentences together in place of a bullet each. CSV
 	// always has a row each.
-	Paragraph bool
+	Paragraph   bool
+	Differences Listing
 	// Title heads the document, and Remarks are paragraphs under it. CSV has neither.
 	Title   string
 	Remarks []string

@@ -77,7 +77,7 @@ func TestFormats(t *testing.T) {
 		"an HTML citation":    {export.Options{Format: export.HTML}, `<li dir="auto">The fire hurt 12. [<a href="` + link + `">1</a>; figures differ in 2`},
 		"a paragraph of HTML": {export.Options{Format: export.HTML, Paragraph: true}, "The roof fell. [2]</p>"},
 		"the page's language": {export.Options{Format: export.HTML}, `<html lang="en">`},
-		"a CSV row":           {export.Options{Format: export.CSV}, "\r\nThe fire hurt 12.,a1s1,1,Mill fire,Courier,2024-03-18," + link + ",1,,true,a2s1,figure,false,The fire hurt 12.\r\n"},
+		"a CSV row":           {export.Options{Format: export.CSV}, "\r\nThe fire hurt 12.,a1s1,1,Mill fire,Courier,2024-03-18," + link + ",1,,true,a2s1,figure,false,The fire hurt 12.,\r\n"},
 		"a mark for Excel":    {export.Options{Format: export.CSV}, "\uFEFFsentence,"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -227,6 +227,50 @@ func TestACitationSaysHowSourcesDisagree(t *testing.T) {
 				if !strings.Contains(got, want) {
 					t.Errorf("no %q in:\n%s", want, got)
 				}
+			}
+		})
+	}
+}
+
+func TestARelatedSentenceIsCitedForComparison(t *testing.T) {
+	reply := sample()
+	reply.Summary[1].Related = []api.Span{{ID: "a3s4", Article: 2}, {ID: "a4s1", Article: 3}}
+	for format, want := range map[export.Format]string{
+		export.Text:     "The roof fell. [2; compare 3, 4]\n",
+		export.Markdown: `The roof fell. \[2; compare 3, 4\]`,
+		export.HTML:     "The roof fell. [2; compare 3, 4]</li>",
+		export.CSV:      ",1,,false,,,false,The roof fell.,a3s4 a4s1\r\n",
+	} {
+		if got := write(t, reply, export.Options{Format: format}); !strings.Contains(got, want) {
+			t.Errorf("no %q in:\n%s", want, got)
+		}
+	}
+
+	var got strings.Builder
+	short := &api.StoriesReply{Articles: reply.Articles, Stories: []api.Story{{Summary: reply.Summary, Articles: []int{0, 1, 2}}}}
+	if err := export.WriteStories(&got, short, export.Options{Format: export.Text}); err != nil || !strings.Contains(got.String(), "[2; compare 3]") {
+		t.Errorf("a source that is not listed is cited (%v):\n%s", err, &got)
+	}
+}
+
+func TestWhichDifferencesAreListed(t *testing.T) {
+	for name, test := range map[string]struct {
+		listing        export.Listing
+		chosen, listed bool
+	}{
+		"all, though not chosen":    {export.AllDifferences, false, true},
+		"the summary's, chosen":     {export.SummaryDifferences, true, true},
+		"the summary's, not chosen": {export.SummaryDifferences, false, false},
+		"none":                      {export.NoDifferences, true, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			reply := sample()
+			if !test.chosen {
+				reply.Summary = reply.Summary[1:]
+			}
+			got := write(t, reply, export.Options{Format: export.Text, Differences: test.listing})
+			if strings.Contains(got, "It hurt 15.") != test.listed || strings.Contains(got, "figures differ in 2") != test.chosen {
+				t.Errorf("got:\n%s", got)
 			}
 		})
 	}
