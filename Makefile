@@ -30,7 +30,7 @@ bench:
 	go test -run '^$$' -bench Batch -benchtime 5x ./cmd/verbatim
 	go test -run '^$$' -bench 'Timeline$$' -cpu 1 ./summarize
 	go test -run '^$$' -bench Briefing -benchtime 3x ./internal/briefing
-	go test -run '^$$' -bench PDF -benchtime 3x ./internal/ingest
+	go test -run '^$$' -bench PDF -benchtime 3x ./internal/ingest/pdf
 	go test -run '^$$' -bench . ./internal/api ./web ./web/browsertest
 
 bench-jobs:

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
@@ -30,15 +31,18 @@ type fields struct {
 }
 
 // add appends an item, unless it holds nothing at all.
-func (d *document) add(f fields) {
-	e := entry{id: strings.TrimSpace(f.id), Document: f.body.document()}
+func (d *document) add(work *budget.Budget, f fields) {
+	if work.Err() != nil {
+		return
+	}
+	e := entry{id: strings.TrimSpace(f.id), Document: f.body.document(work)}
 	// In words. A summary is a teaser unless it is as long as a short report.
 	shortest := 30
-	if summary := f.summary.document(); len(summary.Text) > len(e.Text) {
+	if summary := f.summary.document(work); len(summary.Text) > len(e.Text) {
 		e.Document, shortest = summary, 80
 	}
 	e.teaser = len(strings.Fields(e.Text)) < shortest || trailsOff().MatchString(e.Text[max(0, len(e.Text)-80):])
-	e.Title, e.URL = f.title.line(), f.link
+	e.Title, e.URL = f.title.oneLine(work), f.link
 	for _, date := range f.dates {
 		if published, ok := ingest.ParseDate(date); ok && published.Year() > 1970 {
 			e.published = published
@@ -74,7 +78,7 @@ var (
 
 // document returns the value as text. Markup past the limits of package ingest
 // gives none, which leaves the item its title and its page.
-func (c content) document() ingest.Document {
+func (c content) document(work *budget.Budget) ingest.Document {
 	markup := c.value
 	if c.kind != asHTML && (c.kind == asText || !htmlTag().MatchString(markup)) {
 		if c.kind == undeclared {
@@ -85,14 +89,14 @@ func (c content) document() ingest.Document {
 	if markup == "" {
 		return ingest.Document{}
 	}
-	doc, _ := ingest.Fragment(markup)
+	doc, _ := ingest.Fragment(work.Part(len(markup)), markup)
 	doc.Text = clip(doc.Text, maxTextBytes)
 	return doc
 }
 
-// line returns the value as one line of text.
-func (c content) line() string {
-	return clip(strings.Join(strings.Fields(c.document().Text), " "), maxTitleBytes)
+// oneLine returns the value as one line of text.
+func (c content) oneLine(work *budget.Budget) string {
+	return clip(strings.Join(strings.Fields(c.document(work).Text), " "), maxTitleBytes)
 }
 
 // clip makes text fit to store: valid, without NUL, and at most limit bytes,

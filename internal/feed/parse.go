@@ -2,6 +2,7 @@ package feed
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 )
 
 var errNotFeed = errors.New("it is not an RSS, Atom or JSON feed")
@@ -19,29 +21,31 @@ type document struct {
 	entries     []entry
 }
 
-// parse reads RSS 0.9 to 2.0, Atom or JSON Feed that came from address.
-func parse(data []byte, contentType string, address *url.URL) (document, error) {
+// parseFeed reads RSS 0.9 to 2.0, Atom or JSON Feed that came from address. One
+// budget covers the markup of all its items.
+func parseFeed(ctx context.Context, data []byte, contentType string, address *url.URL) (document, error) {
 	text, err := ingest.Decode(data, contentType)
 	if err != nil {
 		return document{}, errNotFeed
 	}
+	work := budget.New(ctx, len(data))
 	switch text = strings.TrimSpace(text); {
 	case text == "":
 		return document{}, ingest.ErrEmpty
 	case text[0] == '{':
-		return parseJSON(text, address)
+		return parseJSON(work, text, address)
 	case !hasRoot(text, "rss", "rdf", "feed"):
 		return document{}, errNotFeed
 	}
-	root, err := parseXML(text)
+	root, err := parseTree(work, text)
 	if err != nil {
 		return document{}, err
 	}
-	return readXML(root, address), nil
+	return readXML(work, root, address)
 }
 
 // readXML reads RSS and Atom alike, because each borrows the other's elements.
-func readXML(root *element, address *url.URL) document {
+func readXML(work *budget.Budget, root *element, address *url.URL) (document, error) {
 	channel, items := root, root.all("item", "entry", "atom:entry")
 	if channels := root.all("channel"); len(channels) > 0 {
 		// RSS 0.90 and 1.0 have their items beside the channel, and the others in it.
@@ -49,7 +53,7 @@ func readXML(root *element, address *url.URL) document {
 		address = root.base(address)
 	}
 	address = channel.base(address)
-	doc := document{title: channel.first("title", "atom:title", "dc:title").content().line(), site: channel.link(address)}
+	doc := document{title: channel.first("title", "atom:title", "dc:title").content().oneLine(work), site: channel.link(address)}
 	for _, item := range items[:min(len(items), maxEntries)] {
 		id := item.first("guid", "id", "atom:id")
 		link := item.link(item.base(address))
@@ -66,14 +70,14 @@ func readXML(root *element, address *url.URL) document {
 		if summary.name == "media:group" {
 			summary = summary.first("media:description")
 		}
-		doc.add(fields{
+		doc.add(work, fields{
 			id: cmp.Or(id.text, item.attr("about")), link: link, dates: dates,
 			title:   item.first("title", "atom:title", "dc:title").content(),
 			body:    item.first("content:encoded", "content", "atom:content").content(),
 			summary: summary.content(),
 		})
 	}
-	return doc
+	return doc, work.Err()
 }
 
 // base applies the element's xml:base.
@@ -111,7 +115,7 @@ func (e *element) content() content {
 }
 
 // parseJSON reads https://www.jsonfeed.org/version/1.1/ and its version 1.
-func parseJSON(text string, address *url.URL) (document, error) {
+func parseJSON(work *budget.Budget, text string, address *url.URL) (document, error) {
 	var feed struct {
 		Version, Title string
 		Home           string `json:"home_page_url"`
@@ -127,7 +131,7 @@ func parseJSON(text string, address *url.URL) (document, error) {
 	if !strings.Contains(feed.Version, "jsonfeed.org") {
 		return document{}, errNotFeed
 	}
-	doc := document{title: content{feed.Title, asText}.line(), site: webLink(address, feed.Home)}
+	doc := document{title: content{feed.Title, asText}.oneLine(work), site: webLink(address, feed.Home)}
 	for _, raw := range feed.Items[:min(len(feed.Items), maxEntries)] {
 		var item struct {
 			ID                  json.RawMessage // a string, or against the rules a number
@@ -147,10 +151,10 @@ func parseJSON(text string, address *url.URL) (document, error) {
 		if item.HTML == "" {
 			body = content{item.Text, asText}
 		}
-		doc.add(fields{
+		doc.add(work, fields{
 			id: id, link: webLink(address, cmp.Or(item.URL, item.External)), dates: []string{item.Published, item.Modified},
 			title: content{item.Title, asText}, body: body, summary: content{item.Summary, asText},
 		})
 	}
-	return doc, nil
+	return doc, work.Err()
 }

@@ -1,7 +1,10 @@
 package feed
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"net/url"
 	"os"
@@ -12,11 +15,13 @@ import (
 	"testing"
 	"time"
 	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 )
 
 func parseText(text string) (document, error) {
 	address, _ := url.Parse("https://coast.example/news/feed?token=secret")
-	return parse([]byte(text), "", address)
+	return parseFeed(context.Background(), []byte(text), "", address)
 }
 
 func rss(item string) string {
@@ -245,4 +250,30 @@ func FuzzParse(f *testing.F) {
 			t.Error("an entry is not recognized when it is read again")
 		}
 	})
+}
+
+func TestOneBudgetCoversAFeed(t *testing.T) {
+	var fonts strings.Builder
+	for i := range 400 {
+		fmt.Fprintf(&fonts, "<p><font size=%d>Line.", i)
+	}
+	laborious := "<item><title>Fonts</title><description><![CDATA[" + fonts.String() + "]]></description></item>"
+	const sound = "<item><description>The ferry sails.</description></item>"
+	doc, err := parseText("<rss><channel>" + laborious + sound + "</channel></rss>")
+	if err != nil || len(doc.entries) != 2 || doc.entries[0].Title != "Fonts" || doc.entries[1].Text != "The ferry sails." {
+		t.Errorf("one such item: got %+v, %v", doc, err)
+	}
+	if _, err := parseText("<rss><channel>" + strings.Repeat(laborious, 1000) + "</channel></rss>"); !errors.Is(err, budget.ErrSpent) {
+		t.Errorf("a feed of them: error = %v", err)
+	}
+}
+
+func TestParseStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for name, test := range formats {
+		if _, err := parseFeed(ctx, []byte(test.feed), "", &url.URL{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: error = %v", name, err)
+		}
+	}
 }

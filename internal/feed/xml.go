@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
@@ -66,9 +67,9 @@ var (
 	controlReference = lazy.Regexp(`&#(?:0*(?:[0-8]|1[124-9]|2[0-9]|3[01])|x0*(?i:[0-8bcef]|1[0-9a-f]));`)
 )
 
-// parseXML returns the root element. It forgives what feeds get wrong: HTML's
+// parseTree returns the root element. It forgives what feeds get wrong: HTML's
 // entities, a bare ampersand, tags left open in a field, and text around the root.
-func parseXML(text string) (*element, error) {
+func parseTree(work *budget.Budget, text string) (*element, error) {
 	text = strings.Map(func(r rune) rune {
 		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF {
 			return -1
@@ -76,7 +77,7 @@ func parseXML(text string) (*element, error) {
 		return r
 	}, text)
 	text = controlReference().ReplaceAllLiteralString(declaration().ReplaceAllLiteralString(text, ""), "")
-	p := xmlParser{decoder: xml.NewDecoder(strings.NewReader(text))}
+	p := xmlParser{decoder: xml.NewDecoder(work.Reader(strings.NewReader(text)))}
 	p.decoder.Strict, p.decoder.Entity = false, xml.HTMLEntity
 	for {
 		token, err := p.next()

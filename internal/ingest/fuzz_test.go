@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 )
 
 // pieces holds, for each of our own readers, the marks that it acts on, parted by "|".
@@ -129,8 +130,8 @@ func TestSmallPageThatMakesAVastTreeIsRefused(t *testing.T) {
 		"in what is parsed later":   "<noscript>" + fonts,
 	} {
 		for way, read := range map[string]func() (ingest.Document, error){
-			"a page":     func() (ingest.Document, error) { return reader.HTML(markup) },
-			"a fragment": func() (ingest.Document, error) { return ingest.Fragment(markup) },
+			"a page":     func() (ingest.Document, error) { return reader.Page(t.Context(), markup) },
+			"a fragment": func() (ingest.Document, error) { return ingest.Fragment(budget.New(t.Context(), len(markup)), markup) },
 			"a mail": func() (ingest.Document, error) {
 				return reader.File(t.Context(), "a.eml", fmt.Append(nil, "Content-Type: text/html\n\n", markup))
 			},

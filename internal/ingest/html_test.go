@@ -14,7 +14,7 @@ const filler = "The harbour board met on Monday, heard from the captain, and agr
 func between(t *testing.T, markup string) (ingest.Document, string) {
 	t.Helper()
 	story := strings.Repeat("<p>"+filler+"</p>", 8)
-	doc, err := newReader(t).HTML("<html><body><article>" + story + markup + story + "</article></body></html>")
+	doc, err := newReader(t).Page(t.Context(), "<html><body><article>"+story+markup+story+"</article></body></html>")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,9 @@
 // Package ingest turns a file or a page into an article's text.
 //
+// Each format has a package of its own below this one. To add a format, write
+// its package, which fills a [plain.Builder] and draws on a [budget.Budget], and
+// give it a case in Reader.read or readTextual.
+//
 // Its errors are for users. Each completes "NAME could not be read: ".
 package ingest
 
@@ -7,37 +11,32 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/gabriel-vasile/mimetype"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/docx"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/format"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/html"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/mail"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/markdown"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/pdf"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/subtitles"
 )
 
-// Document is what a format tells of an article. Only Text is always set.
-type Document struct {
-	// Text is a plain text file as it stands. From any other format it holds
-	// one block a line, with an empty line between blocks.
-	Text  string
-	Title string
-	// Source names the publication.
-	Source string
-	// URL is the address of the page that a saved file came from.
-	URL string
-	// Published is a date (2011-05-10) or an RFC 3339 time.
-	Published string
-	// Headings and Captions are whole lines of Text.
-	Headings, Captions []string
-	// CutShort is set when a paywall lets only the article's start through.
-	CutShort bool
-}
+// Document is what a format tells of an article.
+type Document = plain.Document
 
 // ErrEmpty is the error for input that holds no text.
 var ErrEmpty = errors.New("it is empty")
 
 // Reader reads articles. It is safe for concurrent use.
 type Reader struct {
-	pdf pdfEngine
+	pdf pdf.Engine
 }
 
 // NewReader returns a Reader. It starts nothing until a file needs it.
@@ -48,21 +47,21 @@ func NewReader() *Reader {
 
 // Warm starts the PDF engine in the background, so that the first PDF need not
 // wait for it.
-func (r *Reader) Warm() { r.pdf.start() }
+func (r *Reader) Warm() { r.pdf.Start() }
 
 // Close frees the PDF engine.
-func (r *Reader) Close() error { return r.pdf.close() }
+func (r *Reader) Close() error { return r.pdf.Close() }
 
 // File reads a file. Its content tells its format; its name only settles
 // what text leaves open, such as Markdown or a part of a page.
 func (r *Reader) File(ctx context.Context, name string, data []byte) (Document, error) {
-	return r.read(ctx, data, mediaTypeOf(name))
+	return r.read(ctx, data, format.OfName(name))
 }
 
 // Download reads the page or file that a link led to.
 func (r *Reader) Download(ctx context.Context, address *url.URL, contentType string, data []byte) (Document, error) {
 	// Servers send Markdown as plain text, and anything as a stream of octets.
-	if named := mediaTypeOf(address.Path); named != "" && !strings.Contains(contentType, "html") {
+	if named := format.OfName(address.Path); named != "" && !strings.Contains(contentType, "html") {
 		_, parameters, _ := strings.Cut(contentType, ";")
 		contentType = named + ";" + parameters
 	}
@@ -74,85 +73,88 @@ func (r *Reader) Download(ctx context.Context, address *url.URL, contentType str
 	return doc, nil
 }
 
-// HTML reads the article in a page or a part of one.
-func (r *Reader) HTML(markup string) (Document, error) {
+// Page reads the article in a page of HTML or a part of one.
+func (r *Reader) Page(ctx context.Context, markup string) (Document, error) {
 	return checked(func() (Document, error) {
-		if err := notProse(markup, typeHTML); err != nil {
+		if err := format.NotProse(markup, format.HTML); err != nil {
 			return Document{}, err
 		}
-		return readHTML(markup)
+		return html.Page(budget.New(ctx, len(markup)), markup)
 	})
 }
 
 // Fragment reads markup that is all article, such as the content of a feed's item.
-func Fragment(markup string) (Document, error) {
-	return checked(func() (Document, error) { return readFragment(markup) })
+func Fragment(work *budget.Budget, markup string) (Document, error) {
+	return checked(func() (Document, error) { return html.Fragment(work, markup) })
 }
+
+// Text reads plain text: it stays as it is, and gives the date under its headline.
+func Text(text string) Document { return plain.Text(text) }
+
+// Decode turns bytes into text, as [format.Decode] does.
+func Decode(data []byte, contentType string) (string, error) { return format.Decode(data, contentType) }
+
+// ParseDate reads a date in any spelling that has one meaning, as [plain.ParseDate] does.
+func ParseDate(value string) (time.Time, bool) { return plain.ParseDate(value) }
 
 // read reads data that a file name or a server says is of contentType.
 func (r *Reader) read(ctx context.Context, data []byte, contentType string) (Document, error) {
 	return checked(func() (Document, error) {
+		work := budget.New(ctx, len(data))
 		switch {
-		case isPDF(data):
-			return readPDF(ctx, &r.pdf, data)
-		case isZip(data):
-			return readDOCX(ctx, data)
-		case isMessage(data, mediaTypeIn(contentType)):
-			return readMessage(data)
+		case format.IsPDF(data):
+			return r.pdf.Read(ctx, data)
+		case format.IsZip(data):
+			return docx.Read(work, data)
+		case mail.Is(data, format.OfHeader(contentType)):
+			return mail.Read(work, data)
 		}
-		if err := unsupported(data); err != nil {
+		if err := format.Unsupported(data); err != nil {
 			return Document{}, err
 		}
-		return readTextual(ctx, data, contentType)
+		return readTextual(work, data, contentType)
 	})
 }
 
 // readTextual reads the formats that are text underneath.
-func readTextual(ctx context.Context, data []byte, contentType string) (Document, error) {
-	text, err := Decode(data, contentType)
+func readTextual(work *budget.Budget, data []byte, contentType string) (Document, error) {
+	text, err := format.Decode(data, contentType)
 	if err != nil {
 		return Document{}, err
 	}
-	mediaType := mediaTypeIn(contentType)
-	if err := notProse(text, mediaType); err != nil {
+	mediaType := format.OfHeader(contentType)
+	if err := format.NotProse(text, mediaType); err != nil {
 		return Document{}, err
 	}
 	switch {
 	case strings.TrimSpace(text) == "":
 		return Document{}, ErrEmpty
-	case mediaType == typeMail && isMessage([]byte(withLineFeeds(text)), mediaType):
+	case mediaType == format.Mail && mail.Is([]byte(plain.WithLineFeeds(text)), mediaType):
 		// An editor saved it as UTF-16, or with other line ends.
-		return readMessage([]byte(withLineFeeds(text)))
-	case isSubtitles(text):
-		return readSubtitles(ctx, text)
-	case isHTML(text, mediaType):
-		return readHTML(text)
-	case mediaType == typeMarkdown:
-		return readMarkdown(ctx, text)
-	case mediaType == typePDF, mediaType == typeDOCX, mediaType == typeMail:
+		return mail.Read(work, []byte(plain.WithLineFeeds(text)))
+	case subtitles.Is(text):
+		return subtitles.Read(work, text)
+	case format.IsHTML(text, mediaType):
+		return html.Page(work, text)
+	case mediaType == format.Markdown:
+		return markdown.Read(work, text)
+	case mediaType == format.PDF, mediaType == format.DOCX, mediaType == format.Mail:
 		return Document{}, errors.New("it is damaged, or is not the kind of file that its name says")
 	}
-	return Text(text), nil
+	return plain.Text(text), nil
 }
 
 // checked refuses a result that is not text.
 func checked(read func() (Document, error)) (_ Document, err error) {
-	defer survive(&err)
+	defer budget.Survive(&err)
 	doc, err := read()
 	switch {
 	case err != nil:
 		return Document{}, err
 	case doc.Text == "":
 		return Document{}, ErrEmpty
-	case isGarbled(doc.Text):
-		return Document{}, errGarbled
+	case format.IsGarbled(doc.Text):
+		return Document{}, format.ErrGarbled
 	}
 	return doc, nil
-}
-
-// survive, when deferred, keeps a parser's panic on a damaged file from ending the process.
-func survive(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("it is damaged (%v)", cause)
-	}
 }

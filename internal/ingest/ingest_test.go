@@ -193,7 +193,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"a Word file too deep":   {"a.docx", docxOf(t, strings.Repeat("<w:sdt>", 600)), "limit of 512"},
 		"a page of scripts only": {"a.html", []byte("<html><body><script>go()</script></body></html>"), "no article text"},
 		"a page too deep":        {"a.html", []byte(strings.Repeat("<div>", 600)), "limit of 512"},
-		"a page deep and long":   {"a.html", []byte(strings.Repeat("<div>", 500) + strings.Repeat("word ", 200_000)), "too deeply for its size"},
+		"a page deep and long":   {"a.html", []byte(strings.Repeat("<div>", 500) + strings.Repeat("word ", 200_000)), "more work than the limit"},
 		"Markdown too deep":      {"a.md", []byte(strings.Repeat(">", 100_000) + " a"), "limit of 512"},
 		"a vast Markdown table":  {"a.md", []byte(strings.Repeat("|a", 999) + "\n" + strings.Repeat("|-", 999) + strings.Repeat("\na|", 999)), "more cells"},
 		"a page of endless tags": {"a.html", []byte(strings.Repeat("<br>", 300_000)), "more tags"},
