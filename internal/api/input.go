@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 	"github.com/verbatim-summarizer/verbatim/summarize"
 )
@@ -17,6 +18,8 @@ type input struct {
 	path string
 	// name is what a message calls it: its file, its link or its number.
 	name string
+	// link is the URL as it was given, for the fetch. URL itself has no password.
+	link string
 	// imported is set when Text came from a file, HTML or a URL.
 	imported bool
 	// failure says why it has no text.
@@ -37,8 +40,8 @@ func (r Request) inputs() []input {
 }
 
 func newInput(article Article, path, name string) input {
-	article.URL = strings.TrimSpace(article.URL)
-	in := input{Article: article, path: path, name: name}
+	in := input{Article: article, path: path, name: name, link: strings.TrimSpace(article.URL)}
+	in.URL = fetch.WithoutLogin(in.link)
 	switch {
 	case in.File != nil:
 		in.name, in.imported = in.File.Name, true
@@ -61,7 +64,14 @@ func newInput(article Article, path, name string) input {
 // textBytes is what the inputs count for against Limits.TextBytes.
 func textBytes(inputs []input) (bytes int64) {
 	for _, in := range inputs {
-		bytes += int64(len(in.Text) + len(in.Title) + len(in.Story))
+		bytes += length(in.Text, in.Title, in.Story, in.Source, in.link) + length(in.Headings...) + length(in.Captions...)
+	}
+	return bytes
+}
+
+func length(texts ...string) (bytes int64) {
+	for _, text := range texts {
+		bytes += int64(len(text))
 	}
 	return bytes
 }

@@ -10,8 +10,9 @@ const mebibyte = 1 << 20
 
 // Limits bound one request.
 type Limits struct {
-	// TextBytes bounds the text, titles and labels of all articles together,
-	// known ones included. It bounds the query too.
+	// TextBytes bounds the text of all articles together, known ones included,
+	// with their titles, sources, links, headings, captions and labels. It bounds
+	// each other field of a request too.
 	TextBytes int64
 	// FileBytes bounds each file, HTML value and fetched page.
 	FileBytes int64
@@ -42,6 +43,23 @@ func (l Limits) check(inputs []input) error {
 		}
 	}
 	return l.checkText(textBytes(inputs))
+}
+
+// checkOptions holds the fields beside the articles to the limit on text.
+func (l Limits) checkOptions(r Request) error {
+	id, _ := r.ID.(string)
+	for _, field := range []struct {
+		name  string
+		bytes int64
+	}{
+		{"id", length(id)}, {"query", length(r.Query)}, {"language", length(r.Language)}, {"pin", length(r.Pin...)},
+		{"exclude", length(r.Exclude...)}, {"exclude_wording", length(r.ExcludeWording...)}, {"omit_notes", length(r.OmitNotes...)},
+	} {
+		if field.bytes > l.TextBytes {
+			return tooLarge(field.name, "the "+field.name+" is longer than the limit of "+bytesize.String(l.TextBytes))
+		}
+	}
+	return nil
 }
 
 func (l Limits) checkCount(articles int) error {

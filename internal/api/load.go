@@ -62,9 +62,9 @@ func (s *Service) load(ctx context.Context, inputs []input, deadline time.Time) 
 	text.Store(textBytes(inputs))
 	for _, in := range imports {
 		group.Go(func() error {
-			given := len(in.Text) + len(in.Title)
+			given := textBytes([]input{*in})
 			err := s.read(groupCtx, in)
-			return cmp.Or(s.limits.checkText(text.Add(int64(len(in.Text)+len(in.Title)-given))), err)
+			return cmp.Or(s.limits.checkText(text.Add(textBytes([]input{*in})-given)), err)
 		})
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
@@ -84,7 +84,7 @@ func (s *Service) read(ctx context.Context, in *input) error {
 	in.Text, in.HTML, in.CutShort, in.failure = doc.Text, "", doc.CutShort, err
 	in.Title = cmp.Or(in.Title, doc.Title)
 	in.Source = cmp.Or(in.Source, doc.Source)
-	in.URL = cmp.Or(in.URL, doc.URL)
+	in.URL = cmp.Or(in.URL, fetch.WithoutLogin(doc.URL))
 	in.Published = cmp.Or(in.Published, doc.Published)
 	in.Headings = append(doc.Headings, in.Headings...)
 	in.Captions = append(doc.Captions, in.Captions...)
@@ -104,7 +104,7 @@ func (s *Service) document(ctx context.Context, in *input, account *admit.Import
 	case in.HTML != "":
 		size, parse = len(in.HTML), func() (ingest.Document, error) { return s.reader.HTML(in.HTML) }
 	default:
-		page, err := s.links.Get(ctx, fetch.Request{URL: in.URL, MaxBytes: s.limits.FileBytes, Reserve: account.Reserve})
+		page, err := s.links.Get(ctx, fetch.Request{URL: in.link, MaxBytes: s.limits.FileBytes, Reserve: account.Reserve})
 		if err != nil {
 			return ingest.Document{}, err
 		}

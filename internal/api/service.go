@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/verbatim-summarizer/verbatim/internal/admit"
-	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
 	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 	"github.com/verbatim-summarizer/verbatim/summarize"
@@ -106,8 +105,8 @@ func (s *Service) prepare(ctx context.Context, req Request) (*call, error) {
 	if err != nil {
 		return nil, err
 	}
-	if int64(len(req.Query)) > s.limits.TextBytes {
-		return nil, tooLarge("query", "the query is longer than the limit of "+bytesize.String(s.limits.TextBytes))
+	if err := s.limits.checkOptions(req); err != nil {
+		return nil, err
 	}
 	inputs := req.inputs()
 	if err := s.load(ctx, inputs, ImportDeadline(ctx)); err != nil {

@@ -13,6 +13,9 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
 )
 
+// ErrTimeout is for a site that kept a fetch waiting past its time limit.
+var ErrTimeout = errors.New("the site did not answer in time")
+
 var (
 	errOff       = errors.New("fetching links is turned off; paste the text or send the file")
 	errInvalid   = errors.New("it is not a valid link")
@@ -42,13 +45,13 @@ func tooLarge(limit int64) error {
 
 // cause words a failure of package http, whose errors quote addresses.
 func cause(err error) error {
-	for _, known := range []error{errGuarded, errScheme, errInvalid, errRedirects, context.Canceled} {
+	for _, known := range []error{errGuarded, context.Canceled} {
 		if errors.Is(err, known) {
 			return known
 		}
 	}
 	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
-		return errors.New("the site did not answer in time")
+		return ErrTimeout
 	}
 	if _, ok := errors.AsType[*net.DNSError](err); ok {
 		return errors.New("the site's name was not found")

@@ -71,7 +71,8 @@ func (c *Client) Close() { c.transport.CloseIdleConnections() }
 
 // Request names what to get.
 type Request struct {
-	// URL may hold a name and password, which are sent as Basic authentication.
+	// URL may hold a name and password, which are sent as Basic authentication
+	// to its own site alone.
 	URL string
 	// Header adds to the default headers, and replaces those that it names.
 	Header http.Header
@@ -80,6 +81,9 @@ type Request struct {
 	// Reserve, if set, is told the size of each piece of a body before it is
 	// kept. It may wait. Its error ends the fetch, and is returned as it is.
 	Reserve func(ctx context.Context, bytes int64) error
+	// Redirect, if set, is told of each redirect before it is followed, and
+	// whether its status is 301 or 308. Its error, too, ends the fetch as it is.
+	Redirect func(to *url.URL, permanent bool) error
 }
 
 // Response is a reply with a status of 200 to 299.
@@ -105,21 +109,25 @@ func (c *Client) Get(ctx context.Context, req Request) (*Response, error) {
 	// Some sites redirect until they get their cookie back. The jar serves one
 	// fetch, so no user's cookie is sent for another.
 	jar, _ := cookiejar.New(nil) // never fails
-	redirects := 0
-	redirect := func(to *url.URL) error {
+	redirects, first := 0, address
+	var refused error
+	redirect := func(to *url.URL, status int) error {
+		PassLogin(first, to)
 		if redirects++; redirects > maxRedirects {
-			return errRedirects
+			refused = errRedirects
+		} else if refused = prepare(to); refused == nil && req.Redirect != nil {
+			refused = req.Redirect(to, status == http.StatusMovedPermanently || status == http.StatusPermanentRedirect)
 		}
-		return prepare(to)
+		return refused
 	}
-	client := &http.Client{
-		Transport: c.transport, Jar: jar,
-		CheckRedirect: func(next *http.Request, _ []*http.Request) error { return redirect(next.URL) },
-	}
-	for err = prepare(address); err == nil; err = redirect(address) {
+	client := &http.Client{Transport: c.transport, Jar: jar, CheckRedirect: func(next *http.Request, _ []*http.Request) error {
+		next.Header.Del("Referer") // it would tell the next site any secret in the address
+		return redirect(next.URL, next.Response.StatusCode)
+	}}
+	for err = prepare(address); err == nil; err = redirect(address, http.StatusOK) {
 		response, err := c.get(ctx, client, address, req)
 		if err != nil {
-			return nil, err
+			return nil, cmp.Or(refused, err)
 		}
 		if address = refreshTarget(response); address == nil {
 			response.URL.User = nil

@@ -239,3 +239,52 @@ func TestGuardChecksEachRedirect(t *testing.T) {
 	wantCause(t, loopback(t), site.URL+redirectTo(inner.URL), "private or local")
 	wantCause(t, loopback(t), site.URL+pageOf(meta("0;url="+inner.URL)), "private or local")
 }
+
+func TestARedirectTellsAnotherSiteNoSecret(t *testing.T) {
+	site, _ := newSite(t)
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.WriteString(w, r.Referer()+r.Header.Get("Authorization"))
+	}))
+	defer other.Close()
+	base := strings.Replace(site.URL, "//", "//me:secret@", 1)
+	for _, leadTo := range []func(string) string{redirectTo, func(to string) string { return pageOf(meta("0;url=" + to)) }} {
+		wantBody(t, loopback(t), base+leadTo(other.URL)+"&token=secret", "")
+		wantBody(t, loopback(t), base+leadTo(site.URL+"/password"), "secret")
+	}
+}
+
+func TestALoginStaysOnItsSite(t *testing.T) {
+	for _, test := range []struct {
+		from, to string
+		passed   bool
+	}{
+		{"http://a:b@coast.example/", "https://WWW.coast.example:443/feed", true},
+		{"https://a:b@coast.example/", "http://coast.example/", false},
+		{"https://a:b@coast.example/", "https://coast.example:8443/", false},
+		{"https://a:b@coast.example/", "https://blogs.coast.example/", false},
+	} {
+		from, _ := url.Parse(test.from)
+		to, _ := url.Parse(test.to)
+		if PassLogin(from, to); (to.User != nil) != test.passed {
+			t.Errorf("%s leads to %s", from, to)
+		}
+	}
+}
+
+func TestWithoutLogin(t *testing.T) {
+	for link, want := range map[string]string{
+		"http://bob:pw@coast.example/a?b=c@d": "http://coast.example/a?b=c@d",
+		"http://token@coast.example":          "http://coast.example",
+		"http://bob:p@w@coast.example/":       "http://coast.example/",
+		"http://bob:p/w#?@coast.example/":     "http://coast.example/",
+		"http://bob:/pw@coast.example/":       "http://coast.example/",
+		"http://bob:100%@coast.example/a":     "http://coast.example/a",
+		"bob:pw@coast.example/a":              "coast.example/a",
+		"https://coast.example/@ann/é b":      "https://coast.example/@ann/é b",
+		"coast.example/@ann":                  "coast.example/@ann",
+	} {
+		if got := WithoutLogin(link); got != want {
+			t.Errorf("%s gives %s, want %s", link, got, want)
+		}
+	}
+}
