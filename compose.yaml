@@ -1,9 +1,13 @@
-# POSTGRES_PASSWORD=... docker compose up --scale worker=2
+# POSTGRES_PASSWORD=... VERBATIM_API_KEY=... docker compose up --scale worker=2
 x-verbatim: &verbatim
   build: .
   environment:
     VERBATIM_DATABASE: postgres://verbatim@postgres/verbatim
     PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
+    VERBATIM_HOST: ${VERBATIM_HOST:-localhost}
+    # These are passed on if they are set. The key lets the pages change feeds.
+    VERBATIM_API_KEY:
+    TZ:
   depends_on:
     postgres:
       condition: service_healthy

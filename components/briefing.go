@@ -3,6 +3,7 @@ package components
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/verbatim-summarizer/verbatim/internal/briefing"
@@ -16,7 +17,7 @@ type Access int
 const (
 	// Closed is for a server that others can reach and that has no API key.
 	Closed Access = iota
-	// Locked asks for a key with each change.
+	// Locked asks for a key, which reading the briefing needs too.
 	Locked
 	Open
 )
@@ -27,9 +28,9 @@ type Briefing struct {
 	// Result draws the stories, and Desk holds the address that opens each on the desk.
 	Result *Result
 	Desk   []string
-	// Period is the start as it was typed, and Address this page's.
-	Period, Address string
-	Access          Access
+	// Period is the start as it was typed, Address this page's, and Atom its feed's.
+	Period, Address, Atom string
+	Access                Access
 	// Problem says why the word in Typed was not muted.
 	Problem, Typed string
 }
@@ -43,6 +44,10 @@ type Feeds struct {
 	// Problem says why a change failed. Typed and NoPages are what the form held.
 	Problem, Typed string
 	NoPages        bool
+}
+
+func (f Feeds) hidesValues() bool {
+	return slices.ContainsFunc(f.List, func(one feed.Feed) bool { return strings.Contains(one.URL, "?") })
 }
 
 func (b Briefing) period() string { return cmp.Or(b.Period, "24h") }

@@ -51,7 +51,7 @@ func (s *server) brief(c echo.Context) (*briefing.Briefing, error) {
 }
 
 func (s *server) getFeeds(c echo.Context) error {
-	feeds, err := s.config.Feeds.List(c.Request().Context())
+	feeds, err := s.listFeeds(c)
 	if err != nil {
 		return err
 	}

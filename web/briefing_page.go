@@ -27,7 +27,7 @@ func (s *server) renderBriefing(c echo.Context, problem *api.Problem) error {
 		return err
 	}
 	page, status := components.Briefing{
-		Briefing: made, Access: s.access(c), Period: c.QueryParam("since"), Address: briefingAddress(c),
+		Briefing: made, Access: s.access(c), Period: c.QueryParam("since"), Address: briefingAddress(c), Atom: s.atomAddress(c),
 	}, http.StatusOK
 	page.Result = desk.Stories(made.Request, made.Reply)
 	page.Result.Unlinked = true
@@ -37,7 +37,6 @@ func (s *server) renderBriefing(c echo.Context, problem *api.Problem) error {
 	for _, story := range made.Stories {
 		page.Desk = append(page.Desk, "/briefing/story?items="+joinIDs(story.Items)+"&known="+joinIDs(story.Known))
 	}
-	c.Response().Header().Set(echo.HeaderCacheControl, "no-cache")
 	return render(c, status, components.BriefingPage(page))
 }
 
@@ -52,7 +51,7 @@ func briefingAddress(c echo.Context) string {
 	return strings.TrimSuffix("/briefing?"+query.Encode(), "?")
 }
 
-// postBriefingPage mutes or unmutes a word.
+// postBriefingPage mutes or unmutes a word, or only takes a key.
 func (s *server) postBriefingPage(c echo.Context) error {
 	if err := readSmallForm(c); err != nil {
 		return err
@@ -60,7 +59,7 @@ func (s *server) postBriefingPage(c echo.Context) error {
 	err := s.mayChange(c, c.FormValue("key"))
 	if word := c.FormValue("unmute"); err == nil && word != "" {
 		err = s.config.Briefer.Unmute(c.Request().Context(), word)
-	} else if err == nil {
+	} else if err == nil && c.Request().Form.Has("mute") {
 		err = s.config.Briefer.Mute(c.Request().Context(), c.FormValue("mute"))
 	}
 	if err == nil {
@@ -79,7 +78,6 @@ func (s *server) getBriefingAtom(c echo.Context) error {
 	}
 	header := c.Response().Header()
 	header.Set(echo.HeaderContentType, "application/atom+xml; charset=utf-8")
-	header.Set(echo.HeaderCacheControl, "no-cache")
 	header.Set("ETag", fmt.Sprintf(`W/"%x"`, sha256.Sum256([]byte(atom)))) // weak, since it may be sent compressed
 	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, strings.NewReader(atom))
 	return nil

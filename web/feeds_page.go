@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -13,17 +14,35 @@ import (
 )
 
 func (s *server) feedPageRoutes(e *echo.Echo) {
-	route := func(method, path string, handler echo.HandlerFunc, more ...echo.MiddlewareFunc) {
-		e.Add(method, path, handler, append(more, s.requireFeeds, s.admit)...)
+	// The guards come after the rate limit, so that it slows the guessing of keys.
+	route := func(method, path string, handler echo.HandlerFunc, guards ...echo.MiddlewareFunc) {
+		chain := []echo.MiddlewareFunc{s.requireFeeds, s.admit, private}
+		if method == http.MethodPost {
+			chain = slices.Insert(chain, 0, accept(feed.MaxBytes+feedRequestBytes, echo.MIMEApplicationForm, echo.MIMEMultipartForm))
+		}
+		e.Add(method, path, handler, append(chain, guards...)...)
 	}
-	form := accept(feed.MaxBytes+feedRequestBytes, echo.MIMEApplicationForm, echo.MIMEMultipartForm)
-	route(http.MethodGet, "/briefing", s.getBriefingPage)
-	route(http.MethodPost, "/briefing", s.postBriefingPage, form)
-	route(http.MethodGet, "/briefing.atom", s.getBriefingAtom)
-	route(http.MethodGet, "/briefing/story", s.getStoryOnDesk)
+	route(http.MethodGet, "/briefing", s.getBriefingPage, s.guardPage)
+	route(http.MethodPost, "/briefing", s.postBriefingPage, s.guardPage)
+	route(http.MethodGet, "/briefing.atom", s.getBriefingAtom, s.guardAtom)
+	route(http.MethodGet, "/briefing/story", s.getStoryOnDesk, s.guardPage)
+	route(http.MethodPost, "/briefing/story", reload, s.guardPage)
 	route(http.MethodGet, "/feeds", s.getFeedsPage)
-	route(http.MethodPost, "/feeds", s.postFeedsPage, form)
+	route(http.MethodPost, "/feeds", s.postFeedsPage)
 	route(http.MethodGet, "/feeds.opml", s.getOPML)
+}
+
+// private keeps a shared cache from giving one visitor's page to another.
+func private(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		c.Response().Header().Set(echo.HeaderCacheControl, "private, no-cache")
+		return next(c)
+	}
+}
+
+// reload leads from a form to the page at its own address.
+func reload(c echo.Context) error {
+	return c.Redirect(http.StatusSeeOther, c.Request().URL.RequestURI())
 }
 
 func (s *server) getFeedsPage(c echo.Context) error {
@@ -31,11 +50,10 @@ func (s *server) getFeedsPage(c echo.Context) error {
 }
 
 func (s *server) renderFeeds(c echo.Context, status int, page components.Feeds) (err error) {
-	if page.List, err = s.config.Feeds.List(c.Request().Context()); err != nil {
+	if page.List, err = s.listFeeds(c); err != nil {
 		return err
 	}
 	page.Access = s.access(c)
-	c.Response().Header().Set(echo.HeaderCacheControl, "no-cache")
 	return render(c, status, components.FeedsPage(page))
 }
 
@@ -99,7 +117,7 @@ func (s *server) changeFeeds(c echo.Context) (next string, err error) {
 }
 
 func (s *server) getOPML(c echo.Context) error {
-	feeds, err := s.config.Feeds.List(c.Request().Context())
+	feeds, err := s.listFeeds(c)
 	var file bytes.Buffer
 	if err = errors.Join(err, feed.WriteOPML(&file, feeds)); err != nil {
 		return err

@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"encoding/base64"
 	"html"
 	"mime/multipart"
 	"net/http"
@@ -95,7 +96,10 @@ func TestChangingFeedsIsGuarded(t *testing.T) {
 		"on loopback":               {config: Config{Loopback: true}},
 		"beyond loopback":           {key: "any", refusal: 403},
 		"through a proxy":           {config: Config{Loopback: true}, headers: []string{"X-Forwarded-For", "203.0.113.7"}, refusal: 403},
-		"under another name":        {config: Config{Loopback: true}, headers: []string{"Host", "rebound.example"}, refusal: 403},
+		"with only X-Real-IP":       {config: Config{Loopback: true}, headers: []string{"X-Real-IP", "203.0.113.7"}, refusal: 403},
+		"with only the first host":  {config: Config{Loopback: true}, headers: []string{"X-Forwarded-Host", "news.example"}, refusal: 403},
+		"with only Via":             {config: Config{Loopback: true}, headers: []string{"Via", "1.1 proxy"}, refusal: 403},
+		"under another name":        {config: Config{Loopback: true, Hosts: []string{"news.example"}}, headers: []string{"Host", "news.example"}, refusal: 403},
 		"from another site":         {config: Config{Loopback: true}, headers: []string{"Sec-Fetch-Site", "cross-site"}, refusal: 403},
 		"with no key":               {config: Config{Loopback: true, APIKeys: keys}, refusal: 401},
 		"with a wrong key":          {config: Config{APIKeys: keys}, key: "third", refusal: 401},
@@ -108,8 +112,8 @@ func TestChangingFeedsIsGuarded(t *testing.T) {
 			for path, form := range map[string]url.Values{"/feeds": {"url": {address}, "no_pages": {"on"}}, "/briefing": {"mute": {"sport"}}} {
 				form.Set("key", test.key)
 				wantReply(t, visit(app, path, form, test.headers...), cmp.Or(test.refusal, 303))
-				wantReply(t, visit(app, path, nil, test.headers...), 200)
 			}
+			wantReply(t, visit(app, "/feeds", nil, test.headers...), 200)
 			headers := append(test.headers, "Authorization", "Bearer "+test.key)
 			wantReply(t, visit(app, "/api/v1/feeds/refresh", url.Values{}, headers...), cmp.Or(test.refusal, 202))
 			if test.refusal != 0 {
@@ -124,13 +128,45 @@ func TestChangingFeedsIsGuarded(t *testing.T) {
 
 func TestAKeyIsAskedForOnce(t *testing.T) {
 	app := New(withFeeds(t, Config{APIKeys: []string{"secret"}}))
-	wantReply(t, visit(app, "/briefing", nil), 200, `name="key"`)
+	wantReply(t, visit(app, "/briefing", nil), 401, `name="key"`)
 	cookie, _, _ := strings.Cut(visit(app, "/feeds", url.Values{"do": {"unlock"}, "key": {"secret"}}).Header().Get("Set-Cookie"), ";")
 	if page := visit(app, "/feeds", nil, "Cookie", cookie).Body.String(); strings.Contains(cookie, "secret") || strings.Contains(page, `name="key"`) {
 		t.Errorf("with %q got %s", cookie, page)
 	}
 	wantReply(t, visit(app, "/feeds", url.Values{"do": {"refresh"}}, "Cookie", cookie), 303)
 	wantReply(t, visit(app, "/api/v1/feeds", nil, "Cookie", cookie), 401)
+}
+
+func TestWhatFeedsSayNeedsTheKey(t *testing.T) {
+	app, site := New(withFeeds(t, Config{Loopback: true, APIKeys: []string{"secret"}})), feedtest.NewSite(t)
+	wantReply(t, visit(app, "/feeds", url.Values{"url": {site.Serve("/private", feedtest.RSS("Coast", bridgeItem))}, "key": {"secret"}, "no_pages": {"on"}}), 303)
+	const story, text = "/briefing/story?items=1.2.3", "eight months"
+	unlocked := visit(app, story, url.Values{"key": {"secret"}})
+	cookie, _, _ := strings.Cut(unlocked.Header().Get("Set-Cookie"), ";")
+	if got := unlocked.Header().Get("Location"); got != story {
+		t.Errorf("the key leads to %q", got)
+	}
+	atom := regexp.MustCompile(`/briefing.atom[^"]*`).FindString(visit(app, "/briefing", nil, "Cookie", cookie).Body.String())
+	_, readersKey, _ := strings.Cut(atom, "key=")
+	for _, path := range []string{"/briefing", "/briefing.atom", story} {
+		wantReply(t, visit(app, path, nil, "Cookie", cookie), 200, text)
+		wantReply(t, visit(app, path, nil, "Authorization", "Bearer secret"), 200, text)
+		wantReply(t, visit(app, path, nil), 401)
+		wantReply(t, visit(app, path, nil, "Authorization", "Bearer "+readersKey), 401)
+	}
+	if reply := visit(app, "/briefing", url.Values{"mute": {""}, "key": {"wrong"}}); reply.Code != 401 || strings.Contains(reply.Body.String(), text) {
+		t.Errorf("a wrong key got %d: %s", reply.Code, reply.Body)
+	}
+	if page := visit(app, "/feeds", nil).Body.String(); !strings.Contains(page, "Coast") || strings.Contains(page, "/private") || strings.Contains(atom, "secret") {
+		t.Errorf("got %s and %s", atom, page)
+	}
+	// A proxy's own sign-in takes the Authorization header.
+	basic := func(password string) string {
+		return "Basic " + base64.StdEncoding.EncodeToString([]byte("ann:"+password))
+	}
+	wantReply(t, visit(app, atom, nil, "Authorization", basic("the proxy's")), 200, text)
+	wantReply(t, visit(app, "/briefing.atom", nil, "Authorization", basic("secret")), 200, text)
+	wantReply(t, visit(app, "/briefing.atom?key=wrong", nil, "Authorization", basic("wrong")), 401)
 }
 
 func TestAFeedsMarkupIsTextAndItsPasswordHidden(t *testing.T) {

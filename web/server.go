@@ -34,8 +34,12 @@ type Config struct {
 	Feeds   *feed.Watcher
 	Briefer *briefing.Briefer
 	// Loopback says that the server listens to this machine alone, whose user
-	// may then change the feeds without an API key.
+	// may then change the feeds without an API key. It then answers to no other
+	// name than localhost, except through a trusted proxy.
 	Loopback bool
+	// Hosts, if there are any, are the only names that the server answers to,
+	// beside localhost and IP addresses.
+	Hosts []string
 	// Log gets a line for each request. Nil discards them.
 	Log *slog.Logger
 
@@ -44,7 +48,7 @@ type Config struct {
 	// Capacity is the number of short requests worked on at once, and scales the
 	// other bounds of package admit. The default is 64.
 	Capacity int
-	// APIKeys, if there are any, guard the routes under /api/v1.
+	// APIKeys, if there are any, guard the routes under /api/v1 and the briefing.
 	APIKeys []string
 	// RateLimit is the requests a minute that one client may make. Zero means
 	// no limit. Loopback clients are exempt unless LimitLoopback is set.
@@ -96,7 +100,7 @@ func (s *server) router() *echo.Echo {
 	e := echo.New()
 	e.HTTPErrorHandler = s.writeError
 	e.IPExtractor = clientAddress(s.config.TrustedProxies)
-	e.Use(s.observe, secureHeaders, drainRefused, s.ticket, recoverPanic, sameOrigin, compress(), s.deadline)
+	e.Use(s.observe, secureHeaders, drainRefused, s.ticket, recoverPanic, s.knownHost, sameOrigin, compress(), s.deadline)
 	s.apiRoutes(e)
 	s.pageRoutes(e)
 	s.feedPageRoutes(e)

@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
+	"strings"
 	"time"
 
 	"github.com/verbatim-summarizer/verbatim/internal/briefing"
@@ -39,7 +41,11 @@ func (c *briefingCmd) Run(ctx context.Context, std *stdio) error {
 	if c.Format == formatJSON {
 		return writeJSON(std.out, made.Reply)
 	}
-	if err := made.Write(std.out, export.Format(c.Format)); err != nil {
+	var text strings.Builder
+	if err = made.Write(&text, export.Format(c.Format)); err == nil {
+		_, err = io.WriteString(std.out, printable(text.String()))
+	}
+	if err != nil {
 		return fmt.Errorf("writing the briefing: %w", err)
 	}
 	return nil

@@ -188,7 +188,7 @@ var scenarios = map[string]func(trial){
 			conn, err := net.Dial("tcp", strings.TrimPrefix(t.url, "http://"))
 			must(t.b, err)
 			defer conn.Close()
-			_, err = fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: test\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", summaryRoute, len(request), request)
+			_, err = fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", summaryRoute, len(request), request)
 			must(t.b, err)
 		}
 		eventually(t.b, "the replies are written", func() bool {

@@ -34,14 +34,22 @@ func (f databaseFlag) open() (*store.Store, error) {
 
 // keepFlag is the retention of items, for the commands that remove old ones.
 type keepFlag struct {
-	KeepItems duration `env:"VERBATIM_KEEP_ITEMS" default:"30d" placeholder:"TIME" group:"Feeds" help:"Remove a feed's items this long after they came (default: ${default})."`
+	KeepItems *duration `env:"VERBATIM_KEEP_ITEMS" placeholder:"TIME" group:"Feeds" help:"Remove a feed's items this long after they came. The database remembers it (at first: 30d)."`
 }
 
 func (f keepFlag) check() error {
-	if f.KeepItems == 0 {
+	if f.KeepItems != nil && *f.KeepItems == 0 {
 		return errors.New("--keep-items must be more than 0")
 	}
 	return nil
+}
+
+// keep is 0 if the flag is not given.
+func (f keepFlag) keep() time.Duration {
+	if f.KeepItems == nil {
+		return 0
+	}
+	return time.Duration(*f.KeepItems)
 }
 
 type feedsCmd struct {
@@ -51,20 +59,20 @@ type feedsCmd struct {
 	Add     feedsAddCmd     `cmd:"" help:"Watch feeds, and read each at once."`
 	List    feedsListCmd    `cmd:"" help:"List the feeds, with the cause of any failure."`
 	Remove  feedsRemoveCmd  `cmd:"" help:"Stop watching feeds, and delete their items."`
-	Export  feedsExportCmd  `cmd:"" help:"Write the feeds as OPML."`
+	Export  feedsExportCmd  `cmd:"" help:"Write the feeds as OPML, with their passwords and tokens."`
 	Refresh feedsRefreshCmd `cmd:"" help:"Read every feed now, and remove old items."`
 	Items   feedsItemsCmd   `cmd:"" help:"List the items that are kept, newest first."`
 }
 
 // watch runs work with a watcher that takes the user's word for a feed's address.
-func (c *feedsCmd) watch(keep duration, work func(*feed.Watcher) error) error {
+func (c *feedsCmd) watch(keep time.Duration, work func(*feed.Watcher) error) error {
 	db, err := c.open()
 	if err != nil {
 		return err
 	}
 	defer db.Close()
 	watcher := feed.New(feed.Config{
-		Store: db, Trusted: true, Keep: time.Duration(keep),
+		Store: db, Trusted: true, Keep: keep,
 		Fetch: fetch.Config{Fetch: true, Allow: prefixes(c.FetchAllow), UserAgent: userAgent()},
 	})
 	defer watcher.Close()
@@ -151,13 +159,20 @@ func writeFeeds(w io.Writer, feeds []feed.Feed) error {
 		if f.Error != "" {
 			fmt.Fprintf(&text, "  failing: %s\n", f.Error)
 		}
+		for _, pause := range f.Pauses {
+			fmt.Fprintf(&text, "  paused: %s\n", inWords(pause))
+		}
 	}
 	_, err := io.WriteString(w, printable(text.String()))
 	return err
 }
 
+func inWords(pause feed.Pause) string {
+	return pause.Host + " asked not to be called until " + pause.Until.Local().Format("2006-01-02 15:04 MST")
+}
+
 type feedsRemoveCmd struct {
-	URLs []string `arg:"" name:"url" sep:"none" help:"A feed's address, as it was added or is listed."`
+	URLs []string `arg:"" name:"url" sep:"none" help:"A feed's address, as it was added or is listed, or its ID."`
 }
 
 func (c *feedsRemoveCmd) Run(ctx context.Context, parent *feedsCmd) error {
@@ -176,11 +191,11 @@ type feedsExportCmd struct{}
 
 func (feedsExportCmd) Run(ctx context.Context, std *stdio, parent *feedsCmd) error {
 	return parent.watch(0, func(watcher *feed.Watcher) error {
-		feeds, err := watcher.List(ctx)
-		if err != nil {
-			return err
+		secrets, err := watcher.Export(ctx, std.out)
+		if secrets {
+			_, _ = fmt.Fprintln(std.err, "verbatim: warning: the export has whole addresses, with any passwords and tokens; keep it private")
 		}
-		return feed.WriteOPML(std.out, feeds)
+		return err
 	})
 }
 
@@ -191,14 +206,19 @@ func (c *feedsRefreshCmd) Run(ctx context.Context, std *stdio, parent *feedsCmd)
 	if err := c.check(); err != nil {
 		return usageError{err}
 	}
-	return parent.watch(c.KeepItems, func(watcher *feed.Watcher) error {
+	return parent.watch(c.keep(), func(watcher *feed.Watcher) error {
 		if err := watcher.Refresh(ctx); err != nil {
 			return err
 		}
 		feeds, err := watcher.List(ctx)
 		for _, f := range feeds {
+			// Standard error often ends in a log, so it gets no path.
+			about := "verbatim: warning: " + f.Title + " (" + f.Public().URL + ")"
 			if f.Error != "" {
-				_, _ = fmt.Fprintln(std.err, printable("verbatim: warning: "+f.URL+" could not be read: "+f.Error))
+				_, _ = fmt.Fprintln(std.err, printable(about+" could not be read: "+f.Error))
+			}
+			for _, pause := range f.Pauses {
+				_, _ = fmt.Fprintln(std.err, printable(about+" is paused: "+inWords(pause)))
 			}
 		}
 		return cmp.Or(err, watcher.Sweep(ctx))

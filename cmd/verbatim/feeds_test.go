@@ -52,7 +52,8 @@ func TestFromNothingToABriefing(t *testing.T) {
 	}
 	want(exitUsage, "briefing --since soon", "--since must be")
 
-	must(t, os.WriteFile(opml, []byte(want(exitOK, "feeds export")), 0o600))
+	_, exported, _ := runCommand(t, "", "feeds", "export", "--database", database)
+	must(t, os.WriteFile(opml, []byte(exported), 0o600))
 	want(exitOK, "feeds remove "+address)
 	want(exitFailure, "feeds remove "+login+"/feed", "no such feed")
 	want(exitOK, "feeds add --no-pages "+opml, "Coast Wire (1 item)")
@@ -61,6 +62,32 @@ func TestFromNothingToABriefing(t *testing.T) {
 	want(exitOK, "feeds list", "failing: the site answered 410")
 	if got := len(site.Requests("/bridge")); got != 1 {
 		t.Errorf("the page was fetched %d times", got)
+	}
+}
+
+func TestAFeedCannotTurnTheTerminalsText(t *testing.T) {
+	database, item := filepath.Join(t.TempDir(), "feeds.db"), bridgeItem
+	item.Title = "Bridge \u202Ereopens"
+	address := feedtest.NewSite(t).Serve("/feed", feedtest.RSS("Coast \u202EWire\u2067", item))
+	for _, command := range []string{
+		"feeds add " + address, "feeds list", "feeds list --format json", "feeds export", "feeds items", "feeds items --format json",
+		"briefing --since 2024-03-01", "briefing --since 2024-03-01 --format json",
+	} {
+		_, stdout, _ := runCommand(t, "", append(strings.Fields(command), "--database", database)...)
+		if strings.ContainsAny(stdout, "\u202E\u2067") || !strings.Contains(stdout, "Wire") && !strings.Contains(stdout, "reopens") {
+			t.Errorf("%s: %q", command, stdout)
+		}
+	}
+}
+
+func TestAPlainRefreshKeepsItemsAsLongAsTheServer(t *testing.T) {
+	database := filepath.Join(t.TempDir(), "feeds.db")
+	launchServer(t, "serve", "--database", database, "--keep-items", "365d")
+	db := feedtest.Open(t, database)
+	remembered := func() bool { keep, _ := db.KeepItems(t.Context()); return keep == 365*24*time.Hour }
+	eventually(t, "the setting is stored", remembered)
+	if code, _, stderr := runCommand(t, "", "feeds", "refresh", "--database", database); code != exitOK || !remembered() {
+		t.Errorf("exit %d: %s", code, stderr)
 	}
 }
 

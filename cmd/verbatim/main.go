@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	_ "time/tzdata" // for TZ on a system that has no zone files, such as the Docker image
 
 	"github.com/alecthomas/kong"
 )

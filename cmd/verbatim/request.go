@@ -2,14 +2,12 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"net/http"
 	"strings"
-	"unicode"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/fetch"
@@ -100,24 +98,4 @@ func warn(w io.Writer, about string, warnings []api.Warning) {
 	for _, warning := range warnings {
 		_, _ = fmt.Fprintf(w, "verbatim: warning: %s%s\n", about, printable(warning.Message))
 	}
-}
-
-// printable keeps a file's name or a site's words from commanding the terminal.
-func printable(message string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' {
-			return ' '
-		}
-		return r
-	}, message)
-}
-
-func writeJSON(w io.Writer, reply any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(reply); err != nil {
-		return fmt.Errorf("writing the reply: %w", err)
-	}
-	return nil
 }

@@ -43,7 +43,8 @@ type serveCmd struct {
 	MaxSaved     int64    `env:"VERBATIM_MAX_SAVED" placeholder:"MIB" group:"Storage" help:"Refuse to save past this total, in MiB (default: no cap)."`
 	JobRetention duration `env:"VERBATIM_JOB_RETENTION" default:"7d" placeholder:"TIME" group:"Storage" help:"Remove jobs at this age (default: ${default})."`
 
-	APIKey       []string  `env:"VERBATIM_API_KEY" name:"api-key" placeholder:"KEY" group:"Access" help:"Require this bearer token under /api/v1; the pages stay open. May be repeated."`
+	APIKey       []string  `env:"VERBATIM_API_KEY" name:"api-key" placeholder:"KEY" group:"Access" help:"Require this bearer token under /api/v1, and for the briefing; the other pages stay open. May be repeated."`
+	Host         []string  `env:"VERBATIM_HOST" placeholder:"NAME" group:"Access" help:"Answer to this host name, and to no others but localhost and IP addresses. May be repeated."`
 	RateLimit    *int      `env:"VERBATIM_RATE_LIMIT" placeholder:"N" group:"Access" help:"Requests a minute for each client, or 0 for no limit (default: 600, and no limit for loopback)."`
 	TrustedProxy []network `env:"VERBATIM_TRUSTED_PROXY" placeholder:"CIDR" group:"Access" help:"Believe X-Forwarded-For from this range. May be repeated."`
 
@@ -67,6 +68,11 @@ func (c *serveCmd) check() error {
 	for _, key := range c.APIKey {
 		if key == "" || strings.ContainsFunc(key, unicode.IsSpace) {
 			return errors.New("--api-key must not be empty or hold spaces")
+		}
+	}
+	for _, host := range c.Host {
+		if host == "" || strings.ContainsAny(host, "/* ") {
+			return fmt.Errorf("--host must be a name such as verbatim.example.org, not %q", host)
 		}
 	}
 	if time.Duration(c.Poll) < time.Second {
@@ -110,7 +116,7 @@ func (c *serveCmd) Run(ctx context.Context, std *stdio) error {
 	c.limitHeap()
 	config := web.Config{
 		Service: service, Log: log, Timeout: time.Duration(c.Timeout), Capacity: c.Capacity, JobBytes: c.MaxJob << 20,
-		APIKeys: c.APIKey, RateLimit: c.rateLimit(), LimitLoopback: c.RateLimit != nil,
+		APIKeys: c.APIKey, Hosts: c.Host, RateLimit: c.rateLimit(), LimitLoopback: c.RateLimit != nil,
 		TrustedProxies: prefixes(c.TrustedProxy), Stopping: ctx.Done(),
 	}
 	if database := cmp.Or(c.Database, defaultDatabase()); database == "" {
@@ -141,7 +147,7 @@ func (c *serveCmd) openStorage(ctx context.Context, database string, config *web
 	config.Store = db
 	config.Briefer = briefing.New(db, time.Now)
 	config.Feeds = feed.New(feed.Config{
-		Store: db, Fetch: c.links(), Interval: time.Duration(c.Poll), Keep: time.Duration(c.KeepItems), Log: config.Log,
+		Store: db, Fetch: c.links(), Interval: time.Duration(c.Poll), Keep: c.keep(), Log: config.Log,
 	})
 	sweeps := []func(context.Context) error{config.Feeds.Sweep, db.Sweep}
 	if db.IsPostgres() {

@@ -22,7 +22,8 @@ var ErrBusy = errors.New("the server is busy; try again in a few seconds")
 type Place int
 
 const (
-	// Imports is for a request whose links and files are being fetched and read.
+	// Imports is for a request whose links and files are being fetched and read,
+	// or whose briefing is being made.
 	Imports Place = iota
 	// Database is for a request that queries it.
 	Database
@@ -66,27 +67,24 @@ type Control struct {
 // counts grow in step with that.
 func New(capacity int) *Control {
 	n := int64(capacity)
-	newGate := func(name string, size, share int64) *gate {
-		return makeGate(name, max(size, 1), max(share, 1), waitersPerSlot*n)
-	}
+	queue := waitersPerSlot * n
 	// Bytes do not shrink with a small capacity, so that the largest request fits.
 	scaled := func(mebibytes int64) int64 { return mebibytes * mib * max(n, 64) / 64 }
 	c := &Control{
-		lanes: [...]*gate{newGate("short", n, n), newGate("medium", n/16, n/16), newGate("long", n/32, n/32)},
+		lanes: [...]*gate{newGate("short", n, n, queue), newGate("medium", n/16, n/16, queue), newGate("long", n/32, n/32, queue)},
 		places: [...]*gate{
-			Imports: newGate("imports", 4*n, 2*n), Database: newGate("database", 2*n, n),
-			Uploads: newGate("uploads", n, n/2), Streams: newGate("streams", 8*n, 4*n),
+			Imports: newGate("imports", 4*n, 2*n, queue), Database: newGate("database", 2*n, n, queue),
+			Uploads: newGate("uploads", n, n/2, queue), Streams: newGate("streams", 8*n, 4*n, queue),
 		},
-		reading:   newGate("reading", scaled(32), scaled(16)),
-		overdraft: newGate("overdraft", max(3*n/64, 2), n/32),
+		// A request's own files queue to be read, and those that wait for an
+		// overdraft hold their first bytes.
+		reading:   newGate("reading", scaled(32), scaled(16), 64*n),
+		overdraft: newGate("overdraft", max(3*n/64, 2), n/32, n),
 		first:     newPool("first", scaled(64), scaled(32)),
 		input:     newPool("input", scaled(96), scaled(64)),
 		replies:   newPool("replies", scaled(96), scaled(64)),
 	}
-	// A request's own files queue here, and those that wait for an overdraft hold
-	// their first bytes.
-	c.reading.patience, c.reading.queue = time.Hour, 64*n
-	c.overdraft.queue = n
+	c.reading.patience = time.Hour
 	return c
 }
 

@@ -78,7 +78,7 @@ func TestWaitersHoldNoLaneAndOnlyTheirShare(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				c := New(2)
-				for range c.places[place].share {
+				for range map[Place]int{Imports: 4, Database: 2, Uploads: 1, Streams: 8}[place] {
 					ctx, _ := request(t, c, "a")
 					atOnce(t, func() error { return errors.Join(Work(ctx, 9*mib), Enter(ctx, place)) })
 				}

@@ -3,109 +3,52 @@ package admit
 import (
 	"context"
 	"errors"
-	"sync"
+	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/semaphore"
+	"github.com/verbatim-summarizer/verbatim/internal/turns"
 )
 
 // refusalPause slows clients that retry at once. Without it, refusing them takes
 // most of the processor.
 const refusalPause = 250 * time.Millisecond
 
-// gate lets a bounded weight in. A request queues first for its client's share
-// and then for the whole, so one client's backlog costs another a single turn.
+// gate lets clients in by turns, and bounds how many wait and for how long.
 type gate struct {
-	name  string
-	share int64
-	// queue bounds one client's waiters, and twice as many may wait in all.
-	queue    int64
+	name     string
+	turns    *turns.Turns
+	waiters  *pool
 	patience time.Duration
-	whole    *semaphore.Weighted
-
-	mu              sync.Mutex
-	clients         map[string]*visitor
-	inside, waiting int64
+	inside   atomic.Int64
 }
 
-// visitor is a client that has requests at a gate.
-type visitor struct {
-	share           *semaphore.Weighted
-	inside, waiting int64
+// newGate lets one client have queue waiters, and twice as many wait in all.
+func newGate(name string, size, share, queue int64) *gate {
+	return &gate{name: name, turns: turns.New(max(share, 1), max(size, 1)), waiters: newPool(name, 2*queue, queue), patience: LongestWait}
 }
 
-func makeGate(name string, size, share, queue int64) *gate {
-	return &gate{
-		name: name, share: share, queue: queue, patience: LongestWait,
-		whole: semaphore.NewWeighted(size), clients: map[string]*visitor{},
-	}
-}
-
-// enter waits for room. A weight past the client's share takes all of that.
+// enter waits for room.
 func (g *gate) enter(ctx context.Context, client string, weight int64) (leave func(), err error) {
-	v := g.arrive(client)
-	if v == nil {
+	if !g.waiters.take(client, 1) {
 		time.Sleep(refusalPause)
 		return nil, ErrBusy
 	}
-	weight = min(weight, g.share)
-	if err := g.acquire(ctx, v, weight); err != nil {
-		g.count(client, 0, -1)
-		if errors.Is(err, context.Canceled) {
-			return nil, err
-		}
+	defer g.waiters.give(client, 1)
+	ctx, cancel := context.WithTimeout(ctx, g.patience)
+	defer cancel()
+	end, err := g.turns.Take(ctx, client, weight)
+	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, ErrBusy
+	} else if err != nil {
+		return nil, err
 	}
-	g.count(client, 1, -1)
+	g.inside.Add(1)
 	return func() {
-		g.whole.Release(weight)
-		v.share.Release(weight)
-		g.count(client, -1, 0)
+		g.inside.Add(-1)
+		end()
 	}, nil
 }
 
-// arrive joins the queue, or returns nil if that is full.
-func (g *gate) arrive(client string) *visitor {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	v := g.clients[client]
-	if g.waiting >= 2*g.queue || v != nil && v.waiting >= g.queue {
-		return nil
-	}
-	if v == nil {
-		v = &visitor{share: semaphore.NewWeighted(g.share)}
-		g.clients[client] = v
-	}
-	v.waiting++
-	g.waiting++
-	return v
-}
-
-func (g *gate) acquire(ctx context.Context, v *visitor, weight int64) error {
-	ctx, cancel := context.WithTimeout(ctx, g.patience)
-	defer cancel()
-	if err := v.share.Acquire(ctx, weight); err != nil {
-		return err
-	}
-	err := g.whole.Acquire(ctx, weight)
-	if err != nil {
-		v.share.Release(weight)
-	}
-	return err
-}
-
-func (g *gate) count(client string, inside, waiting int64) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	v := g.clients[client]
-	g.inside, g.waiting = g.inside+inside, g.waiting+waiting
-	if v.inside, v.waiting = v.inside+inside, v.waiting+waiting; v.inside+v.waiting == 0 {
-		delete(g.clients, client)
-	}
-}
-
 func (g *gate) usage(lane bool) Usage {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return Usage{Name: g.name, Lane: lane, Inside: g.inside, Waiting: g.waiting}
+	return Usage{Name: g.name, Lane: lane, Inside: g.inside.Load(), Waiting: g.waiters.held()}
 }

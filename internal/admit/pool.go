@@ -2,7 +2,7 @@ package admit
 
 import "sync"
 
-// pool counts bytes that are in memory.
+// pool counts what clients hold: bytes in memory, or places in a gate's queue.
 type pool struct {
 	name        string
 	size, share int64

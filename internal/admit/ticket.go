@@ -44,6 +44,12 @@ func withTicket(ctx context.Context, change func(*Ticket) error) error {
 	return change(t)
 }
 
+// Client names whose request it is. It is empty without a ticket.
+func Client(ctx context.Context) (name string) {
+	_ = withTicket(ctx, func(t *Ticket) error { name = t.client; return nil })
+	return name
+}
+
 // Work moves a request to the lane for so many bytes of text, unless it is in a
 // longer one. It stays until it enters another place or its reply is ready.
 func Work(ctx context.Context, bytes int64) error {

@@ -2,11 +2,13 @@ package briefing
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/gorilla/feeds"
 
+	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/export"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
 )
@@ -19,19 +21,28 @@ const (
 
 // Atom returns the feed of daily editions for a server at origin, such as
 // "https://example.org". A day's edition is made when it is first asked for, from
-// all that came since the last one, and then stays as it is. So a reader misses
-// nothing and is told nothing twice.
+// all that came since the last one, and then stays as it is, but for the stories
+// of a feed that is removed. So a reader misses nothing and is told nothing twice.
 func (b *Briefer) Atom(ctx context.Context, origin string) (string, error) {
 	editions, err := b.publish(ctx)
 	if err != nil {
 		return "", err
 	}
+	watched, err := b.store.Feeds(ctx)
+	if err != nil {
+		return "", err
+	}
+	from := sourcesOf(watched)
 	page := origin + "/briefing"
 	atom := &feeds.AtomFeed{
 		Xmlns: "http://www.w3.org/2005/Atom", Id: page, Title: "Verbatim briefing", Updated: time.Unix(0, 0).UTC().Format(time.RFC3339),
 		Link: &feeds.AtomLink{Href: page + ".atom", Rel: "self"}, Author: &feeds.AtomAuthor{AtomPerson: feeds.AtomPerson{Name: "Verbatim"}},
 	}
 	for _, edition := range editions {
+		html := from.join(edition.Parts)
+		if html == "" {
+			continue
+		}
 		date, _ := time.Parse(time.DateOnly, edition.Day) // as publish wrote it
 		made := edition.Made.Format(time.RFC3339)
 		atom.Updated = max(atom.Updated, made)
@@ -39,10 +50,45 @@ func (b *Briefer) Atom(ctx context.Context, origin string) (string, error) {
 			Id: "urn:verbatim:briefing:" + edition.ID, Title: title(date), Updated: made, Published: made,
 			// Some readers take two entries with one link for the same.
 			Links:   []feeds.AtomLink{{Href: page + "?day=" + edition.Day, Rel: "alternate"}},
-			Content: &feeds.AtomContent{Type: "html", Content: edition.HTML},
+			Content: &feeds.AtomContent{Type: "html", Content: html},
 		})
 	}
 	return feeds.ToXML(atom)
+}
+
+// join returns the HTML of the parts whose feeds are all still watched. Each passes
+// through their veils, since an edition may be older than what those hide.
+func (s sources) join(parts []store.Part) string {
+	var html strings.Builder
+	for _, part := range parts {
+		if slices.ContainsFunc(part.Feeds, func(id string) bool { _, watched := s[id]; return !watched }) {
+			continue
+		}
+		for _, id := range part.Feeds {
+			part.HTML = s[id].veil.HTML(part.HTML)
+		}
+		html.WriteString(part.HTML)
+	}
+	return html.String()
+}
+
+// parts writes the briefing's remarks, if it has any, and then each story.
+func (b *Briefing) parts() []store.Part {
+	part := func(feeds []string, remarks []string, stories ...api.Story) store.Part {
+		var html strings.Builder
+		_ = b.write(&html, stories, export.Options{Format: export.HTML, Bare: true, Remarks: remarks}) // a Builder does not fail
+		return store.Part{Feeds: feeds, HTML: html.String()}
+	}
+	var parts []store.Part
+	all := slices.Clone(b.named)
+	for i, story := range b.Stories {
+		parts, all = append(parts, part(story.feeds, nil, b.Reply.Stories[i])), append(all, story.feeds...)
+	}
+	if remarks := b.whole(export.HTML).Remarks; len(remarks) > 0 {
+		slices.Sort(all)
+		parts = slices.Insert(parts, 0, part(slices.Compact(all), remarks))
+	}
+	return parts
 }
 
 func title(date time.Time) string { return date.Format("Briefing of Monday 2 January 2006") }
@@ -67,11 +113,7 @@ func (b *Briefer) publish(ctx context.Context) ([]store.Edition, error) {
 	if err != nil || len(briefing.Stories) == 0 {
 		return editions, err
 	}
-	var html strings.Builder
-	if err := briefing.write(&html, briefing.Reply.Stories, export.Options{Format: export.HTML, Bare: true}); err != nil {
-		return nil, err
-	}
-	if err := b.store.AddEdition(ctx, store.Edition{Day: today, ID: store.NewKey(), Made: now, HTML: html.String()}); err != nil {
+	if err := b.store.AddEdition(ctx, store.Edition{Day: today, ID: store.NewKey(), Made: now, Parts: briefing.parts()}); err != nil {
 		return nil, err
 	}
 	// Another replica's may have come first.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/feed"
 	"github.com/verbatim-summarizer/verbatim/internal/fetch"
@@ -56,6 +57,10 @@ type Briefing struct {
 	Muted []string
 
 	made time.Time
+	// bytes counts the text of its articles.
+	bytes int64
+	// named holds the IDs of the feeds that its warnings name.
+	named []string
 }
 
 // Story is where a story came from.
@@ -65,6 +70,9 @@ type Story struct {
 	// Reports counts its new items that are not reprints, and Outlets the sites or
 	// feeds that those came from.
 	Reports, Outlets int
+
+	// feeds holds the IDs of those that it draws on.
+	feeds []string
 }
 
 // Briefer makes briefings, and remembers the latest. It is safe for concurrent use.
@@ -131,7 +139,8 @@ func invalid(field, reason string) error {
 }
 
 // Brief returns a briefing. It does the work again only when the period, the
-// items or the muted words have changed.
+// items or the muted words have changed. It leaves a request in the lane for the
+// size of the briefing, since showing one takes memory in step with that.
 func (b *Briefer) Brief(ctx context.Context, opts Options) (*Briefing, error) {
 	feeds, err := b.store.Feeds(ctx)
 	if err != nil {
@@ -143,11 +152,15 @@ func (b *Briefer) Brief(ctx context.Context, opts Options) (*Briefing, error) {
 	}
 	key := fmt.Appendf(nil, "%d %d %q %q", opts.Since.Unix(), opts.Top, opts.Query, muted)
 	for _, f := range feeds {
-		key = fmt.Appendf(key, " %s %d %q %t %t", f.ID, f.Revision, f.Title, f.Failure != "", f.Read.IsZero())
+		key = fmt.Appendf(key, " %s %d %q %t %t %t", f.ID, f.Revision, f.Title, f.Failure != "", f.Read.IsZero(), f.Held.After(b.now()))
 	}
-	return b.cache.get(ctx, string(key), func(ctx context.Context) (*Briefing, error) {
+	briefing, err := b.cache.get(ctx, string(key), func(ctx context.Context) (*Briefing, error) {
 		return b.compose(ctx, opts, feeds, muted)
 	})
+	if err != nil {
+		return nil, err
+	}
+	return briefing, admit.Work(ctx, briefing.bytes)
 }
 
 // compose lists the stages of a briefing.
@@ -180,7 +193,7 @@ func (b *Briefing) warnOfFailures(feeds []store.Feed) {
 	var failing []store.Feed
 	unread := 0
 	for _, f := range feeds {
-		if f.Failure != "" {
+		if f.Failure != "" || f.Held.After(b.made) {
 			failing = append(failing, f)
 		} else if f.Read.IsZero() {
 			unread++
@@ -192,8 +205,9 @@ func (b *Briefing) warnOfFailures(feeds []store.Feed) {
 	switch len(failing) {
 	case 0:
 	case 1:
-		b.warn("feeds_failing", "The feed %.60s is failing, so its news may be missing.", feed.Name(failing[0]))
+		b.named = []string{failing[0].ID}
+		b.warn("feeds_failing", "The feed %.60s is failing or paused, so its news may be missing.", feed.Name(failing[0]))
 	default:
-		b.warn("feeds_failing", "%d feeds are failing, so their news may be missing.", len(failing))
+		b.warn("feeds_failing", "%d feeds are failing or paused, so their news may be missing.", len(failing))
 	}
 }

@@ -7,19 +7,24 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
+	"github.com/verbatim-summarizer/verbatim/internal/turns"
 )
 
 const (
-	remembered = 8
+	// The cache keeps so many briefings, of so much text beside the latest.
+	remembered      = 8
+	rememberedBytes = 16 << 20
 	// longestWork bounds the making of a briefing, which no caller can cancel.
 	longestWork = 5 * time.Minute
 )
 
 // cache makes one briefing at a time, which bounds their memory, and remembers
-// the latest. Work goes on when its caller leaves, so a briefing that takes
-// longer than a request may is there at the next try.
+// the latest. Clients take turns. Work goes on when its caller leaves, so a
+// briefing that takes longer than a request may is there at the next try.
 type cache struct {
-	turn chan struct{}
+	turns *turns.Turns
 
 	mutex   sync.Mutex
 	entries []entry // the latest used first
@@ -30,16 +35,18 @@ type entry struct {
 	briefing *Briefing
 }
 
-func newCache() *cache { return &cache{turn: make(chan struct{}, 1)} }
+func newCache() *cache { return &cache{turns: turns.New(1, 1)} }
 
 func (c *cache) get(ctx context.Context, key string, compose func(context.Context) (*Briefing, error)) (*Briefing, error) {
 	if briefing := c.use(key, nil); briefing != nil {
 		return briefing, nil
 	}
-	select {
-	case c.turn <- struct{}{}:
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := admit.Enter(ctx, admit.Imports); err != nil {
+		return nil, err
+	}
+	endTurn, err := c.turns.Take(ctx, admit.Client(ctx), 1)
+	if err != nil {
+		return nil, err
 	}
 	var briefing *Briefing
 	done := make(chan error, 1)
@@ -49,7 +56,7 @@ func (c *cache) get(ctx context.Context, key string, compose func(context.Contex
 			if cause := recover(); cause != nil {
 				err = fmt.Errorf("panic: a %T\n%s", cause, debug.Stack())
 			}
-			<-c.turn
+			endTurn()
 			done <- err
 		}()
 		// The caller before may have made it during the wait.
@@ -78,7 +85,13 @@ func (c *cache) use(key string, fresh *Briefing) *Briefing {
 		c.entries = slices.Delete(c.entries, at, at+1)
 	}
 	if fresh != nil {
-		c.entries = append([]entry{{key, fresh}}, c.entries[:min(len(c.entries), remembered-1)]...)
+		kept, bytes := []entry{{key, fresh}}, int64(0)
+		for _, e := range c.entries {
+			if len(kept) < remembered && bytes+e.briefing.bytes <= rememberedBytes {
+				kept, bytes = append(kept, e), bytes+e.briefing.bytes
+			}
+		}
+		c.entries = kept
 	}
 	return fresh
 }

@@ -64,6 +64,6 @@ func shorten(story *api.Story, sentences, differences int) {
 // "wc -w" does in Markdown, the format that has the most signs between spaces.
 func (b *Briefing) words(stories ...api.Story) int {
 	var text strings.Builder
-	_ = b.write(&text, stories, export.Options{Format: export.Markdown, Title: title(b.made)}) // a Builder does not fail
+	_ = b.write(&text, stories, b.whole(export.Markdown)) // a Builder does not fail
 	return len(strings.Fields(text.String()))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/feed"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
@@ -52,17 +53,35 @@ func (r report) beforeEdit() report {
 	return r
 }
 
-func namesOf(feeds []store.Feed) map[string]string {
-	names := make(map[string]string, len(feeds))
+// sources holds the feeds by ID.
+type sources map[string]source
+
+type source struct {
+	name string
+	veil feed.Veil
+}
+
+func sourcesOf(feeds []store.Feed) sources {
+	all := make(sources, len(feeds))
 	for _, f := range feeds {
-		names[f.ID] = feed.Name(f)
+		all[f.ID] = source{feed.Name(f), feed.VeilOf(f)}
 	}
-	return names
+	return all
+}
+
+// report is the only way from a stored item into a briefing. It is empty for an
+// item of a feed that was added just now, whose secrets are not known.
+func (s sources) report(item store.Item, known bool) report {
+	from, listed := s[item.FeedID]
+	if !listed {
+		return report{}
+	}
+	return report{from.veil.Item(item), from.name, known}
 }
 
 // gather reads the period's items and then the earlier ones, each newest first.
 func (b *Briefer) gather(ctx context.Context, briefing *Briefing, feeds []store.Feed) ([]report, error) {
-	names := namesOf(feeds)
+	from := sourcesOf(feeds)
 	var pile []report
 	bytes := 0
 	add := func(r report) {
@@ -82,7 +101,7 @@ func (b *Briefer) gather(ctx context.Context, briefing *Briefing, feeds []store.
 		key := page{feed.LinkKey(item.URL), item.Title}
 		if carrier, seen := carriers[key]; !seen || carrier == item.FeedID || item.URL == "" {
 			carriers[key] = item.FeedID
-			add(report{item, names[item.FeedID], false})
+			add(from.report(item, false))
 		}
 		return true
 	})
@@ -101,7 +120,7 @@ func (b *Briefer) gather(ctx context.Context, briefing *Briefing, feeds []store.
 	}
 	err = b.store.ItemsBefore(ctx, briefing.Since, maxKnown, func(item store.Item) bool {
 		item.EarlierText = ""
-		add(report{item, names[item.FeedID], true})
+		add(from.report(item, true))
 		return bytes <= maxKnownBytes
 	})
 	return pile, err
@@ -115,15 +134,18 @@ func (b *Briefer) Articles(ctx context.Context, story Story) ([]api.Article, err
 		return nil, err
 	}
 	story.Items, story.Known = story.Items[:min(len(story.Items), newForStory)], story.Known[:min(len(story.Known), knownForStory)]
+	if err := admit.Hold(ctx, int64(len(story.Items)+len(story.Known))*feed.MaxTextBytes); err != nil {
+		return nil, err
+	}
 	items, err := b.store.Items(ctx, slices.Concat(story.Items, story.Known))
-	names := namesOf(feeds)
+	from := sourcesOf(feeds)
 	var articles []api.Article
 	for place, id := range slices.Concat(story.Items, story.Known) {
 		at := slices.IndexFunc(items, func(item store.Item) bool { return item.ID == id })
 		if at < 0 {
 			continue
 		}
-		r := report{items[at], names[items[at].FeedID], place >= len(story.Items)}
+		r := from.report(items[at], place >= len(story.Items))
 		if r.known && slices.Contains(story.Items, id) {
 			r = r.beforeEdit()
 		}

@@ -117,6 +117,9 @@ func (b *Briefer) tell(ctx context.Context, briefing *Briefing, groups []group) 
 		fresh := slices.Concat(g.fresh, g.copies)
 		origins[n].Reports, origins[n].Outlets = len(g.fresh), max(g.sites, g.feeds)
 		for _, r := range slices.Concat(fresh[:min(len(fresh), newForStory)], g.known[:min(len(g.known), knownForStory)]) {
+			if !slices.Contains(origins[n].feeds, r.FeedID) {
+				origins[n].feeds = append(origins[n].feeds, r.FeedID)
+			}
 			article := r.article()
 			article.Story = strconv.Itoa(n)
 			if r.known {
@@ -143,6 +146,7 @@ func (b *Briefer) tell(ctx context.Context, briefing *Briefing, groups []group) 
 	}
 	for i, article := range request.Articles {
 		reply.Articles[i].Text = article.Text // what the offsets refer to
+		briefing.bytes += int64(len(article.Text))
 	}
 	briefing.Request, briefing.Reply.Articles = api.Request{Articles: request.Articles, Detail: true}, reply.Articles
 	return nil

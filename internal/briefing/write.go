@@ -22,16 +22,22 @@ const (
 
 // Write writes the briefing as text, Markdown, or an HTML page that is fit to mail.
 func (b *Briefing) Write(w io.Writer, format export.Format) error {
-	return b.write(w, b.Reply.Stories, export.Options{Format: format, Title: title(b.made)})
+	return b.write(w, b.Reply.Stories, b.whole(format))
 }
 
-func (b *Briefing) write(w io.Writer, stories []api.Story, opts export.Options) error {
+// whole gives the briefing its title and remarks.
+func (b *Briefing) whole(format export.Format) export.Options {
+	opts := export.Options{Format: format, Title: title(b.made)}
 	if b.Empty() != "" {
 		opts.Remarks = []string{b.Empty()}
 	}
 	for _, warning := range b.Reply.Warnings {
 		opts.Remarks = append(opts.Remarks, warning.Message)
 	}
+	return opts
+}
+
+func (b *Briefing) write(w io.Writer, stories []api.Story, opts export.Options) error {
 	short := &api.StoriesReply{}
 	for _, story := range stories {
 		short.Stories = append(short.Stories, withFewSources(story))

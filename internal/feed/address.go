@@ -2,6 +2,7 @@ package feed
 
 import (
 	"errors"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -9,9 +10,17 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
-const maxAddressBytes = 4 << 10
+const (
+	maxAddressBytes = 4 << 10
+	// maxLocationBytes bounds a feed's own address. PostgreSQL indexes 2,704 at most.
+	maxLocationBytes = 2000
+)
 
-var errAddress = errors.New("it is not an http or https address")
+var (
+	errAddress = errors.New("it is not an http or https address")
+	errLong    = fmt.Errorf("its address is longer than the limit of %d bytes", maxLocationBytes)
+	errShown   = errors.New(`its address has "` + hidden + `" where a value was hidden; give the whole address, which "verbatim feeds export" writes`)
+)
 
 // parseAddress reads an address as people type and copy it: with no scheme, or
 // with that of a "subscribe" link.
@@ -24,7 +33,9 @@ func parseAddress(typed string) (*url.URL, error) {
 		typed = "https://" + typed
 	}
 	address, err := url.Parse(typed)
-	if err != nil || !isWeb(address) {
+	if len(typed) > maxAddressBytes {
+		return nil, errLong
+	} else if err != nil || !isWeb(address) {
 		return nil, errAddress
 	}
 	address.Host, address.Fragment, address.RawFragment = strings.ToLower(address.Host), "", ""
@@ -49,27 +60,6 @@ func withLogin(location, login string) string {
 		return location
 	}
 	return strings.Replace(location, "://", "://"+login+"@", 1)
-}
-
-const hidden = "xxxxx"
-
-var (
-	secretParameter = lazy.Regexp(`(?i)([?&;](?:[\w-]*(?:password|passwd|secret|token|[_-]key|apikey)|pass|pwd?|key|auth)=)[^&#]+`)
-	addressInText   = lazy.Regexp(`\w+://\S+`)
-	// typedLogin matches to the last "@", since a typed password may hold any sign.
-	typedLogin = lazy.Regexp(`^((?:feed:)?\w+://)?.*@`)
-)
-
-// Shown returns an address, valid or not, as it may be shown or logged: without
-// its user and password, and with the secrets in its query hidden.
-func Shown(address string) string {
-	address = strings.TrimSpace(address)
-	if parsed, err := url.Parse(address); err == nil && isWeb(parsed) {
-		address, _ = withoutLogin(parsed)
-	} else {
-		address = typedLogin().ReplaceAllString(address, "$1")
-	}
-	return secretParameter().ReplaceAllString(address, "${1}"+hidden)
 }
 
 // webLink resolves a link against base, which may be nil, and drops what only

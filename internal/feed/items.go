@@ -1,26 +1,15 @@
 package feed
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"net/http"
 	"slices"
-	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 	"github.com/verbatim-summarizer/verbatim/internal/store"
 )
 
-const (
-	day          = 24 * time.Hour
-	pagesForPoll = 50
-	triesForPage = 3
-)
+const day = 24 * time.Hour
 
 // compare finds which of a feed's entries are new or edited.
 func (w *Watcher) compare(ctx context.Context, lease *store.Lease, entries []entry, back time.Duration) (*store.Listing, error) {
@@ -100,66 +89,4 @@ func setText(item *store.Item, doc ingest.Document, now time.Time, edit bool) {
 	}
 	doc.DropLostLines() // the text may have been clipped
 	item.Text, item.Headings, item.Captions = doc.Text, doc.Headings, doc.Captions
-}
-
-// fetchPages replaces teasers with the text of their pages. A page that fails
-// leaves its teaser, and a site that asks for a pause gets one.
-func (w *Watcher) fetchPages(ctx context.Context, client *fetch.Client, lease *store.Lease, back time.Duration) error {
-	items, err := lease.WantingPages(ctx, pagesForPoll)
-	if err != nil {
-		return err
-	}
-	var paused atomic.Pointer[time.Time]
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(atOnceForHost)
-	for _, item := range items {
-		group.Go(func() error {
-			if paused.Load() != nil {
-				return nil
-			}
-			page, failure := w.page(groupCtx, client, item.URL)
-			if groupCtx.Err() != nil {
-				return groupCtx.Err()
-			}
-			status, refused := errors.AsType[*fetch.StatusError](failure)
-			if until := heldUntil(failure, w.config.Now()); !until.IsZero() || refused && status.Code == http.StatusTooManyRequests {
-				paused.Store(&until)
-			}
-			if item.PageTries--; failure == nil || refused && !isPassing(failure) {
-				item.PageTries = 0
-			}
-			usePage(&item, page, w.config.Now().Add(-back))
-			return lease.Update(groupCtx, item)
-		})
-	}
-	if err := group.Wait(); err != nil || paused.Load() == nil {
-		return err
-	}
-	lease.Feed.Held = *paused.Load()
-	lease.Feed.Due = latest(lease.Feed.Due, lease.Feed.Held)
-	return lease.Record(ctx, nil)
-}
-
-// page returns an empty document, and no error, for a page that holds no article.
-func (w *Watcher) page(ctx context.Context, client *fetch.Client, link string) (doc ingest.Document, err error) {
-	err = w.requests.run(ctx, link, func() error {
-		response, err := client.Get(ctx, fetch.Request{URL: link, MaxBytes: MaxBytes})
-		if err == nil {
-			doc, _ = w.reader.Download(ctx, response.URL, response.Header.Get("Content-Type"), response.Body)
-		}
-		return err
-	})
-	return doc, err
-}
-
-// usePage takes a page's text, unless the teaser says more, as it does when the
-// page is a demand to log in.
-func usePage(item *store.Item, page ingest.Document, now time.Time) {
-	hadPage := digest(item.Text) != parseMarks(item.Marks).text
-	page.Text = clip(page.Text, maxTextBytes)
-	if len(page.Text) > len(item.Text) || hadPage && len(page.Text) > len(item.Text)/2 {
-		setText(item, page, now, hadPage)
-		item.Title = cmp.Or(item.Title, clip(page.Title, maxTitleBytes))
-		item.Published = cmp.Or(item.Published, page.Published)
-	}
 }

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"cmp"
+	"context"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -16,6 +17,8 @@ type outline struct {
 	Title   string `xml:"text,attr"`
 	Address string `xml:"xmlUrl,attr"`
 	Site    string `xml:"htmlUrl,attr,omitempty"`
+	// NoPages is Verbatim's own. Readers pass over attributes that they do not know.
+	NoPages bool `xml:"noPages,attr,omitempty"`
 }
 
 // readOPML lists a file's feeds, in whatever folders they are.
@@ -42,7 +45,9 @@ func readOPML(file io.Reader) ([]outline, error) {
 	var walk func(*element)
 	walk = func(e *element) {
 		if address := e.attr("xmlUrl"); address != "" {
-			outlines = append(outlines, outline{Address: address, Title: content{value: cmp.Or(e.attr("text"), e.attr("title"))}.line()})
+			outlines = append(outlines, outline{
+				Address: address, Title: content{value: cmp.Or(e.attr("text"), e.attr("title"))}.line(), NoPages: e.attr("noPages") == "true",
+			})
 		}
 		for _, child := range e.children {
 			walk(child)
@@ -54,8 +59,23 @@ func readOPML(file io.Reader) ([]outline, error) {
 	return outlines, nil
 }
 
-// WriteOPML writes the feeds for another reader. Like all that is shown, their
-// addresses are without passwords.
+// Export writes the feeds as OPML that Import reads back whole. It is the one
+// place that gives out their passwords and the values of their queries, and it
+// reports whether there were any.
+func (w *Watcher) Export(ctx context.Context, out io.Writer) (secrets bool, err error) {
+	stored, err := w.store.Feeds(ctx)
+	if err != nil {
+		return false, err
+	}
+	feeds := make([]Feed, len(stored))
+	for i, f := range stored {
+		feeds[i] = Feed{URL: withLogin(f.Location, f.Login), Title: Name(f), Site: f.Site, Pages: f.Pages}
+		secrets = secrets || feeds[i].URL != Shown(f.Location)
+	}
+	return secrets, WriteOPML(out, feeds)
+}
+
+// WriteOPML writes the feeds for another reader.
 func WriteOPML(w io.Writer, feeds []Feed) error {
 	file := struct {
 		XMLName xml.Name `xml:"opml"`
@@ -66,7 +86,7 @@ func WriteOPML(w io.Writer, feeds []Feed) error {
 		} `xml:"body"`
 	}{Version: "2.0", Title: "Verbatim's feeds"}
 	for _, feed := range feeds {
-		file.Body.Outlines = append(file.Body.Outlines, outline{"rss", feed.Title, feed.URL, feed.Site})
+		file.Body.Outlines = append(file.Body.Outlines, outline{"rss", feed.Title, feed.URL, feed.Site, !feed.Pages})
 	}
 	text, err := xml.MarshalIndent(file, "", "  ")
 	if err == nil {

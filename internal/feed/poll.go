@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -26,33 +27,27 @@ type pollMode int
 const (
 	whenDue pollMode = iota
 	atOnce
-	pagesOnly
 )
 
-// poll reads a feed, stores what is new, and then fetches its teasers' pages.
-// Each of those is stored as it comes, so a poll that is killed loses nothing:
-// the next one takes up what is left.
+// poll reads a feed and stores what is new.
 func (w *Watcher) poll(ctx context.Context, feed store.Feed, mode pollMode) error {
-	return w.polls.run(ctx, feed.Location, func() error {
-		return w.leased(ctx, feed.ID, mode != whenDue, func(ctx context.Context, lease *store.Lease) error {
+	return w.polls.Run(ctx, Site(feed.Location), func() error {
+		return w.leased(ctx, feed.ID, store.Polling, mode == atOnce, func(ctx context.Context, lease *store.Lease) error {
 			// Another process may have polled it since it was listed.
-			if now := w.config.Now(); lease.Feed.Held.After(now) || mode == whenDue && lease.Feed.Due.After(now) {
+			if !w.isDue(lease.Feed, mode) {
 				return nil
 			}
-			client, back := w.client(lease.Feed), w.backdating(lease.Feed, mode)
+			client := w.client(lease.Feed)
 			defer client.Close()
-			if mode != pagesOnly {
-				got, failure := w.read(ctx, client, lease.Feed)
-				if err := w.record(ctx, lease, got, failure, back); err != nil {
-					return err
-				}
-			}
-			if lease.Feed.Failures > 0 || !lease.Feed.Pages {
-				return nil
-			}
-			return w.fetchPages(ctx, client, lease, back)
+			got, failure := w.read(ctx, client, lease.Feed)
+			return w.record(ctx, lease, got, failure, w.backdating(lease.Feed, mode))
 		})
 	})
+}
+
+func (w *Watcher) isDue(feed store.Feed, mode pollMode) bool {
+	now := w.config.Now()
+	return !feed.Gone && !feed.Held.After(now) && (mode == atOnce || !feed.Due.After(now))
 }
 
 // backdating is how far before the present a poll dates what it finds. Where a
@@ -66,10 +61,12 @@ func (w *Watcher) backdating(feed store.Feed, mode pollMode) time.Duration {
 	return 0
 }
 
-// reading is a reply to a request for a feed. It is empty for 304 Not Modified.
+// reading is a reply to a request for a feed. It has no response for 304 Not Modified.
 type reading struct {
 	response *fetch.Response
 	document document
+	// moved is where the feed has gone for good, or nil.
+	moved *url.URL
 }
 
 func (w *Watcher) read(ctx context.Context, client *fetch.Client, feed store.Feed) (got reading, err error) {
@@ -80,8 +77,18 @@ func (w *Watcher) read(ctx context.Context, client *fetch.Client, feed store.Fee
 	if feed.Modified != "" {
 		header.Set("If-Modified-Since", feed.Modified)
 	}
-	err = w.requests.run(ctx, feed.Location, func() error {
-		got.response, err = client.Get(ctx, fetch.Request{URL: withLogin(feed.Location, feed.Login), Header: header, MaxBytes: MaxBytes})
+	// A move counts only as far as every redirect is permanent.
+	lasting := true
+	redirect := func(to *url.URL, permanent bool) error {
+		if lasting = lasting && permanent; lasting {
+			got.moved, _ = parseAddress(to.String())
+		}
+		return nil
+	}
+	err = w.requests.Run(ctx, Site(feed.Location), func() error {
+		got.response, err = client.Get(ctx, fetch.Request{
+			URL: withLogin(feed.Location, feed.Login), Header: header, MaxBytes: MaxBytes, Redirect: redirect,
+		})
 		if err == nil {
 			got.document, err = parse(got.response.Body, got.response.Header.Get("Content-Type"), got.response.URL)
 		}
@@ -89,11 +96,19 @@ func (w *Watcher) read(ctx context.Context, client *fetch.Client, feed store.Fee
 	})
 	if status, ok := errors.AsType[*fetch.StatusError](err); ok {
 		if status.Code == http.StatusNotModified && feed.ETag+feed.Modified != "" {
-			return reading{}, nil
+			return got, nil
 		}
 		err = refusal{status}
 	}
 	return got, err
+}
+
+// address returns where a feed that was read is to be asked for from now on.
+func (r reading) address(feed store.Feed) (location, login string) {
+	if r.moved == nil || checkLocation(r.moved) != nil {
+		return feed.Location, feed.Login
+	}
+	return withoutLogin(r.moved)
 }
 
 // refusal words a site's status for a feed, which nobody can paste.
@@ -117,6 +132,9 @@ func (w *Watcher) record(ctx context.Context, lease *store.Lease, got reading, f
 	feed, now := &lease.Feed, w.config.Now()
 	if failure != nil {
 		feed.Failure = clip(failure.Error(), maxTitleBytes)
+		if status, ok := errors.AsType[*fetch.StatusError](failure); ok && status.Code == http.StatusGone {
+			feed.Gone, feed.Failure = true, feed.Failure+", so polling has stopped; remove the feed, or add it again"
+		}
 		backoff := w.config.Interval
 		for range min(feed.Failures, 32) {
 			backoff = max(min(2*backoff, longestBackoff), backoff)
@@ -124,8 +142,13 @@ func (w *Watcher) record(ctx context.Context, lease *store.Lease, got reading, f
 		feed.Failures++
 		feed.Held = heldUntil(failure, now)
 		feed.Due = latest(now.Add(backoff), feed.Held)
-		w.config.Log.Warn("a feed failed", "feed", Shown(feed.Location), "error", feed.Failure)
+		w.warn("a feed failed", *feed, feed.Failure)
 		return lease.Record(ctx, nil)
+	}
+	if location, login := got.address(*feed); location != feed.Location {
+		if err := lease.Move(ctx, location, login); err != nil {
+			return err
+		}
 	}
 	var listing *store.Listing
 	if got.response != nil {
@@ -137,9 +160,14 @@ func (w *Watcher) record(ctx context.Context, lease *store.Lease, got reading, f
 		feed.ETag = clip(got.response.Header.Get("ETag"), maxTitleBytes)
 		feed.Modified = clip(got.response.Header.Get("Last-Modified"), maxTitleBytes)
 	}
-	feed.Failure, feed.Failures, feed.Read, feed.Held = "", 0, now, time.Time{}
+	feed.Failure, feed.Failures, feed.Gone, feed.Read, feed.Held = "", 0, false, now, time.Time{}
 	feed.Due = now.Add(w.config.Interval)
 	return lease.Record(ctx, listing)
+}
+
+// warn names a feed by its site and ID, since the rest of its address may be a secret.
+func (w *Watcher) warn(message string, feed store.Feed, cause string) {
+	w.config.Log.Warn(message, "feed", home(feed.Location), "id", feed.ID, "error", VeilOf(feed).Text(cause))
 }
 
 // heldUntil reads the Retry-After of a failure: RFC 9110, section 10.2.3. It

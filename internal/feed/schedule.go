@@ -12,37 +12,38 @@ import (
 )
 
 const (
-	// checkInterval is how often Run looks for feeds that are due.
-	checkInterval = 20 * time.Second
-	// leaseTime is how long the feed of a process that died waits for another.
-	leaseTime  = 15 * time.Second
-	leaseRetry = 200 * time.Millisecond
+	// checkInterval is how often Run looks for work that is due. With leaseTime,
+	// it makes the 15 s in which another process takes over from one that died.
+	checkInterval = 3 * time.Second
+	leaseTime     = 12 * time.Second
+	leaseRetry    = 200 * time.Millisecond
 )
 
-// Run polls each feed when it is due, until ctx ends. It does nothing if
-// fetching is off.
+// Run polls each feed and fetches its pages when they are due, until ctx ends. It
+// does nothing if fetching is off.
 func (w *Watcher) Run(ctx context.Context) {
-	var polls sync.WaitGroup
-	defer polls.Wait()
-	var underWay sync.Map
+	var tasks sync.WaitGroup
+	defer tasks.Wait()
+	var polling, fetching sync.Map
+	start := func(underWay *sync.Map, feed store.Feed, work task) {
+		if _, busy := underWay.LoadOrStore(feed.ID, true); !busy {
+			tasks.Go(func() {
+				defer underWay.Delete(feed.ID)
+				if err := work(ctx, feed, whenDue); err != nil && ctx.Err() == nil {
+					w.warn("a feed was not polled", feed, err.Error())
+				}
+			})
+		}
+	}
 	for w.config.Fetch.Fetch && ctx.Err() == nil {
 		// A database that is down is reported by the sweeps and by /readyz.
 		feeds, _ := w.store.Feeds(ctx)
 		for _, feed := range feeds {
-			mode := whenDue
-			if feed.Due.After(w.config.Now()) {
-				if _, left := w.pagesLeft.LoadAndDelete(feed.ID); !left {
-					continue
-				}
-				mode = pagesOnly
+			if w.isDue(feed, whenDue) {
+				start(&polling, feed, w.poll)
 			}
-			if _, busy := underWay.LoadOrStore(feed.ID, true); !busy {
-				polls.Go(func() {
-					defer underWay.Delete(feed.ID)
-					if err := w.poll(ctx, feed, mode); err != nil && ctx.Err() == nil {
-						w.config.Log.Warn("a feed was not polled", "feed", Shown(feed.Location), "error", err)
-					}
-				})
+			if feed.PagesDue > 0 {
+				start(&fetching, feed, w.fetchPages)
 			}
 		}
 		select {
@@ -53,6 +54,9 @@ func (w *Watcher) Run(ctx context.Context) {
 	}
 }
 
+// task is poll or fetchPages.
+type task func(context.Context, store.Feed, pollMode) error
+
 func (w *Watcher) wakeUp() {
 	select {
 	case w.wake <- struct{}{}:
@@ -60,21 +64,18 @@ func (w *Watcher) wakeUp() {
 	}
 }
 
-// Refresh polls the given feeds, or all if none is given, due or not. It passes
-// over one whose site has asked to be left alone. A feed's failure is kept with
-// it, for List; the error is the database's or the context's.
+// Refresh polls the given feeds, or all if none is given, due or not, and then
+// fetches their pages. It passes over one that is gone, or whose site has asked
+// to be left alone. A feed's failure is kept with it, for List; the error is the
+// database's or the context's.
 func (w *Watcher) Refresh(ctx context.Context, ids ...string) error {
-	return w.pollAll(ctx, ids, atOnce)
+	return w.forAll(ctx, ids, atOnce, w.poll, w.fetchPages)
 }
 
 // FetchPages fetches the pages that Add left. If ctx ends first, Run goes on with them.
 func (w *Watcher) FetchPages(ctx context.Context, id string) error {
-	err := w.pollAll(ctx, []string{id}, pagesOnly)
-	if err != nil {
-		w.pagesLeft.Store(id, true)
-		w.wakeUp()
-	}
-	return err
+	defer w.wakeUp()
+	return w.forAll(ctx, []string{id}, atOnce, w.fetchPages)
 }
 
 // RefreshSoon has Run poll every feed now.
@@ -83,25 +84,28 @@ func (w *Watcher) RefreshSoon(ctx context.Context) error {
 	return w.store.MakeFeedsDue(ctx)
 }
 
-func (w *Watcher) pollAll(ctx context.Context, ids []string, mode pollMode) error {
+// forAll does each task in turn, for all of the feeds at once.
+func (w *Watcher) forAll(ctx context.Context, ids []string, mode pollMode, tasks ...task) error {
 	feeds, err := w.store.Feeds(ctx)
 	failures := make([]error, len(feeds))
-	var polls sync.WaitGroup
-	for i, feed := range feeds {
-		if len(ids) == 0 || slices.Contains(ids, feed.ID) {
-			polls.Go(func() { failures[i] = w.poll(ctx, feed, mode) })
+	for _, work := range tasks {
+		var all sync.WaitGroup
+		for i, feed := range feeds {
+			if failures[i] == nil && (len(ids) == 0 || slices.Contains(ids, feed.ID)) {
+				all.Go(func() { failures[i] = work(ctx, feed, mode) })
+			}
 		}
+		all.Wait()
 	}
-	polls.Wait()
 	return cmp.Or(err, cmp.Or(failures...))
 }
 
-// leased does work while this process alone may poll a feed. If another has the
-// lease, it waits for it or does nothing. So it does if the feed is removed.
-func (w *Watcher) leased(ctx context.Context, id string, wait bool, work func(context.Context, *store.Lease) error) error {
+// leased does work while this process alone may do a task for a feed. If another
+// has the lease, it waits for it or does nothing. So it does if the feed is removed.
+func (w *Watcher) leased(ctx context.Context, id string, task store.Task, wait bool, work func(context.Context, *store.Lease) error) error {
 	for {
 		now := w.config.Now()
-		lease, err := w.store.LeaseFeed(ctx, id, now, now.Add(leaseTime))
+		lease, err := w.store.LeaseFeed(ctx, id, task, now, now.Add(leaseTime))
 		if lease != nil {
 			err = w.hold(ctx, lease, work)
 		}

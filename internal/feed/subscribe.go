@@ -32,6 +32,26 @@ type ReadError struct {
 func (e *ReadError) Error() string { return e.Name + " could not be read: " + e.Cause.Error() }
 func (e *ReadError) Unwrap() error { return e.Cause }
 
+// unread is the ReadError for an address.
+func unread(address string, cause error) error {
+	const longest = 300
+	if address = Shown(address); len(address) > longest {
+		address = clip(address, longest) + "…"
+	}
+	return &ReadError{address, cause}
+}
+
+// checkLocation refuses an address that cannot be a feed's.
+func checkLocation(address *url.URL) error {
+	if location, _ := withoutLogin(address); len(location) > maxLocationBytes {
+		return errLong
+	}
+	if isShown(address) {
+		return errShown
+	}
+	return nil
+}
+
 // Add subscribes to the feed at an address, or to the one that the page there
 // advertises, and stores its items. If pages is set, those of its teasers are
 // left for FetchPages or the next poll. It returns the feed's ID.
@@ -40,21 +60,33 @@ func (e *ReadError) Unwrap() error { return e.Cause }
 // answers that the trouble will pass: then it is watched, and shows the cause.
 func (w *Watcher) Add(ctx context.Context, typed string, pages bool) (string, error) {
 	address, err := parseAddress(typed)
+	if err == nil {
+		err = checkLocation(address)
+	}
 	if err != nil {
-		return "", &ReadError{Shown(typed), err}
+		return "", unread(typed, err)
 	}
 	feed := w.subscription(ctx, address, pages)
-	got, failure := w.find(ctx, &feed)
+	got, failure := w.find(ctx, address, &feed)
 	if ctx.Err() != nil {
 		return "", ctx.Err()
 	}
 	if failure != nil && !isPassing(failure) {
-		return "", &ReadError{Shown(address.String()), failure}
+		return "", unread(address.String(), failure)
+	}
+	feeds, err := w.store.Feeds(ctx)
+	if err != nil {
+		return "", err
+	}
+	// A feed that is watched where it has moved to is not watched twice.
+	location, login := got.address(feed)
+	if slices.ContainsFunc(feeds, func(f store.Feed) bool { return f.Location == location }) {
+		feed.Location, feed.Login = location, login
 	}
 	if feed, err = w.subscribe(ctx, feed); err != nil {
 		return "", err
 	}
-	return feed.ID, w.leased(ctx, feed.ID, true, func(ctx context.Context, lease *store.Lease) error {
+	return feed.ID, w.leased(ctx, feed.ID, store.Polling, true, func(ctx context.Context, lease *store.Lease) error {
 		return w.record(ctx, lease, got, failure, 0)
 	})
 }
@@ -88,7 +120,7 @@ func (w *Watcher) subscribe(ctx context.Context, feed store.Feed) (store.Feed, e
 
 // find reads a feed. If its location is a page, it moves to the first feed that
 // the page advertises and that can be read.
-func (w *Watcher) find(ctx context.Context, feed *store.Feed) (reading, error) {
+func (w *Watcher) find(ctx context.Context, given *url.URL, feed *store.Feed) (reading, error) {
 	const mostTried = 3
 	client := w.client(*feed)
 	defer client.Close()
@@ -99,11 +131,12 @@ func (w *Watcher) find(ctx context.Context, feed *store.Feed) (reading, error) {
 	err = fmt.Errorf("%w, nor a page that advertises one", errNotFeed)
 	candidates := advertised(page.response.Body, page.response.URL)
 	for i, address := range candidates[:min(len(candidates), mostTried)] {
-		candidate := *feed
-		candidate.Location, _ = withoutLogin(address)
-		if origin(candidate.Location) != origin(feed.Location) {
-			candidate.Login = ""
+		if checkLocation(address) != nil {
+			continue
 		}
+		candidate := *feed
+		fetch.PassLogin(given, address)
+		candidate.Location, candidate.Login = withoutLogin(address)
 		got, failure := w.read(ctx, client, candidate)
 		if failure == nil || isPassing(failure) {
 			*feed = candidate
@@ -114,11 +147,6 @@ func (w *Watcher) find(ctx context.Context, feed *store.Feed) (reading, error) {
 		}
 	}
 	return reading{}, err
-}
-
-func origin(location string) string {
-	scheme, _, _ := strings.Cut(location, ":")
-	return scheme + "://" + Site(location)
 }
 
 // Import subscribes to the feeds of an OPML file, and leaves them for Refresh or
@@ -132,22 +160,40 @@ func (w *Watcher) Import(ctx context.Context, name string, file io.Reader, pages
 	if len(outlines) > maxFeeds {
 		return nil, ErrTooMany
 	}
+	watched, err := w.store.Feeds(ctx)
+	if err != nil {
+		return nil, err
+	}
 	defer w.wakeUp()
 	var ids []string
 	var refused []error
 	for _, outline := range outlines {
 		address, err := parseAddress(outline.Address)
 		if err != nil {
-			refused = append(refused, &ReadError{Shown(outline.Address), err})
+			refused = append(refused, unread(outline.Address, err))
 			continue
 		}
-		feed := w.subscription(ctx, address, pages)
-		feed.Title = outline.Title
-		if feed, err = w.subscribe(ctx, feed); err != nil {
-			return ids, errors.Join(append(refused, err)...)
+		// An address that has moved, or whose values are hidden, may be watched already.
+		location, _ := withoutLogin(address)
+		feeds := matching(watched, location, func(f store.Feed, location string) bool {
+			return f.FirstLocation == location && f.Location != location || isShown(address) && asShown(f, location)
+		})
+		if len(feeds) == 0 {
+			if err := checkLocation(address); err != nil {
+				refused = append(refused, unread(outline.Address, err))
+				continue
+			}
+			feed := w.subscription(ctx, address, pages && !outline.NoPages)
+			feed.Title = outline.Title
+			if feed, err = w.subscribe(ctx, feed); err != nil {
+				return ids, errors.Join(append(refused, err)...)
+			}
+			feeds = append(feeds, feed)
 		}
-		if !slices.Contains(ids, feed.ID) {
-			ids = append(ids, feed.ID)
+		for _, feed := range feeds {
+			if !slices.Contains(ids, feed.ID) {
+				ids = append(ids, feed.ID)
+			}
 		}
 	}
 	return ids, errors.Join(refused...)
@@ -160,18 +206,49 @@ func (w *Watcher) Remove(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	location := ""
-	if address, err := parseAddress(name); err == nil {
-		location, _ = withoutLogin(address)
+	if slices.ContainsFunc(feeds, func(f store.Feed) bool { return f.ID == name }) {
+		return w.store.RemoveFeed(ctx, name)
 	}
-	for _, named := range []func(store.Feed) bool{
-		func(f store.Feed) bool { return f.ID == name || f.Location == location },
-		func(f store.Feed) bool { return LinkKey(Shown(f.Location)) == LinkKey(location) },
-		func(f store.Feed) bool { return f.Site != "" && LinkKey(f.Site) == LinkKey(location) },
-	} {
-		if at := slices.IndexFunc(feeds, named); at >= 0 && !slices.ContainsFunc(feeds[at+1:], named) {
-			return w.store.RemoveFeed(ctx, feeds[at].ID)
+	address, err := parseAddress(name)
+	if err != nil {
+		return ErrNotWatched
+	}
+	location, _ := withoutLogin(address)
+	for _, way := range []naming{asAdded, asShown, bySite} {
+		found := matching(feeds, location, way)
+		if len(found) == 1 {
+			return w.store.RemoveFeed(ctx, found[0].ID)
+		}
+		if len(found) > 1 {
+			var choices []string
+			for _, f := range found {
+				choices = append(choices, f.ID+" for "+Name(f))
+			}
+			return fmt.Errorf("%w by that address alone; give one of these IDs: %s", ErrNotWatched, strings.Join(choices, ", "))
 		}
 	}
 	return ErrNotWatched
+}
+
+// naming is a way in which a location may name a feed.
+type naming func(feed store.Feed, location string) bool
+
+func asAdded(f store.Feed, location string) bool {
+	return f.Location == location || f.FirstLocation == location
+}
+
+// asShown takes no other values for hidden ones: those name another feed.
+func asShown(f store.Feed, location string) bool {
+	if strings.Contains(location, hidden) {
+		location = Shown(location)
+	}
+	return LinkKey(Shown(f.Location)) == LinkKey(location)
+}
+
+func bySite(f store.Feed, location string) bool {
+	return f.Site != "" && LinkKey(f.Site) == LinkKey(location)
+}
+
+func matching(feeds []store.Feed, location string, names naming) []store.Feed {
+	return slices.DeleteFunc(slices.Clone(feeds), func(f store.Feed) bool { return !names(f, location) })
 }

@@ -88,7 +88,7 @@ func (r *rig) texts() (texts []string) {
 }
 
 // pollDue does one round of Run.
-func (r *rig) pollDue() { r.must(r.pollAll(r.t.Context(), nil, whenDue)) }
+func (r *rig) pollDue() { r.must(r.forAll(r.t.Context(), nil, whenDue, r.poll, r.fetchPages)) }
 
 func TestAnItemIsStoredOnce(t *testing.T) {
 	const link, other = "https://coast.example/ferry", "https://coast.example/bridge"
@@ -334,7 +334,7 @@ func TestReplicasNeverPollAFeedTogether(t *testing.T) {
 			for range 3 {
 				replica := r.replica(Config{Fetch: feedtest.Loopback()})
 				replicas.Go(func() {
-					if err := replica.pollAll(t.Context(), nil, round.mode); err != nil {
+					if err := replica.forAll(t.Context(), nil, round.mode, replica.poll); err != nil {
 						t.Error(err)
 					}
 				})
@@ -466,14 +466,15 @@ func TestOPMLComesAndGoes(t *testing.T) {
 		t.Fatalf("got %v, %v", ids, err)
 	}
 	var file bytes.Buffer
-	first.must(WriteOPML(&file, first.feeds()))
+	_, err = first.Export(t.Context(), &file)
+	first.must(err)
 	_, err = second.Import(t.Context(), "again.opml", &file, true)
 	second.must(err)
 	var got []string
 	for _, feed := range second.feeds() {
 		got = append(got, feed.Title, feed.URL)
 	}
-	if want := []string{"Fish & Ships", "https://coast.example/feed?a=1&b=2", "Élan", "https://elan.example/"}; !slices.Equal(got, want) {
+	if want := []string{"Fish & Ships", "https://coast.example/feed?a=xxxxx&b=xxxxx", "Élan", "https://elan.example/"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

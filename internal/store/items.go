@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -50,8 +49,9 @@ func (i Item) Size() int {
 	return size + len(strings.Join(i.Headings, "\n")) + len(strings.Join(i.Captions, "\n"))
 }
 
-// write inserts the item if it has no ID, and else updates it unless it has expired.
-func (i Item) write(feedID string) step {
+// write inserts the item if it has no ID, and else updates it unless it has
+// expired or fails a further condition.
+func (i Item) write(feedID, condition string) step {
 	args := []any{
 		feedID, i.Marks, seconds(i.Edited), i.PageTries, i.Size(), i.Published, i.URL, i.Title,
 		lines(i.Headings), lines(i.Captions), i.Text, i.EarlierText,
@@ -62,7 +62,7 @@ func (i Item) write(feedID string) step {
 		return statement(`INSERT INTO items (`+columns+`, stored_at, arrived_at, listed) VALUES (`+values+`, $13, $14, true)`,
 			append(args, seconds(i.Stored), seconds(i.Arrived))...)
 	}
-	return statement(`UPDATE items SET (`+columns+`) = (`+values+`) WHERE id = $13 AND size > 0`, append(args, i.ID)...)
+	return statement(`UPDATE items SET (`+columns+`) = (`+values+`) WHERE id = $13 AND size > 0`+condition, append(args, i.ID)...)
 }
 
 // Listing is what a poll found in a feed.
@@ -82,7 +82,7 @@ func (l *Listing) steps(feedID string) []step {
 	listed := `id IN (` + numbers(l.Listed) + `)`
 	steps := []step{statement(`UPDATE items SET listed = NOT listed WHERE feed_id = $1 AND listed <> (`+listed+`)`, feedID)}
 	for _, item := range l.Changed {
-		steps = append(steps, item.write(feedID))
+		steps = append(steps, item.write(feedID, ""))
 	}
 	if len(l.Changed) > 0 {
 		steps = append(steps, revise(feedID), statement(`
@@ -110,15 +110,16 @@ func (l *Lease) Heads(ctx context.Context) ([]Item, error) {
 	return list(ctx, l.store, (*Item).head, `SELECT `+itemHead+` FROM items WHERE feed_id = $1 ORDER BY id`, l.Feed.ID)
 }
 
-// WantingPages lists the feed's newest items whose pages are still to be fetched.
-func (l *Lease) WantingPages(ctx context.Context, most int) ([]Item, error) {
-	return list(ctx, l.store, (*Item).fields,
-		`SELECT `+itemColumns+` FROM items WHERE feed_id = $1 AND page_tries > 0`+newestFirst+` LIMIT $2`, l.Feed.ID, most)
+// WantingPages lists the feed's items whose pages are still to be fetched, without
+// their text, newest first.
+func (l *Lease) WantingPages(ctx context.Context) ([]Item, error) {
+	return list(ctx, l.store, (*Item).head, `SELECT `+itemHead+` FROM items WHERE feed_id = $1 AND page_tries > 0`+newestFirst, l.Feed.ID)
 }
 
-// Update stores a change to one of the feed's items.
+// Update stores a change to one of the feed's items, unless a poll has given it
+// other marks since it was read.
 func (l *Lease) Update(ctx context.Context, item Item) error {
-	return l.change(ctx, item.write(l.Feed.ID), revise(l.Feed.ID))
+	return l.change(ctx, item.write(l.Feed.ID, ` AND marks = $2`), revise(l.Feed.ID))
 }
 
 // Heads lists all items without their text, newest first.
@@ -158,34 +159,4 @@ func (s *Store) ItemsBefore(ctx context.Context, since time.Time, most int, take
 func (s *Store) itemsWhere(ctx context.Context, condition string, since time.Time, most int, take func(Item) bool) error {
 	return scan(ctx, s, (*Item).fields, take,
 		`SELECT `+itemColumns+` FROM items WHERE size > 0 AND `+condition+newestFirst+` LIMIT $2`, since.Unix(), most)
-}
-
-// SweepItems removes the items and editions that were stored before oldest, and
-// then the oldest items beyond a number and a size in bytes.
-func (s *Store) SweepItems(ctx context.Context, oldest time.Time, most int, bytes int64) error {
-	// Batches keep a transaction, and so SQLite's log and the wait of others, short.
-	const batch = 500
-	for {
-		ids, err := list(ctx, s, one[int64], `
-			SELECT id FROM (
-				SELECT id, stored_at, count(*) OVER newer AS place, sum(size) OVER newer AS total FROM items
-				WHERE size > 0 AND (SELECT min(stored_at) < $1 OR count(*) > $2 OR sum(size) > $3 FROM items WHERE size > 0)
-				WINDOW newer AS (ORDER BY stored_at DESC, id DESC)
-			) AS kept WHERE stored_at < $1 OR place > $2 OR total > $3 ORDER BY id LIMIT $4`, oldest.Unix(), most, bytes, batch)
-		if err != nil {
-			return err
-		}
-		if len(ids) == 0 {
-			return s.change(ctx, statement(`DELETE FROM editions WHERE made_at < $1`, oldest.Unix()))
-		}
-		chosen := fmt.Sprintf(`id IN (%s)`, numbers(ids))
-		err = s.change(ctx,
-			statement(`UPDATE feeds SET revision = revision + 1 WHERE id IN (SELECT feed_id FROM items WHERE `+chosen+`)`),
-			statement(`DELETE FROM items WHERE NOT listed AND `+chosen),
-			statement(`UPDATE items SET size = 0, page_tries = 0, url = '', title = '', headings = '', captions = '',
-				text = '', earlier_text = '' WHERE `+chosen))
-		if err != nil {
-			return err
-		}
-	}
 }

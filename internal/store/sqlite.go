@@ -44,7 +44,7 @@ func openSQLite(ctx context.Context, path string) (*connection, error) {
 	// which waiting in the busy handler does not.
 	db.SetMaxOpenConns(1)
 	conn := &connection{db: db, reserve: &reserve{path: path + "-reserve"}}
-	if err := conn.migrate(ctx, goose.DialectSQLite3, "migrations/sqlite"); err != nil {
+	if err := conn.migrateSQLite(ctx); err != nil {
 		conn.close()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -55,6 +55,23 @@ func openSQLite(ctx context.Context, path string) (*connection, error) {
 	}
 	_ = conn.reserve.cover(largest) // A full disk fails saves and Check, but not reading.
 	return conn, nil
+}
+
+// migrateSQLite shares the work with any other process that opens the file. Each
+// step is a transaction, which fails whole if the other has just taken it, so a
+// failure counts only if the schema has not moved on.
+func (c *connection) migrateSQLite(ctx context.Context) error {
+	for reached := int64(-1); ; {
+		failure := c.migrate(ctx, goose.DialectSQLite3, "migrations/sqlite")
+		if failure == nil || c.schema == nil {
+			return failure
+		}
+		version, err := c.schema.GetDBVersion(ctx)
+		if err != nil || version == reached {
+			return failure
+		}
+		reached = version
+	}
 }
 
 // createPrivate makes a missing file, readable by its owner alone. SQLite gives

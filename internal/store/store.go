@@ -1,5 +1,5 @@
-// Package store keeps saved summaries in SQLite or PostgreSQL, and owns the
-// database's schema.
+// Package store keeps saved summaries and feeds in SQLite or PostgreSQL, and owns
+// the database's schema.
 package store
 
 import (

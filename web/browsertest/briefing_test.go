@@ -49,7 +49,7 @@ func TestANewcomerGetsABriefing(t *testing.T) {
 		time.Sleep(200 * time.Millisecond)
 		feedtest.Body(feedtest.RSS("Coast Wire", items...))(w, r)
 	})
-	failing := site.Fail("/"+strings.Repeat("long", 30), http.StatusBadGateway, "")
+	failing := site.Fail("/"+strings.Repeat("long", 30), http.StatusBadGateway, "3600") + "?token=abc"
 
 	b := openDesk(t)
 	b.failuresExpected = true
@@ -65,8 +65,14 @@ func TestANewcomerGetsABriefing(t *testing.T) {
 		key := fmt.Sprint("secret", width) // the cookie of the last server is sent to this one too
 		b.openBriefing(key)
 		check()
-		b.paste("#feed-url", site.URL)
+		b.paste("#key", "wrong")
+		b.press("#unlock button")
+		b.says("#alert", "not one of")
 		b.paste("#key", key)
+		b.press("#unlock button")
+		b.shows(1, "#add-feed")
+		check()
+		b.paste("#feed-url", site.URL)
 		at := b.aim("#add-feed button")
 		b.do(chromedp.MouseClickXY(at[0], at[1]), chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
 		b.shows(2, ".brief")
@@ -94,6 +100,7 @@ func TestANewcomerGetsABriefing(t *testing.T) {
 		b.press("#add-feed button")
 		b.shows(2, ".watched > li")
 		b.says(".failing", "502")
+		b.says(".failing + .failing", "Paused")
 		b.click(".watched summary")
 		check()
 		b.press(".watched button")
