@@ -102,7 +102,7 @@ func (s *Service) document(ctx context.Context, in *input, account *admit.Import
 	case in.File != nil:
 		size, parse = len(in.File.Data), func() (ingest.Document, error) { return s.reader.File(ctx, in.File.Name, in.File.Data) }
 	case in.HTML != "":
-		size, parse = len(in.HTML), func() (ingest.Document, error) { return s.reader.HTML(in.HTML) }
+		size, parse = len(in.HTML), func() (ingest.Document, error) { return s.reader.Page(ctx, in.HTML) }
 	default:
 		page, err := s.links.Get(ctx, fetch.Request{URL: in.link, MaxBytes: s.limits.FileBytes, Reserve: account.Reserve})
 		if err != nil {

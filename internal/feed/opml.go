@@ -9,6 +9,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 )
 
 // outline is a feed in an OPML file: https://opml.org/spec2.opml.
@@ -22,7 +23,7 @@ type outline struct {
 }
 
 // readOPML lists a file's feeds, in whatever folders they are.
-func readOPML(file io.Reader) ([]outline, error) {
+func readOPML(ctx context.Context, file io.Reader) ([]outline, error) {
 	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
 	if err != nil {
 		return nil, err
@@ -37,7 +38,8 @@ func readOPML(file io.Reader) ([]outline, error) {
 	if err != nil || !hasRoot(text, "opml") {
 		return nil, errors.New("it is not an OPML file")
 	}
-	root, err := parseXML(text)
+	work := budget.New(ctx, len(data))
+	root, err := parseTree(work, text)
 	if err != nil {
 		return nil, err
 	}
@@ -45,9 +47,8 @@ func readOPML(file io.Reader) ([]outline, error) {
 	var walk func(*element)
 	walk = func(e *element) {
 		if address := e.attr("xmlUrl"); address != "" {
-			outlines = append(outlines, outline{
-				Address: address, Title: content{value: cmp.Or(e.attr("text"), e.attr("title"))}.line(), NoPages: e.attr("noPages") == "true",
-			})
+			title := content{value: cmp.Or(e.attr("text"), e.attr("title"))}.oneLine(work)
+			outlines = append(outlines, outline{Address: address, Title: title, NoPages: e.attr("noPages") == "true"})
 		}
 		for _, child := range e.children {
 			walk(child)
@@ -56,7 +57,7 @@ func readOPML(file io.Reader) ([]outline, error) {
 	if walk(root); len(outlines) == 0 {
 		return nil, errors.New("it lists no feeds")
 	}
-	return outlines, nil
+	return outlines, work.Err()
 }
 
 // Export writes the feeds as OPML that Import reads back whole. It is the one

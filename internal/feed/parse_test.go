@@ -229,7 +229,7 @@ func FuzzParse(f *testing.F) {
 				}
 			}
 		}
-		outlines, _ := readOPML(strings.NewReader(text))
+		outlines, _ := readOPML(t.Context(), strings.NewReader(text))
 		for _, outline := range outlines {
 			storable(maxTitleBytes, outline.Title)
 		}

@@ -90,7 +90,7 @@ func (w *Watcher) read(ctx context.Context, client *fetch.Client, feed store.Fee
 			URL: withLogin(feed.Location, feed.Login), Header: header, MaxBytes: MaxBytes, Redirect: redirect,
 		})
 		if err == nil {
-			got.document, err = parse(got.response.Body, got.response.Header.Get("Content-Type"), got.response.URL)
+			got.document, err = parseFeed(ctx, got.response.Body, got.response.Header.Get("Content-Type"), got.response.URL)
 		}
 		return err
 	})

@@ -153,7 +153,7 @@ func (w *Watcher) find(ctx context.Context, given *url.URL, feed *store.Feed) (r
 // Run to read. It returns their IDs. Its error joins one for each that was
 // refused; a *ReadError names the file or the address at fault.
 func (w *Watcher) Import(ctx context.Context, name string, file io.Reader, pages bool) ([]string, error) {
-	outlines, err := readOPML(file)
+	outlines, err := readOPML(ctx, file)
 	if err != nil {
 		return nil, &ReadError{name, err}
 	}
