@@ -88,7 +88,7 @@ func beginPost(t *testing.T, server *process, path string, length int) (finish f
 		defer response.Body.Close()
 		return response.StatusCode
 	}
-	const head = "POST %s HTTP/1.1\r\nHost: test\r\nContent-Type: application/json\r\nContent-Length: %d\r\nExpect: 100-continue\r\n\r\n"
+	const head = "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: %d\r\nExpect: 100-continue\r\n\r\n"
 	if status := send(fmt.Sprintf(head, path, length)); status != http.StatusContinue {
 		t.Fatalf("status %d before the body", status)
 	}
