@@ -19,6 +19,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/verbatim-summarizer/verbatim/internal/feed/feedtest"
 )
 
 // memoryCeiling is the resident memory, in MiB, that docs/operating.md states.
@@ -147,7 +149,7 @@ func (t trial) timed(unit string, status int, request string) {
 	if reply := t.want(status, http.MethodPost, summaryRoute, request); status == 200 && strings.Contains(reply, "unreadable_article") {
 		t.b.Errorf("an article was not read: %.300s", reply[strings.Index(reply, "unreadable_article"):])
 	}
-	t.b.ReportMetric(float64(time.Since(start).Milliseconds()), unit)
+	t.since(start, unit)
 }
 
 func (t trial) peakMiB() (peak int) {
@@ -172,6 +174,27 @@ var scenarios = map[string]func(trial){
 		}
 		t.timed("refusal-ms", 422, requestOf(false, "html", page.String()+strings.Repeat("<p>a", 100_000)))
 	},
+	"page that clones a long attribute": func(t trial) {
+		for unit, size := range map[string]int{"85KB-ms": 1, "859KB-ms": 10} {
+			page := `<p><b style="` + strings.Repeat("color:red;", 5000*size) + `">x` + strings.Repeat("<p>Some words here.", 2000*size)
+			start := time.Now()
+			if status := t.sendAs("192.0.2.1", http.MethodPost, summaryRoute, requestOf(false, "html", page)); status == 503 {
+				t.b.Errorf("%d bytes ran out of time", len(page))
+			}
+			t.since(start, unit)
+		}
+	},
+	"fields past their limits": func(t trial) {
+		long := `"` + strings.Repeat("a", 12_000_000) + `"`
+		t.timed("source-ms", 413, `{"articles": [{"text": "The tide turned.", "source": `+long+`}]}`)
+		t.timed("headings-ms", 413, `{"articles": [{"text": "The tide turned.", "headings": [`+long+`]}]}`)
+		t.want(422, http.MethodPost, feedsRoute, feedRequest(t.link(feedtest.RSS("Long"))+"/"+long[1:3000]))
+	},
+	"feed of unclosed tags":          feedOfUnclosedTags,
+	"64 readers of a large briefing": readersOfALargeBriefing,
+	"64 queries from one client":     manyQueriesFromOneClient,
+	"eight feeds whose pages hang":   feedsWhosePagesHang,
+	"replica killed amid pages":      replicaKilledAmidPages,
 	"9 MB save opened 64 times": func(t trial) {
 		key := keyOf(t.want(201, http.MethodPost, "/api/v1/saved", requestOf(false, "text", prose(nineMB))))
 		t.flood(64, http.MethodGet, "/s/"+key, "")
