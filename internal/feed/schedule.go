@@ -16,7 +16,9 @@ const (
 	// it makes the 15 s in which another process takes over from one that died.
 	checkInterval = 3 * time.Second
 	leaseTime     = 12 * time.Second
-	leaseRetry    = 200 * time.Millisecond
+	// failureRest keeps a site from being called at every check while nothing can be stored.
+	failureRest = 20 * time.Second
+	leaseRetry  = 200 * time.Millisecond
 )
 
 // Run polls each feed and fetches its pages when they are due, until ctx ends. It
@@ -31,6 +33,11 @@ func (w *Watcher) Run(ctx context.Context) {
 				defer underWay.Delete(feed.ID)
 				if err := work(ctx, feed, whenDue); err != nil && ctx.Err() == nil {
 					w.warn("a feed was not polled", feed, err.Error())
+					// The database has failed, so the task is still due.
+					select {
+					case <-time.After(failureRest):
+					case <-ctx.Done():
+					}
 				}
 			})
 		}
