@@ -55,7 +55,11 @@ func (c *batchCmd) Run(ctx context.Context, std *stdio) error {
 	}
 	service, done := c.service()
 	defer done()
-	return answerLines(ctx, service, workers, in, std.out)
+	lines, err := answerLines(ctx, service, workers, in, std.out)
+	if lines == 0 && err == nil {
+		_, err = fmt.Fprintln(std.err, "verbatim: the input is empty; give one JSON request on each line")
+	}
+	return err
 }
 
 // newProgressBar counts bytes of input, of which there are size, or -1 if unknown.
@@ -79,8 +83,8 @@ type task struct {
 	readErr error
 }
 
-// answerLines writes one reply for each line of in, in order.
-func answerLines(ctx context.Context, service *api.Service, workers int, in io.Reader, out io.Writer) error {
+// answerLines writes one reply for each line of in, in order, and counts them.
+func answerLines(ctx context.Context, service *api.Service, workers int, in io.Reader, out io.Writer) (int, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	// Each task joins both queues: the workers take from one in any order, and
@@ -97,8 +101,8 @@ func answerLines(ctx context.Context, service *api.Service, workers int, in io.R
 		}()
 	}
 	writer := bufio.NewWriter(out)
-	err := writeReplies(ctx, ordered, writer)
-	return cmp.Or(writer.Flush(), err)
+	lines, err := writeReplies(ctx, ordered, writer)
+	return lines, cmp.Or(writer.Flush(), err)
 }
 
 func readTasks(ctx context.Context, limits api.Limits, in io.Reader, work, ordered chan<- *task) {
@@ -119,8 +123,8 @@ func readTasks(ctx context.Context, limits api.Limits, in io.Reader, work, order
 	}
 }
 
-func writeReplies(ctx context.Context, ordered <-chan *task, out *bufio.Writer) error {
-	lines, failed := 0, 0
+func writeReplies(ctx context.Context, ordered <-chan *task, out *bufio.Writer) (lines int, err error) {
+	failed := 0
 	for {
 		task, more := await(ctx, ordered, out)
 		if more {
@@ -128,19 +132,19 @@ func writeReplies(ctx context.Context, ordered <-chan *task, out *bufio.Writer) 
 		}
 		switch {
 		case ctx.Err() != nil:
-			return ctx.Err()
+			return lines, ctx.Err()
 		case !more && failed > 0:
-			return fmt.Errorf(`%d of %d lines failed; their replies have an "error"`, failed, lines)
+			return lines, fmt.Errorf(`%d of %d lines failed; their replies have an "error"`, failed, lines)
 		case !more:
-			return nil
+			return lines, nil
 		case task.readErr != nil:
-			return fmt.Errorf("reading the input: %w", task.readErr)
+			return lines, fmt.Errorf("reading the input: %w", task.readErr)
 		}
 		if lines++; !task.ok {
 			failed++
 		}
 		if _, err := out.Write(append(task.reply, '\n')); err != nil {
-			return fmt.Errorf("writing a reply: %w", err)
+			return lines, fmt.Errorf("writing a reply: %w", err)
 		}
 	}
 }

@@ -139,3 +139,21 @@ func batchInput(b *testing.B, set string) (lines string, texts []string) {
 	}
 	return strings.Repeat(in.String(), 10), slices.Repeat(texts, 10)
 }
+
+func TestBatchNamesInputThatIsNotLines(t *testing.T) {
+	const request = `{"articles": [{"text": "The ferry sailed again on Monday."}]}`
+	for name, test := range map[string]struct {
+		in, cause string
+		fails     bool
+	}{
+		"an indented array":  {"\n[\n  " + request + ",\n  " + request + "\n]\n", "not JSON Lines", true},
+		"an array on a line": {"[" + request + "]", "not JSON Lines", true},
+		"an indented object": {"{\r\n" + request[1:], "not JSON Lines", true},
+		"nothing":            {" \n", "is empty", false},
+	} {
+		code, stdout, stderr := runCommand(t, test.in, "batch", "-")
+		if (code != exitOK) != test.fails || stdout != "" || !strings.Contains(stderr, test.cause) || strings.Count(stderr, "\n") != 1 {
+			t.Errorf("%s: exit %d, output %q, message %q", name, code, stdout, stderr)
+		}
+	}
+}

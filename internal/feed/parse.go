@@ -7,10 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
+	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
 var errNotFeed = errors.New("it is not an RSS, Atom or JSON feed")
@@ -53,12 +56,12 @@ func readXML(work *budget.Budget, root *element, address *url.URL) (document, er
 		address = root.base(address)
 	}
 	address = channel.base(address)
-	doc := document{title: channel.first("title", "atom:title", "dc:title").content().oneLine(work), site: channel.link(address)}
+	doc := document{title: channel.first("title", "atom:title", "dc:title").content().oneLine(work), site: channel.link(address, "")}
 	for _, item := range items[:min(len(items), maxEntries)] {
 		id := item.first("guid", "id", "atom:id")
-		link := item.link(item.base(address))
-		if link == "" && !strings.EqualFold(id.attr("isPermaLink"), "false") && (id.name == "guid" || id.name == "") {
-			link = webLink(nil, cmp.Or(id.text, item.attr("about")))
+		permalink := ""
+		if !strings.EqualFold(id.attr("isPermaLink"), "false") && (id.name == "guid" || id.name == "") {
+			permalink = cmp.Or(id.text, item.attr("about"))
 		}
 		var dates []string
 		for _, name := range []string{
@@ -71,7 +74,7 @@ func readXML(work *budget.Budget, root *element, address *url.URL) (document, er
 			summary = summary.first("media:description")
 		}
 		doc.add(work, fields{
-			id: cmp.Or(id.text, item.attr("about")), link: link, dates: dates,
+			id: cmp.Or(id.text, item.attr("about")), link: item.link(item.base(address), permalink), dates: dates,
 			title:   item.first("title", "atom:title", "dc:title").content(),
 			body:    item.first("content:encoded", "content", "atom:content").content(),
 			summary: summary.content(),
@@ -88,31 +91,25 @@ func (e *element) base(outer *url.URL) *url.URL {
 	return outer
 }
 
-// link returns the address of the page that a channel or an item stands for.
-func (e *element) link(base *url.URL) string {
-	links := []string{e.first("feedburner:origlink").text, e.first("link").text}
-	for _, link := range e.all("link", "atom:link") {
-		if rel := link.attr("rel"); rel == "" || rel == "alternate" {
-			links = append(links, link.attr("href"))
+// link returns the address of the page that a channel or an item stands for: that
+// of its links, or else its id if that is one. A recording or a picture comes last.
+func (e *element) link(base *url.URL, id string) string {
+	var page, media string
+	for _, link := range slices.Concat(e.all("feedburner:origlink"), e.all("link"), e.all("atom:link")) {
+		if rel := path.Base(strings.ToLower(link.attr("rel"))); rel != "." && rel != "alternate" {
+			continue
+		}
+		address := webLink(link.base(base), cmp.Or(link.attr("href"), link.text))
+		if kind := strings.ToLower(link.attr("type")); kind != "" && !strings.Contains(kind, "html") || mediaFile().MatchString(address) {
+			media = cmp.Or(media, address)
+		} else {
+			page = cmp.Or(page, address)
 		}
 	}
-	return webLink(base, cmp.Or(links...))
+	return cmp.Or(page, webLink(nil, id), media)
 }
 
-// content reads a field by its type, as RFC 4287 defines that for Atom.
-func (e *element) content() content {
-	switch kind := e.attr("type"); {
-	case e.markup != "":
-		return content{e.markup, asHTML}
-	case strings.Contains(kind, "html") && kind != "xhtml":
-		return content{e.text, asHTML}
-	case kind == "text" || kind == "text/plain" || kind == "plain" || kind == "xhtml":
-		return content{e.text, asText}
-	case kind != "" && !strings.HasPrefix(kind, "text/"):
-		return content{} // Base64 of something else
-	}
-	return content{e.text, undeclared}
-}
+var mediaFile = lazy.Regexp(`(?i)^[^?#]*\.(?:mp[34]|m4[av]|og[agv]|opus|wav|aac|webm|jpe?g|png)(?:$|[?#])`)
 
 // parseJSON reads https://www.jsonfeed.org/version/1.1/ and its version 1.
 func parseJSON(work *budget.Budget, text string, address *url.URL) (document, error) {

@@ -84,7 +84,7 @@ var formats = map[string]struct {
 		rss(`<description>One.<br>Two <em>more</description><title>Ferry sails</title>`), wantEntry{title: "Ferry sails", text: "One.\nTwo more"},
 	},
 	"control characters": {
-		rss("<title>Ferry\x1b sa&#11;ils</title>"), wantEntry{title: "Ferry sails"},
+		rss("<title>Ferry\x1b&#11;sa&#8;ils</title>"), wantEntry{title: "Ferry sails"},
 	},
 	"text before the declaration and after the end": {
 		"\n Warning: slow\n<?xml version=\"1.1\"?><!DOCTYPE rss><!-- <html> -->" + rss(`<title>Ferry sails</title>`) + "<script>",
@@ -98,6 +98,32 @@ var formats = map[string]struct {
 	},
 	"a script for a link": {
 		rss(`<title>Ferry sails</title><link>javascript:alert(1)</link>`), wantEntry{title: "Ferry sails"},
+	},
+	"references to Windows-1252": {
+		rss(`<title>&#128;9 million for 10&#150;15 boats&#x85;</title>`), wantEntry{title: "€9 million for 10–15 boats…"},
+	},
+	"a character cut in two": {
+		`<?xml version="1.0" encoding="UTF-8"?>` + rss("<title>Fähre</title><description>Br\xc3...</description>"), wantEntry{title: "Fähre", text: "Br\uFFFD..."},
+	},
+	"UTF-8 that is declared as UTF-16": {
+		`<?xml version="1.0" encoding="utf-16"?>` + rss("<title>Fähre</title>"), wantEntry{title: "Fähre"},
+	},
+	"an Atom title with no type": {
+		atom(`<title>Use &lt;div&gt; and &lt;/div&gt;</title>`), wantEntry{title: "Use <div> and </div>"},
+	},
+	"a picture for content": {
+		atom(`<title>Map</title><content type="image/png">iVBORw0K Ggo=</content>`), wantEntry{title: "Map"},
+	},
+	"a recording before the page, which has its own base": {
+		atom(`<link type="audio/mpeg" href="/7"/><link href="/7.mp3"/><link xml:base="/2024/" href="ferry"/>`), wantEntry{link: "https://coast.example/2024/ferry"},
+	},
+	"a credit after an excerpt": {
+		rss(`<title>Ferry sails</title><description>The post office is shut […] The post Ferry sails appeared first on The Wire.</description>`),
+		wantEntry{title: "Ferry sails", text: "The post office is shut […]"},
+	},
+	"news that is worded like a credit": {
+		rss(`<title>Ferry sails</title><description>The post about the ferry appeared first on a forum.</description>`),
+		wantEntry{title: "Ferry sails", text: "The post about the ferry appeared first on a forum."},
 	},
 	"a link gets no secret": {
 		rss(`<link>#ferry</link>`), wantEntry{link: "https://coast.example/news/feed#ferry"},

@@ -71,12 +71,21 @@ var (
 // entities, a bare ampersand, tags left open in a field, and text around the root.
 func parseTree(work *budget.Budget, text string) (*element, error) {
 	text = strings.Map(func(r rune) rune {
+		if r == '\v' || r == '\f' {
+			return '\n'
+		}
 		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF {
 			return -1
 		}
 		return r
 	}, text)
-	text = controlReference().ReplaceAllLiteralString(declaration().ReplaceAllLiteralString(text, ""), "")
+	text = controlReference().ReplaceAllStringFunc(declaration().ReplaceAllLiteralString(text, ""), func(reference string) string {
+		// A word processor's breaks of line and page still part two words.
+		if strings.ContainsAny(html.UnescapeString(reference), "\v\f") {
+			return "\n"
+		}
+		return ""
+	})
 	p := xmlParser{decoder: xml.NewDecoder(work.Reader(strings.NewReader(text)))}
 	p.decoder.Strict, p.decoder.Entity = false, xml.HTMLEntity
 	for {
@@ -197,7 +206,11 @@ func (p *xmlParser) field(e *element, open []xml.Name) error {
 			markup.WriteString(html.EscapeString(string(token)))
 		case xml.StartElement:
 			inner[token.Name]++
-			markup.WriteString("<" + token.Name.Local + ">")
+			markup.WriteString("<" + token.Name.Local)
+			for _, attr := range token.Attr {
+				markup.WriteString(" " + attr.Name.Local + `="` + html.EscapeString(attr.Value) + `"`)
+			}
+			markup.WriteString(">")
 		case xml.EndElement:
 			if inner[token.Name] > 0 {
 				inner[token.Name]--
@@ -205,7 +218,7 @@ func (p *xmlParser) field(e *element, open []xml.Name) error {
 					markup.WriteString("</" + token.Name.Local + ">")
 				}
 			} else if p.closes(token, open) {
-				if e.text = strings.TrimSpace(text.String()); len(inner) > 0 {
+				if e.text = strings.Trim(text.String(), " \t\r\n"); len(inner) > 0 {
 					e.markup = markup.String()
 				}
 				return nil

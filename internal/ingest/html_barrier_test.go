@@ -61,6 +61,10 @@ func TestShortStoriesAreArticles(t *testing.T) {
 		"with a cue in its title": site("Lost skipper not found", "<h1>Lost skipper not found</h1>"+brief),
 		"that quotes a cue":       site("Fault", brief+`<p>Passengers were told “please sign in to continue reading” by the timetable.</p>`),
 		"above other stories":     site("Pier closed", "<article><h1>Pier closed</h1>"+brief+"</article>"+repeated(`<div><h3><a href="/%[1]d">Council to close %[1]d more of its piers</a></h3></div>`, 9)),
+		"about a paywall":         site("Paper", brief+"<p>Subscribers will get unlimited access, the Courier said.</p>"),
+		"with advice":             site("Pier closed", brief+"<p>You can register for a refund and read the new timetable at the quay.</p>"),
+		"with a credit":           site("Pier closed", brief+"<p>This story was updated this week to add the cost.</p>"),
+		"with a share line":       site("Pier closed", brief+"<p>Enjoyed this article? Sign up to our newsletter.</p>"),
 		"above a newsletter":      site("Pier closed", brief+"<p>Subscribe now to our newsletter.</p>"),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -86,6 +90,12 @@ func TestTeaserKeepsItsWholeSentences(t *testing.T) {
 		"a gate known by its class": `<div class="paywall"><p>Support us from £2 a month.</p></div>`,
 		"an offer after a fade":     `<p>The chair said…</p><p>Like it? Subscribe today.</p>`,
 		"a sentence that stops":     `<p>The chair said that the</p><p>Create a free account to read the rest.</p>`,
+		"an allowance":              `<p>That was your last free article this month.</p><p>Plans start at £3.</p>`,
+		"a plea":                    `<h2>Independent news needs you</h2><p>Our journalism is paid for by members. Join them today.</p>`,
+		"a pass":                    `<p>The chair said that</p><p>Buy a day pass and read the whole story.</p>`,
+		"a question":                `<p>Want to read more?</p><p>Register for free to get three free stories.</p>`,
+		"a German offer":            `<p>Lesen Sie diesen Artikel mit einem Abo.</p>`,
+		"a fade above a button":     `<p>The chair said that the cost…</p><div><button>Choose your plan today</button></div><form>Subscribe for £1 a week</form>`,
 		"a wall known by metadata":  `<p>The chair said [...]</p><script type="application/ld+json">{"@type":"NewsArticle","isAccessibleForFree":false}</script>`,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -91,8 +91,24 @@ func Fragment(work *budget.Budget, markup string) (Document, error) {
 // Text reads plain text: it stays as it is, and gives the date under its headline.
 func Text(text string) Document { return plain.Text(text) }
 
+// Speech reads pasted text that is subtitles or a transcript with timings, or returns false.
+func Speech(ctx context.Context, text string) (Document, bool) {
+	doc, err := checked(func() (Document, error) {
+		work := budget.New(ctx, len(text))
+		if subtitles.Is(text) {
+			return subtitles.Read(work, text)
+		}
+		doc, _ := subtitles.Transcript(work, text)
+		return doc, nil
+	})
+	return doc, err == nil
+}
+
 // Decode turns bytes into text, as [format.Decode] does.
-func Decode(data []byte, contentType string) (string, error) { return format.Decode(data, contentType) }
+func Decode(data []byte, contentType string) (string, error) {
+	text, _, err := format.Decode(data, contentType)
+	return text, err
+}
 
 // ParseDate reads a date in any spelling that has one meaning, as [plain.ParseDate] does.
 func ParseDate(value string) (time.Time, bool) { return plain.ParseDate(value) }
@@ -112,17 +128,18 @@ func (r *Reader) read(ctx context.Context, data []byte, contentType string) (Doc
 		if err := format.Unsupported(data); err != nil {
 			return Document{}, err
 		}
-		return readTextual(work, data, contentType)
+		text, assumed, err := format.Decode(data, contentType)
+		if err != nil {
+			return Document{}, err
+		}
+		doc, err := readTextual(work, text, format.OfHeader(contentType))
+		doc.AssumedEncoding = assumed
+		return doc, err
 	})
 }
 
 // readTextual reads the formats that are text underneath.
-func readTextual(work *budget.Budget, data []byte, contentType string) (Document, error) {
-	text, err := format.Decode(data, contentType)
-	if err != nil {
-		return Document{}, err
-	}
-	mediaType := format.OfHeader(contentType)
+func readTextual(work *budget.Budget, text, mediaType string) (Document, error) {
 	if err := format.NotProse(text, mediaType); err != nil {
 		return Document{}, err
 	}
@@ -141,7 +158,10 @@ func readTextual(work *budget.Budget, data []byte, contentType string) (Document
 	case mediaType == format.PDF, mediaType == format.DOCX, mediaType == format.Mail:
 		return Document{}, errors.New("it is damaged, or is not the kind of file that its name says")
 	}
-	return plain.Text(text), nil
+	if doc, ok := subtitles.Transcript(work, text); ok {
+		return doc, nil
+	}
+	return plain.Text(text), work.Err()
 }
 
 // checked refuses a result that is not text.

@@ -125,6 +125,26 @@ func TestTextComesBackAsItWasTyped(t *testing.T) {
 	}
 }
 
+func TestAssumedEncodingIsTold(t *testing.T) {
+	const polish = "Prom wypłynął z Łodzi."
+	for name, test := range map[string]struct {
+		file string
+		data []byte
+		want bool
+	}{
+		"text in a code page":  {"a.txt", encode(t, charmap.Windows1250, polish), true},
+		"a page in one":        {"a.html", encode(t, charmap.Windows1250, "<p>"+polish), true},
+		"a mail in one":        {"a.eml", encode(t, charmap.Windows1250, envelope+"\n"+polish), true},
+		"a page that names it": {"a.html", encode(t, charmap.Windows1250, "<meta charset=windows-1250><p>"+polish), false},
+		"UTF-8":                {"a.txt", []byte(polish), false},
+		"ASCII":                {"a.txt", []byte(first), false},
+	} {
+		if doc := mustRead(t, newReader(t), test.file, test.data); doc.AssumedEncoding != test.want {
+			t.Errorf("%s: got %+v", name, doc)
+		}
+	}
+}
+
 func TestPagesInOtherEncodings(t *testing.T) {
 	reader := newReader(t)
 	for name, test := range map[string]struct {

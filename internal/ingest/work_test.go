@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -39,8 +40,15 @@ var runs = map[string][]string{
 // laborious strings runs of pieces together, each of less than 1<<doublings.
 func laborious(random *rand.Rand, name string, doublings int) string {
 	var markup strings.Builder
-	for range 2 + random.IntN(4) {
-		piece, times := runs[name][random.IntN(len(runs[name]))], 1<<random.IntN(doublings)
+	// Half of the files open with a long value, and close with what may copy it.
+	pieces := runs[name]
+	chosen := []string{pick(random, pieces...), pick(random, pieces...), pick(random, pieces...)}
+	if random.IntN(2) == 0 {
+		chosen[0] = pick(random, slices.DeleteFunc(slices.Clone(pieces), func(piece string) bool { return !strings.Contains(piece, "%s") })...)
+		chosen[2] = map[string]string{"a.html": "<p>Some words here.", "a.md": "[a] "}[name]
+	}
+	for _, piece := range chosen {
+		times := 1 << max(random.IntN(doublings), random.IntN(doublings))
 		if strings.Contains(piece, "%s") {
 			value := repeated([]string{"color:Red%d;", "a%d ", "aB-%d"}[random.IntN(3)], times)
 			piece, times = fmt.Sprintf(piece, value), 1+random.IntN(3)
@@ -59,7 +67,7 @@ func TestWorkIsBoundedBySize(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			reader, random, read, refused := newReader(t), rand.New(rand.NewPCG(3, 4)), 0, 0
 			for i := range files {
-				markup := laborious(random, name, 13)
+				markup := laborious(random, name, 12)
 				var err error
 				if used := allocated(func() { _, err = reader.File(t.Context(), name, []byte(markup)) }); used > uint64(base+perByte*len(markup)) {
 					t.Errorf("file %d, of %d bytes, took %d: %.200q", i, len(markup), used, markup)

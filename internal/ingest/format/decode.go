@@ -13,28 +13,42 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/charmap"
 )
 
 // Decode turns bytes into text, without a byte-order mark. The encoding is the
 // one that the mark, contentType or the markup declares, in that order, or else
-// UTF-8 or Windows-1252, as package charset decides.
-func Decode(data []byte, contentType string) (string, error) {
+// UTF-8. Bytes that are not UTF-8 are assumed to be Windows-1252.
+func Decode(data []byte, contentType string) (text string, assumed bool, err error) {
 	if !strings.Contains(strings.ToLower(contentType), "charset=") {
 		contentType = declaredType(data, OfHeader(contentType))
 	}
-	// Package charset reads one KiB, less its last character, so it is given the
-	// KiB that tells: from the first byte outside ASCII.
-	telling := head(data[max(0, bytes.IndexFunc(data, func(r rune) bool { return r > unicode.MaxASCII })):])
-	encoding, _, _ := charset.DetermineEncoding(append(slices.Clip(telling), '\n'), contentType)
-	decoded, err := encoding.NewDecoder().Bytes(data)
-	text := withoutColours(string(decoded))
-	if err != nil || isBinary(text) {
-		return "", notText(data)
+	encoding, name, certain := charset.DetermineEncoding(head(data), contentType)
+	// UTF-16 has a zero in each letter of ASCII, so without one the name is false.
+	if !certain || strings.HasPrefix(name, "utf-16") && len(data) > 0 && data[0] < utf8.RuneSelf && !bytes.Contains(data, []byte{0}) {
+		if encoding, assumed = charmap.Windows1252, !isUTF8(data); !assumed {
+			encoding, _ = charset.Lookup("utf-8")
+		}
 	}
-	return strings.ToValidUTF8(strings.TrimPrefix(text, "\uFEFF"), "\uFFFD"), nil
+	decoded, err := encoding.NewDecoder().Bytes(data)
+	text = withoutColours(string(decoded))
+	if err != nil || isBinary(text) {
+		return "", false, notText(data)
+	}
+	return strings.ToValidUTF8(strings.TrimPrefix(text, "\uFEFF"), "\uFFFD"), assumed, nil
 }
 
-// declaredType returns a Content-Type with the charset that markup declares.
+// isUTF8 allows for characters that were cut in two, as at the end of an excerpt.
+func isUTF8(data []byte) bool {
+	if utf8.Valid(data) {
+		return true
+	}
+	valid := bytes.ToValidUTF8(data, nil)
+	return len(valid)-utf8.RuneCount(valid) >= (len(data)-len(valid)+1)/2
+}
+
+// declaredType returns a Content-Type with the charset that markup declares. That
+// of XML is empty for UTF-8, which is its default.
 func declaredType(data []byte, mediaType string) string {
 	label := ""
 	prolog := xml.NewDecoder(bytes.NewReader(bytes.TrimSpace(head(data))))
@@ -43,7 +57,7 @@ func declaredType(data []byte, mediaType string) string {
 		return rest, nil
 	}
 	_, _ = prolog.RawToken()
-	if label == "" && IsHTML(string(head(data)), mediaType) {
+	if label == "" && IsHTML(string(head(data)), mediaType) && bytes.Contains(bytes.ToLower(data), []byte("charset")) {
 		// mimetype looks for <meta> only in what opens with a tag of HTML.
 		return mimetype.Detect(slices.Concat([]byte("<html>"), data)).String()
 	}

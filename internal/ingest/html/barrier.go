@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -83,9 +84,11 @@ func removeGates(page *html.Node) (found bool) {
 	return found
 }
 
-// walled tells a page that shows a paywall anywhere.
-func (s signs) walled() bool {
-	return s.paid || slices.ContainsFunc(s.texts, func(text string) bool { return len(text) <= largestCard && pitches(plain.CuePaywall, text) })
+// walled tells a page that shows a paywall anywhere. After a story that trails off, any offer is one.
+func (s signs) walled(story string) bool {
+	return s.paid || slices.ContainsFunc(s.texts, func(text string) bool {
+		return len(text) <= largestCard && (isPitch(text, len(story)) || trailsOff(story) && len(story) <= largestTeaser && pitches(plain.CueOffer, text))
+	})
 }
 
 func isMargin(node *html.Node) bool { return is(atom.Nav, atom.Header, atom.Footer, atom.Aside)(node) }
@@ -104,7 +107,7 @@ func (s signs) judge(doc *plain.Document) error {
 	}
 	end := len(blocks)
 	for i, size := end-1, 0; i >= 0 && size+len(blocks[i]) <= largestNotice; i-- {
-		if size += len(blocks[i]); pitches(plain.CuePaywall, blocks[i]) || i > 0 && trailsOff(blocks[i-1]) && pitches(plain.CueOffer, blocks[i]) {
+		if size += len(blocks[i]); isPitch(blocks[i], len(doc.Text)) || i > 0 && breaksOff(blocks[i-1]) && pitches(plain.CueOffer, blocks[i]) {
 			end = i
 		}
 	}
@@ -115,10 +118,10 @@ func (s signs) judge(doc *plain.Document) error {
 			end++
 		}
 	}
-	if end == len(blocks) && (len(doc.Text) > largestTeaser && !trailsOff(doc.Text) || !s.walled()) {
+	if end == len(blocks) && (len(doc.Text) > largestTeaser && !trailsOff(doc.Text) || !s.walled(doc.Text)) {
 		return nil
 	}
-	for end > 0 && (slices.Contains(doc.Headings, blocks[end-1]) || len(blocks[end-1]) <= largestCard && pitches(plain.CuePitch, blocks[end-1])) {
+	for end > 0 && (slices.Contains(doc.Headings, blocks[end-1]) || leadsToPitch(blocks[end-1])) {
 		end--
 	}
 	story := strings.Join(blocks[:end], "\n\n")
@@ -152,7 +155,7 @@ func (s signs) notice(blocks []string, size int) error {
 		return errBotCheck
 	case says(plain.CueNotFound):
 		return errNotFound
-	case says(plain.CueSignIn), s.password && prose < 2 && !s.article && s.cards.count < fewestCards, size == 0 && s.walled():
+	case says(plain.CueSignIn), s.password && prose < 2 && !s.article && s.cards.count < fewestCards, size == 0 && s.walled(""):
 		return errSignIn
 	case says(plain.CueRedirect):
 		return errRedirect
@@ -167,8 +170,27 @@ func pitches(c plain.Cue, block string) bool {
 	return !isReported(block) && (c.In(block) || c.Is(block))
 }
 
+// isPitch tells a paywall's words: a stock phrase or, after a text no longer than
+// a teaser, any offer of what the page withholds.
+func isPitch(block string, storySize int) bool {
+	return pitches(plain.CuePaywall, block) || storySize <= largestTeaser+largestNotice && len(block) <= largestCard &&
+		pitches(plain.CueOffer, block) && plain.CueWithheld.In(block) && !plain.CueNoPitch.In(block)
+}
+
+// leadsToPitch tells the words that a site sets above its offer.
+func leadsToPitch(block string) bool {
+	isQuestion := len(block) <= 2*plain.ShortestProse && strings.HasSuffix(block, "?")
+	return isQuestion || len(block) <= largestCard && (pitches(plain.CuePitch, block) || pitches(plain.CueWithheld, block) && !plain.CueNoPitch.In(block))
+}
+
 // isReported tells a block that quotes someone, as a story about paywalls would.
 func isReported(block string) bool { return strings.ContainsAny(block, `"“”«»„`) }
+
+// breaksOff tells a paragraph that ends in an ellipsis, or in the middle of a sentence.
+func breaksOff(block string) bool {
+	last, _ := utf8.DecodeLastRuneInString(block)
+	return trailsOff(block) || len(block) > plain.LongestDateLine && !plain.EndsSentence(block) && unicode.IsLower(last)
+}
 
 func trailsOff(text string) bool {
 	text = strings.TrimRight(text, "]) ")

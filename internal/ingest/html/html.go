@@ -32,7 +32,7 @@ func Page(work *budget.Budget, markup string) (doc plain.Document, err error) {
 // articleIn asks between its passes whether to go on. They were paid for with the tree.
 func articleIn(work *budget.Budget, page *html.Node) (plain.Document, error) {
 	meta := metadataOf(page)
-	keepShown(page)
+	keepShown(work, page, true)
 	work.Charge(0)
 	headline := meta.headlineIn(page)
 	doc := plain.Document{
@@ -67,7 +67,9 @@ func Fragment(work *budget.Budget, markup string) (plain.Document, error) {
 	if err != nil {
 		return plain.Document{}, err
 	}
-	keepShown(page)
+	if err := budget.Run(func() { keepShown(work, page, false) }); err != nil {
+		return plain.Document{}, err
+	}
 	return flatten(page), nil
 }
 

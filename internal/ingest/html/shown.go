@@ -2,6 +2,7 @@ package html
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -9,18 +10,21 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/notation"
 )
 
 // keepShown makes a page's text what a sighted reader takes it to say. Hidden
 // and struck-out words go, and raised ones and formulas are spelled out.
-func keepShown(page *html.Node) {
-	s := shown{sheet: styleSheetOf(page)}
+func keepShown(work *budget.Budget, page *html.Node, scripted bool) {
+	s := shown{sheet: styleSheetOf(work, page), scripted: scripted}
 	s.children(page)
 }
 
 type shown struct {
-	sheet styleSheet
+	sheet *styleSheet
+	// scripted is set for a web page, whose scripts reveal what its styles hide.
+	scripted bool
 	// last is the character before the node being visited.
 	last rune
 	// gap is set where words for screen readers were taken out. They may be all
@@ -56,6 +60,10 @@ func (s *shown) text(node *html.Node) {
 // element rewrites an element, or returns false for one that is not shown.
 func (s *shown) element(node *html.Node) bool {
 	style := s.sheet.of(node)
+	if s.scripted && isBlock(node) {
+		maps.DeleteFunc(style, func(name, _ string) bool { return !strings.HasPrefix(name, "text-decoration") })
+	}
+	maps.Copy(style, parseStyle(attribute(node, "style")))
 	switch math := formulaIn(node); {
 	case node.DataAtom == atom.Html, node.DataAtom == atom.Body:
 		// Scripts reveal these, whatever their style.
@@ -69,7 +77,7 @@ func (s *shown) element(node *html.Node) bool {
 		return false
 	case isUnread(node) && node.DataAtom != atom.Button:
 		return true
-	case style.hidden(), hasAttribute(node, "hidden"), style.struck(), isStruck(node), isFootnoteMark(node),
+	case style.hidden(), !s.scripted && style.collapsed(), hasAttribute(node, "hidden"), style.struck(), isStruck(node), isFootnoteMark(node),
 		attribute(node, "aria-hidden") == "true" && (s.formula || slices.ContainsFunc(namesOf(node), namesIcon)):
 		return false
 	case style.offScreen(), slices.ContainsFunc(namesOf(node), namesHidden) && weigh(node).text <= largestFurniture:

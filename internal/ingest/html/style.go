@@ -1,12 +1,8 @@
 package html
 
 import (
-	"maps"
 	"strconv"
 	"strings"
-
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
 )
@@ -28,6 +24,15 @@ func parseStyle(declarations string) style {
 }
 
 func (s style) hidden() bool { return s["display"] == "none" || s["visibility"] == "hidden" }
+
+// collapsed tells the ways of hiding text that a script may undo, as mail hides its preview.
+func (s style) collapsed() bool {
+	zero := func(length string) bool {
+		return length != "" && strings.Trim(length, "0.pxtrem%") == "" && strings.Contains(length, "0")
+	}
+	clipped := strings.Contains(s["overflow"]+s["overflow-y"], "hidden")
+	return zero(s["max-height"]) || zero(s["opacity"]) || clipped && (zero(s["height"]) || zero(s["max-width"]) || s["max-height"] == "1px")
+}
 
 func (s style) struck() bool {
 	return strings.Contains(s["text-decoration"]+s["text-decoration-line"], "line-through")
@@ -54,61 +59,4 @@ func (s style) small() bool {
 		}
 	}
 	return false
-}
-
-// styleSheet holds the rules of a page's <style> elements that name one class
-// and hold on every screen. Word processors export their formatting so.
-type styleSheet map[string]string
-
-func styleSheetOf(page *html.Node) styleSheet {
-	sheet := styleSheet{}
-	for node := range page.Descendants() {
-		if node.DataAtom == atom.Style && node.FirstChild != nil && !strings.Contains(attribute(node, "media"), "print") {
-			sheet.add(withoutComments(node.FirstChild.Data))
-		}
-	}
-	return sheet
-}
-
-func withoutComments(css string) string {
-	var rules strings.Builder
-	for css = strings.TrimPrefix(strings.TrimSpace(css), "<!--"); css != ""; {
-		before, comment, _ := strings.Cut(css, "/*")
-		rules.WriteString(before)
-		_, css, _ = strings.Cut(comment, "*/")
-	}
-	return rules.String()
-}
-
-func (sheet styleSheet) add(css string) {
-	const longestRule = 1 << 10 // bytes
-	depth := 0
-	for rule := range strings.SplitSeq(css, "}") {
-		if selectors, declarations, ok := strings.Cut(rule, "{"); ok && depth == 0 && len(rule) <= longestRule {
-			for selector := range strings.SplitSeq(selectors, ",") {
-				class, ok := strings.CutPrefix(strings.TrimPrefix(strings.TrimSpace(selector), "span"), ".")
-				if ok && !strings.ContainsAny(class, " .:[>+~") {
-					sheet[class] = declarations
-				}
-			}
-		}
-		depth = max(0, depth+strings.Count(rule, "{")-1)
-	}
-}
-
-// of returns an element's style. A block takes none from the sheet, since
-// scripts reveal the blocks that a sheet hides.
-func (sheet styleSheet) of(node *html.Node) style {
-	own := parseStyle(attribute(node, "style"))
-	if len(sheet) == 0 || isBlock(node) {
-		return own
-	}
-	all := style{}
-	const enough = 256 // bytes
-	classes := attribute(node, "class")
-	for class := range strings.FieldsSeq(classes[:min(len(classes), enough)]) {
-		maps.Copy(all, parseStyle(sheet[class]))
-	}
-	maps.Copy(all, own)
-	return all
 }

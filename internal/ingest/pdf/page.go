@@ -37,28 +37,30 @@ type pdfPage struct {
 	err error
 }
 
-// glyphsOf returns a page's characters in the order in which PDFium gives them.
-func glyphsOf(sandbox pdfium.Pdfium, page *requests.PageByIndex, widths advances) ([]layout.Glyph, error) {
+// glyphsOf returns a page's characters in the order in which PDFium gives them,
+// and how many objects the sandbox keeps for it.
+func glyphsOf(sandbox pdfium.Pdfium, page *requests.PageByIndex, widths advances) (glyphs []layout.Glyph, objects int, err error) {
 	loaded, err := sandbox.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: requests.Page{ByIndex: page}})
 	if err != nil {
-		return nil, errDamaged
+		return nil, 0, errDamaged
 	}
 	p := pdfPage{pdfium: sandbox, text: loaded.TextPage, widths: widths}
 	defer func() { _, _ = sandbox.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: p.text}) }()
 	count, err := sandbox.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: p.text})
 	if err != nil || count.Count < 0 {
-		return nil, errDamaged
+		return nil, 0, errDamaged
 	}
 	if count.Count > maxPageGlyphs {
-		return nil, fmt.Errorf("page %d has more characters than the limit of %d", page.Index+1, maxPageGlyphs)
+		return nil, 0, fmt.Errorf("page %d has more characters than the limit of %d", page.Index+1, maxPageGlyphs)
 	}
 	p.glyphs = make([]layout.Glyph, count.Count)
 	p.readLetters()
 	p.place()
+	objects = p.strikeOut(requests.Page{ByIndex: page})
 	if p.err != nil {
-		return nil, errDamaged
+		return nil, 0, errDamaged
 	}
-	return p.glyphs, nil
+	return p.glyphs, objects, nil
 }
 
 func (p *pdfPage) failed(err error) bool {
@@ -174,10 +176,7 @@ func (p *pdfPage) measure(index int) {
 	}
 	glyph := &p.glyphs[index]
 	glyph.Angle = float64(angle.CharAngle)
-	glyph.Box = layout.Box{
-		Left: float64(box.Rect.Left), Right: float64(box.Rect.Right),
-		Top: -float64(box.Rect.Top), Bottom: -float64(box.Rect.Bottom),
-	}
+	glyph.Box = boxOf(box.Rect.Left, box.Rect.Top, box.Rect.Right, box.Rect.Bottom)
 	if glyph.Angle == 0 {
 		p.widths[advanceKey(glyph.Rune, glyph.Bottom-glyph.Top)] = glyph.Right - glyph.Left
 	}

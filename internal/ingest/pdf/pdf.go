@@ -48,6 +48,8 @@ type pdfFile struct {
 type pdfShare struct {
 	next, end int
 	widths    advances
+	// objects counts those that this turn has loaded.
+	objects int
 }
 
 // Read reads a PDF. It stops when ctx ends.
@@ -130,33 +132,35 @@ func (f *pdfFile) begin(sandbox pdfium.Pdfium, progress func()) error {
 	if title, err := sandbox.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: document, Tag: "Title"}); err == nil {
 		f.title = plain.Tidy(title.Value)
 	}
-	widths := advances{}
+	share := &pdfShare{widths: advances{}}
 	for i := 0; i < min(len(f.pages), openingPages) && err == nil; i++ {
 		progress()
-		f.pages[i], err = f.page(sandbox, &requests.PageByIndex{Document: document, Index: i}, widths)
+		f.pages[i], err = f.page(sandbox, &requests.PageByIndex{Document: document, Index: i}, share)
 	}
 	return err
 }
 
 // turn reads a share's next pages, until its time is up and the sandbox is wanted.
 func (f *pdfFile) turn(sandbox pdfium.Pdfium, share *pdfShare, progress func(), wanted func() bool) error {
-	const mostPages = 1000 // PDFium keeps what it has parsed
+	const mostPages, mostLoaded = 1000, 100_000 // The sandbox keeps what it has parsed.
+	share.objects = 0
 	start, end := time.Now(), min(share.end, share.next+mostPages)
 	document, err := f.open(sandbox)
-	for length := time.Duration(0); err == nil && share.next < end; share.next++ {
+	for length := time.Duration(0); err == nil && share.next < end && share.objects < mostLoaded; share.next++ {
 		if length > 0 && time.Since(start) > length && wanted() {
 			break
 		}
 		progress()
-		f.pages[share.next], err = f.page(sandbox, &requests.PageByIndex{Document: document, Index: share.next}, share.widths)
+		f.pages[share.next], err = f.page(sandbox, &requests.PageByIndex{Document: document, Index: share.next}, share)
 		// PDFium may walk all earlier pages to find the place again, so such a file gets longer turns.
 		length = cmp.Or(length, min(max(pdfTurn, 4*time.Since(start)), 8*pdfTurn))
 	}
 	return err
 }
 
-func (f *pdfFile) page(sandbox pdfium.Pdfium, page *requests.PageByIndex, widths advances) (layout.Page, error) {
-	glyphs, err := glyphsOf(sandbox, page, widths)
+func (f *pdfFile) page(sandbox pdfium.Pdfium, page *requests.PageByIndex, share *pdfShare) (layout.Page, error) {
+	glyphs, objects, err := glyphsOf(sandbox, page, share.widths)
+	share.objects += objects
 	if err != nil {
 		return layout.Page{}, err
 	}

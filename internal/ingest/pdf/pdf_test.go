@@ -41,15 +41,17 @@ func mustRead(t *testing.T, engine *Engine, data []byte) plain.Document {
 }
 
 // pdfOf makes a PDF from each page's operators. /R is Helvetica and /S is Symbol.
+// What follows "%" in them goes into the page's dictionary.
 func pdfOf(pages ...string) []byte {
 	var kids strings.Builder
 	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "",
 		"<</Font<</R<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>/S<</Type/Font/Subtype/Type1/BaseFont/Symbol>>>>>>"}
 	for _, page := range pages {
 		fmt.Fprintf(&kids, "%d 0 R ", len(objects)+1)
+		page, entries, _ := strings.Cut(page, "%")
 		content := "BT /R 10 Tf 13 TL 60 780 Td " + page + " ET"
 		objects = append(objects,
-			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources 3 0 R/Contents %d 0 R>>", len(objects)+2),
+			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources 3 0 R/Contents %d 0 R%s>>", len(objects)+2, entries),
 			fmt.Sprintf("<</Length %d>>stream\n%s\nendstream", len(content), content))
 	}
 	objects[1] = fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]>>", len(pages), kids.String())
@@ -84,6 +86,30 @@ func TestPDFText(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			if got := mustRead(t, engine, pdfOf(known+test.page)).Text; !strings.HasSuffix(got, test.want) {
 				t.Errorf("text = %q, want it to end %q", got, test.want)
+			}
+		})
+	}
+}
+
+func TestStruckText(t *testing.T) {
+	// "not" stands from 116 to 130, on a baseline at 767.
+	const line, kept, struck = "(The pier will not open.)' ET ", "The pier will not open.", "The pier will open."
+	marked := func(kind string) string {
+		return "BT%/Annots[<</Subtype/" + kind + "/Rect[116 764 130 776]/QuadPoints[116 776 130 776 116 764 130 764]>>]"
+	}
+	engine := newEngine(t)
+	for name, test := range map[string]struct{ marks, want string }{
+		"a stroked rule":        {"116 770 m 130 770 l S BT", struck},
+		"a filled rule":         {"116 769.5 14 0.5 re f BT", struck},
+		"an annotation":         {marked("StrikeOut"), struck},
+		"a highlight":           {marked("Highlight"), kept},
+		"an underline":          {"116 765.5 14 0.5 re f BT", kept},
+		"a shaded box":          {"116 764 14 12 re f BT", kept},
+		"a grid behind a label": {"20 770 m 500 770 l S BT", kept},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := mustRead(t, engine, pdfOf(line+test.marks)).Text; got != test.want {
+				t.Errorf("text = %q, want %q", got, test.want)
 			}
 		})
 	}

@@ -3,6 +3,8 @@ package plain
 import (
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 // Role is what a format says that a block is.
@@ -76,9 +78,13 @@ func tidyRow(line string) string {
 }
 
 // Tidy collapses whitespace and drops what a reader never sees: control
-// characters, soft hyphens and zero-width spaces.
+// characters, soft hyphens and zero-width spaces. The codes from 128 to 159
+// stand for the signs of Windows-1252, as they do in HTML.
 func Tidy(text string) string {
 	visible := strings.Map(func(r rune) rune {
+		if 0x80 <= r && r <= 0x9F && charmap.Windows1252.DecodeByte(byte(r)) != unicode.ReplacementChar {
+			return charmap.Windows1252.DecodeByte(byte(r))
+		}
 		if r == '\u00AD' || r == '\u200B' || r == '\uFEFF' || unicode.IsControl(r) && !unicode.IsSpace(r) {
 			return -1
 		}

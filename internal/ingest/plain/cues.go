@@ -27,6 +27,8 @@ const (
 	CuePublished Cue = "published"
 	CueSignIn    Cue = "sign in"
 	CueUpdated   Cue = "updated"
+	CueWithheld  Cue = "withheld"
+	CueNoPitch   Cue = "no pitch"
 	CueWeekday   Cue = "weekday"
 )
 

@@ -3,10 +3,14 @@ package plain
 import (
 	"cmp"
 	_ "embed"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/width"
 
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
@@ -17,18 +21,32 @@ var monthNames string
 // Dates are matched in lower case, and their clock is taken out first.
 var (
 	clockSpelling = lazy.Regexp(`(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9})\d*)?)?(?:\s*([ap])\.?m\b\.?)?` +
-		`(?:\s*(?:gmt|utc)?([+-])(\d\d?):?(\d\d)?\b|\s*([a-z]{1,2}[sdme][tzk]|utc?)\b)?`)
+		`(?:\s*(?:gmt|utc)?([+-])(\d\d?):?(\d\d)?\b|\s*\(?(` + strings.Join(slices.Sorted(maps.Keys(zoneHours)), "|") + `|[a-z]{1,2}[sdme][tzk]|utc?)\b)?`)
 	daySpellings = []func() *regexp.Regexp{
-		daySpelling(`(?P<year>\d{4})[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)`),
+		daySpelling(`(?P<year>\d{4})(?:[-/.]| ?[年년]) ?(?P<month>\d\d?)(?:[-/.]| ?[月월]) ?(?P<day>\d\d?)`),
 		daySpelling(`^(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)(?:t\d{4,6}z?)?$`),
 		daySpelling(`(?P<day>\d\d?)(?:st|nd|rd|th|er|º|°|\.)?[ /-]*(?:de |of )?(?P<month>\pL{3,})[.,]*[ /-]*(?:del? )?(?P<year>\d{4})`),
 		daySpelling(`(?P<month>\pL{3,})\.?[ -](?P<day>\d\d?)(?:st|nd|rd|th)?[, -]+(?P<year>\d{4})`),
 		daySpelling(`(?P<year>\d{4})\.?[ -](?P<month>\pL{3,})\.?[ -](?P<day>\d\d?)`),
-		// RFC 822's year of two digits, known by the weekday before it.
-		daySpelling(`^\pL+, (?P<day>\d\d?) (?P<month>\pL{3}) (?P<year>\d\d)`),
+		// RFC 822's year of two digits, known by the weekday before it or the gap that its clock left.
+		daySpelling(`^\pL+,? (?P<day>\d\d?)[ -](?P<month>\pL{3})[ -](?P<year>\d\d)`),
+		daySpelling(`^(?P<day>\d\d?)[ -](?P<month>\pL{3})[ -](?P<year>\d\d)  `),
 		daySpelling(`(?P<day>\d\d?)[-/.] ?(?P<either>\d\d?)[-/.] ?(?P<year>\d{4})`),
 	}
 )
+
+// zoneHours holds the zones of RFC 822, and others whose name has one usual meaning.
+var zoneHours = map[string]float64{
+	"hst": -10, "akst": -9, "akdt": -8, "pst": -8, "pdt": -7, "mst": -7, "mdt": -6, "cst": -6, "cdt": -5, "est": -5, "edt": -4,
+	"cot": -5, "pet": -5, "vet": -4, "clt": -4, "nst": -3.5, "ndt": -2.5, "adt": -3, "art": -3, "brt": -3, "clst": -3, "uyt": -3, "brst": -2,
+	"wet": 0, "west": 1, "bst": 1, "cet": 1, "met": 1, "mez": 1, "cest": 2, "cedt": 2, "mest": 2, "mesz": 2, "eet": 2, "eest": 3, "msk": 3, "msd": 4,
+	"wat": 1, "cat": 2, "sast": 2, "eat": 3, "idt": 3, "trt": 3, "irst": 3.5, "aft": 4.5, "pkt": 5, "npt": 5.75,
+	"ict": 7, "wib": 7, "wita": 8, "hkt": 8, "sgt": 8, "myt": 8, "pht": 8, "wit": 9, "jst": 9, "kst": 9,
+	"awst": 8, "acst": 9.5, "aest": 10, "acdt": 10.5, "aedt": 11, "fjt": 12, "nzst": 12, "nzdt": 13,
+}
+
+// comment matches what RFC 822 lets a date say in brackets: "(GMT+01:00)".
+var comment = lazy.Regexp(`\((?:[^()]|\([^()]*\))*\)`)
 
 func daySpelling(pattern string) func() *regexp.Regexp {
 	return lazy.Regexp(`(?:^|[^\pL\d])(` + pattern + `)(?:\D|$)`)
@@ -40,18 +58,19 @@ func daySpelling(pattern string) func() *regexp.Regexp {
 // do two dates. Without a zone, or with one whose name is unknown, the clock is
 // taken for UTC, which keeps the day as it was written.
 func ParseDate(value string) (time.Time, bool) {
-	const longest = 100 // bytes
+	const longest = 160 // bytes
 	if len(value) > longest {
 		return time.Time{}, false
 	}
 	if day, err := time.Parse(time.DateOnly, value); err == nil { // the usual spelling needs no search
 		return day, true
 	}
-	date, before, after, ok := cutDate(value)
-	if !ok || strings.ContainsAny(before+after, "0123456789") {
-		return time.Time{}, false
+	for _, spelling := range []string{value, comment().ReplaceAllString(value, " ")} {
+		if date, before, after, ok := cutDate(width.Fold.String(spelling)); ok && !strings.ContainsAny(before+after, "0123456789") {
+			return date, true
+		}
 	}
-	return date, true
+	return time.Time{}, false
 }
 
 // Published spells a date for Document.Published, or gives "".
@@ -122,21 +141,13 @@ func withClock(day time.Time, clock []string) (time.Time, bool) {
 	case "p":
 		hour = hour%12 + 12
 	}
-	offset := Number(clock[6]+clock[7])*3600 + Number(clock[6]+clock[8])*60 + zoneHours(clock[9])*3600
+	offset := Number(clock[6]+clock[7])*3600 + Number(clock[6]+clock[8])*60 + int(zoneHours[clock[9]]*3600)
 	zone := time.UTC
 	if offset != 0 {
 		zone = time.FixedZone("", offset)
 	}
 	valid := hour < 24 && minute < 60 && second < 60 && Number(clock[7]) < 24 && Number(clock[8]) < 60
 	return time.Date(day.Year(), day.Month(), day.Day(), hour, minute, second, nanosecond, zone), valid
-}
-
-// zoneHours knows the zones of RFC 822, and others whose name has one meaning.
-func zoneHours(name string) int {
-	return map[string]int{
-		"edt": -4, "est": -5, "cdt": -5, "cst": -6, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8,
-		"cet": 1, "mez": 1, "cest": 2, "mesz": 2, "eet": 2, "eest": 3, "msk": 3, "jst": 9, "aest": 10, "aedt": 11,
-	}[name]
 }
 
 // monthNamed returns the number of the one month whose name starts so, or 0.

@@ -24,6 +24,9 @@ type Document struct {
 	Headings, Captions []string
 	// CutShort is set when a paywall lets only the article's start through.
 	CutShort bool
+	// AssumedEncoding is set when the file named no encoding and is not UTF-8, so
+	// that it was read as Windows-1252. In another code page, letters come out wrong.
+	AssumedEncoding bool
 }
 
 // OpenWith puts a headline before the text, unless it is there already.

@@ -2,6 +2,8 @@ package layout
 
 import (
 	"bytes"
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,7 +13,8 @@ import (
 // one with a hyphen of its own ("flood-prone"), by the rest of the document.
 type vocabulary struct {
 	// words holds each word that stands whole, in lower case.
-	words map[string]bool
+	words  map[string]bool
+	sorted []string
 	// divides is set when the program that set the text divides words at all.
 	divides bool
 }
@@ -35,6 +38,7 @@ func vocabularyOf(lines []line) vocabulary {
 			v.words[word] = true
 		}
 	}
+	v.sorted = slices.Sorted(maps.Keys(v.words))
 	// Compounds alone end about one line in a hundred; division ends many more.
 	v.divides = len(breaks) > 1 && 25*len(breaks) > len(lines)
 	for _, parts := range breaks {
@@ -73,9 +77,27 @@ func (v vocabulary) divided(previous, next string) bool {
 	case unicode.IsUpper(first), strings.Contains(head+tail, "-"):
 		return false
 	}
-	// Short halves ("in-to", "be-come") are words by chance.
+	return v.divides && (v.spans(head, tail) || !v.mayBeCompound(head, tail))
+}
+
+// spans tells that some word runs on across the break, as "harbours" does for "har-bour".
+func (v vocabulary) spans(head, tail string) bool {
+	const enough = 4 // letters of the tail
+	letters := []rune(tail)
+	start := head + string(letters[:min(len(letters), enough)])
+	at, _ := slices.BinarySearch(v.sorted, start)
+	return at < len(v.sorted) && strings.HasPrefix(v.sorted[at], start)
+}
+
+// prefixes may take a hyphen that changes the word: "re-sign", "co-op".
+var prefixes = []string{"re", "co", "un", "non", "anti", "self", "well", "half"}
+
+// mayBeCompound tells halves that may be words. Short ones ("in-to", "be-come") are
+// words by chance, and a first half alone must be longer still.
+func (v vocabulary) mayBeCompound(head, tail string) bool {
 	const shortest = 4
-	return v.divides && (!v.words[head] || !v.words[tail] || min(len(head), len(tail)) < shortest)
+	isWord := func(half string, letters int) bool { return v.words[half] && utf8.RuneCountInString(half) >= letters }
+	return slices.Contains(prefixes, head) || isWord(head, shortest) && isWord(tail, shortest) || isWord(head, shortest+1)
 }
 
 // join writes a paragraph's lines as one.

@@ -146,14 +146,16 @@ func TestTurnedPageWithAStamp(t *testing.T) {
 
 func TestHyphensAtLineEnds(t *testing.T) {
 	for name, test := range map[string]struct{ lines, want string }{
-		"a word seen whole":              {"the harbour and the har-|bour", "the harbour and the harbour"},
-		"a compound seen whole":          {"a tie-up, a tie-|up, a har-|bour", "a tie-up, a tie-up, a harbour"},
-		"a capital after it":             {"the anti-|Ferry vote, a har-|bour", "the anti-Ferry vote, a harbour"},
-		"halves that are words":          {"deck or side, deck-|side, a har-|bour", "deck or side, deck-side, a harbour"},
-		"a text that divides no words":   {"the flood-|prone quay", "the flood-prone quay"},
-		"no evidence, where others part": {"the flood-|prone har-|bour", "the floodprone harbour"},
-		"figures":                        {"won 2-|1 at home", "won 2-1 at home"},
-		"a dash between spaces":          {"it sailed -|late", "it sailed - late"},
+		"a word seen whole":            {"the harbour and the har-|bour", "the harbour and the harbour"},
+		"a compound seen whole":        {"a tie-up, a tie-|up, a har-|bour", "a tie-up, a tie-up, a harbour"},
+		"a capital after it":           {"the anti-|Ferry vote, a har-|bour", "the anti-Ferry vote, a harbour"},
+		"halves that are words":        {"deck or side, deck-|side, a har-|bour", "deck or side, deck-side, a harbour"},
+		"a text that divides no words": {"the flood-|prone quay", "the flood-prone quay"},
+		"one half that is a word":      {"a flood, the flood-|prone har-|bour", "a flood, the flood-prone harbour"},
+		"a prefix, where others part":  {"to re-|sign at the har-|bour", "to re-sign at the harbour"},
+		"a word seen in another form":  {"resigned, to re-|sign at the har-|bour", "resigned, to resign at the harbour"},
+		"figures":                      {"won 2-|1 at home", "won 2-1 at home"},
+		"a dash between spaces":        {"it sailed -|late", "it sailed - late"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var lines []line
