@@ -21,10 +21,37 @@ type entry struct {
 
 // fields are an item's values as they stand in the feed.
 type fields struct {
-	id, link string
-	// dates holds the candidates, the best first.
-	dates                []string
+	id, link             string
+	published            time.Time
 	title, body, summary content
+}
+
+// firstDate returns the first of an item's dates that can be read, or zero.
+func firstDate(dates ...string) time.Time {
+	for _, date := range dates {
+		if date == "" {
+			continue
+		}
+		if published, ok := ingest.ParseDate(date); ok && published.Year() > 1970 {
+			return published
+		}
+	}
+	return time.Time{}
+}
+
+// addNewest adds up to maxEntries items: the first of them, or the last if the
+// dates show that the feed lists its oldest first.
+func (d *document) addNewest(work *budget.Budget, items []fields) {
+	rising := 0
+	for i := 1; i < len(items); i++ {
+		rising += items[i].published.Compare(items[i-1].published)
+	}
+	if rising > 0 {
+		items = items[max(0, len(items)-maxEntries):]
+	}
+	for _, item := range items[:min(len(items), maxEntries)] {
+		d.add(work, item)
+	}
 }
 
 // add appends an item, unless it holds nothing at all.
@@ -45,13 +72,7 @@ func (d *document) add(work *budget.Budget, f fields) {
 		e.Document, shortest = summary, 80
 	}
 	e.teaser = len(strings.Fields(e.Text)) < shortest || trailsOff().MatchString(e.Text[max(0, len(e.Text)-80):])
-	e.Title, e.URL = title, f.link
-	for _, date := range f.dates {
-		if published, ok := ingest.ParseDate(date); ok && published.Year() > 1970 {
-			e.published = published
-			break
-		}
-	}
+	e.Title, e.URL, e.published = title, f.link, f.published
 	if cmp.Or(e.Text, e.Title, e.URL) != "" {
 		d.entries = append(d.entries, e)
 	}

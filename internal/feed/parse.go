@@ -57,7 +57,11 @@ func readXML(work *budget.Budget, root *element, address *url.URL) (document, er
 	}
 	address = channel.base(address)
 	doc := document{title: channel.first("title", "atom:title", "dc:title").content().oneLine(work), site: channel.link(address, "")}
-	for _, item := range items[:min(len(items), maxEntries)] {
+	all := make([]fields, 0, len(items))
+	for _, item := range items {
+		if err := work.Err(); err != nil {
+			return document{}, err
+		}
 		id := item.first("guid", "id", "atom:id")
 		permalink := ""
 		if !strings.EqualFold(id.attr("isPermaLink"), "false") && (id.name == "guid" || id.name == "") {
@@ -73,13 +77,14 @@ func readXML(work *budget.Budget, root *element, address *url.URL) (document, er
 		if summary.name == "media:group" {
 			summary = summary.first("media:description")
 		}
-		doc.add(work, fields{
-			id: cmp.Or(id.text, item.attr("about")), link: item.link(item.base(address), permalink), dates: dates,
+		all = append(all, fields{
+			id: cmp.Or(id.text, item.attr("about")), link: item.link(item.base(address), permalink), published: firstDate(dates...),
 			title:   item.first("title", "atom:title", "dc:title").content(),
 			body:    item.first("content:encoded", "content", "atom:content").content(),
 			summary: summary.content(),
 		})
 	}
+	doc.addNewest(work, all)
 	return doc, work.Err()
 }
 
@@ -129,7 +134,14 @@ func parseJSON(work *budget.Budget, text string, address *url.URL) (document, er
 		return document{}, errNotFeed
 	}
 	doc := document{title: content{feed.Title, asText}.oneLine(work), site: webLink(address, feed.Home)}
-	for _, raw := range feed.Items[:min(len(feed.Items), maxEntries)] {
+	if len(feed.Items) > maxElements {
+		return document{}, fmt.Errorf("it is past the limit of %d items", maxElements)
+	}
+	all := make([]fields, 0, len(feed.Items))
+	for _, raw := range feed.Items {
+		if err := work.Err(); err != nil {
+			return document{}, err
+		}
 		var item struct {
 			ID                  json.RawMessage // a string, or against the rules a number
 			URL, Title, Summary string
@@ -148,10 +160,11 @@ func parseJSON(work *budget.Budget, text string, address *url.URL) (document, er
 		if item.HTML == "" {
 			body = content{item.Text, asText}
 		}
-		doc.add(work, fields{
-			id: id, link: webLink(address, cmp.Or(item.URL, item.External)), dates: []string{item.Published, item.Modified},
+		all = append(all, fields{
+			id: id, link: webLink(address, cmp.Or(item.URL, item.External)), published: firstDate(item.Published, item.Modified),
 			title: content{item.Title, asText}, body: body, summary: content{item.Summary, asText},
 		})
 	}
+	doc.addNewest(work, all)
 	return doc, work.Err()
 }

@@ -303,3 +303,17 @@ func TestParseStopsWithItsContext(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNewestOfTooManyItemsAreRead(t *testing.T) {
+	var items []string
+	for i := range maxEntries + 1 {
+		items = append(items, fmt.Sprintf("<item><title>%d</title><pubDate>%s</pubDate></item>", i, time.Date(2020, 1, 1+i, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)))
+	}
+	for _, order := range []string{"oldest first", "newest first"} {
+		doc, err := parseText("<rss><channel>" + strings.Join(items, "") + "</channel></rss>")
+		if err != nil || len(doc.entries) != maxEntries || slices.ContainsFunc(doc.entries, func(e entry) bool { return e.Title == "0" }) {
+			t.Errorf("%s: %d items with the oldest among them, or error %v", order, len(doc.entries), err)
+		}
+		slices.Reverse(items)
+	}
+}

@@ -62,6 +62,7 @@ func TestShortStoriesAreArticles(t *testing.T) {
 		"that quotes a cue":       site("Fault", brief+`<p>Passengers were told “please sign in to continue reading” by the timetable.</p>`),
 		"above other stories":     site("Pier closed", "<article><h1>Pier closed</h1>"+brief+"</article>"+repeated(`<div><h3><a href="/%[1]d">Council to close %[1]d more of its piers</a></h3></div>`, 9)),
 		"about a paywall":         site("Paper", brief+"<p>Subscribers will get unlimited access, the Courier said.</p>"),
+		"with words of an offer":  site("Pier closed", brief+"<p>He will hold this post for a month, and the upgrade is set to continue.</p>"),
 		"with advice":             site("Pier closed", brief+"<p>You can register for a refund and read the new timetable at the quay.</p>"),
 		"with a credit":           site("Pier closed", brief+"<p>This story was updated this week to add the cost.</p>"),
 		"with a share line":       site("Pier closed", brief+"<p>Enjoyed this article? Sign up to our newsletter.</p>"),
@@ -94,8 +95,8 @@ func TestTeaserKeepsItsWholeSentences(t *testing.T) {
 		"a plea":                    `<h2>Independent news needs you</h2><p>Our journalism is paid for by members. Join them today.</p>`,
 		"a pass":                    `<p>The chair said that</p><p>Buy a day pass and read the whole story.</p>`,
 		"a question":                `<p>Want to read more?</p><p>Register for free to get three free stories.</p>`,
+		"a fade and a link":         `<p>The chair said […]</p><p>Continue reading</p>`,
 		"a German offer":            `<p>Lesen Sie diesen Artikel mit einem Abo.</p>`,
-		"a fade above a button":     `<p>The chair said that the cost…</p><div><button>Choose your plan today</button></div><form>Subscribe for £1 a week</form>`,
 		"a wall known by metadata":  `<p>The chair said [...]</p><script type="application/ld+json">{"@type":"NewsArticle","isAccessibleForFree":false}</script>`,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -23,6 +23,8 @@ func TestSubtitles(t *testing.T) {
 		"a word said twice":       {"1\n" + one + "No.\n\n2\n" + two + "No.", "No. No."},
 		"a hyphen at a cue's end": {"1\n" + one + "It is flood-\n\n2\n" + two + "prone.", "It is flood-prone."},
 		"double spacing":          {"1\n\n" + one + "\nIt is\n\n2\n\n" + two + "\nshut.", "It is shut."},
+		"no-break spaces":         {"[0:00\u00A0-\u00A00:04]\u00A0It is\n[0:04\u00A0-\u00A00:08]\u00A0shut.", "It is shut."},
+		"a meeting by the clock":  {"[10:02:11] Ann: It is shut.\n[10:02:19] Bob: Good.", "Ann: It is shut.\n\nBob: Good."},
 		"an excerpt":              {"42:10 The board voted on Tuesday to\n42:14 close the pier.", "The board voted on Tuesday to close the pier."},
 		"captions that roll up":   {"WEBVTT\n\n" + one + " \nThe<00:00:01.500><c> pier</c>\n\n" + two + "The pier\n \n\n" + two + "The pier\nis shut.", "The pier is shut."},
 	} {

@@ -84,10 +84,10 @@ func removeGates(page *html.Node) (found bool) {
 	return found
 }
 
-// walled tells a page that shows a paywall anywhere. After a story that trails off, any offer is one.
-func (s signs) walled(story string) bool {
+// walled tells a page that shows a paywall anywhere.
+func (s signs) walled(storySize int) bool {
 	return s.paid || slices.ContainsFunc(s.texts, func(text string) bool {
-		return len(text) <= largestCard && (isPitch(text, len(story)) || trailsOff(story) && len(story) <= largestTeaser && pitches(plain.CueOffer, text))
+		return len(text) <= largestCard && isPitch(text, storySize)
 	})
 }
 
@@ -107,7 +107,7 @@ func (s signs) judge(doc *plain.Document) error {
 	}
 	end := len(blocks)
 	for i, size := end-1, 0; i >= 0 && size+len(blocks[i]) <= largestNotice; i-- {
-		if size += len(blocks[i]); isPitch(blocks[i], len(doc.Text)) || i > 0 && breaksOff(blocks[i-1]) && pitches(plain.CueOffer, blocks[i]) {
+		if size += len(blocks[i]); isPitch(blocks[i], len(doc.Text)) || i > 0 && breaksOff(doc, blocks[i-1]) && (pitches(plain.CueOffer, blocks[i]) || pitches(plain.CuePitch, blocks[i])) {
 			end = i
 		}
 	}
@@ -118,7 +118,7 @@ func (s signs) judge(doc *plain.Document) error {
 			end++
 		}
 	}
-	if end == len(blocks) && (len(doc.Text) > largestTeaser && !trailsOff(doc.Text) || !s.walled(doc.Text)) {
+	if end == len(blocks) && (len(doc.Text) > largestTeaser && !trailsOff(doc.Text) || !s.walled(len(doc.Text))) {
 		return nil
 	}
 	for end > 0 && (slices.Contains(doc.Headings, blocks[end-1]) || leadsToPitch(blocks[end-1])) {
@@ -155,7 +155,7 @@ func (s signs) notice(blocks []string, size int) error {
 		return errBotCheck
 	case says(plain.CueNotFound):
 		return errNotFound
-	case says(plain.CueSignIn), s.password && prose < 2 && !s.article && s.cards.count < fewestCards, size == 0 && s.walled(""):
+	case says(plain.CueSignIn), s.password && prose < 2 && !s.article && s.cards.count < fewestCards, size == 0 && s.walled(0):
 		return errSignIn
 	case says(plain.CueRedirect):
 		return errRedirect
@@ -187,9 +187,10 @@ func leadsToPitch(block string) bool {
 func isReported(block string) bool { return strings.ContainsAny(block, `"“”«»„`) }
 
 // breaksOff tells a paragraph that ends in an ellipsis, or in the middle of a sentence.
-func breaksOff(block string) bool {
+func breaksOff(doc *plain.Document, block string) bool {
 	last, _ := utf8.DecodeLastRuneInString(block)
-	return trailsOff(block) || len(block) > plain.LongestDateLine && !plain.EndsSentence(block) && unicode.IsLower(last)
+	return trailsOff(block) || len(block) >= plain.ShortestProse && unicode.IsLower(last) &&
+		!strings.HasPrefix(block, "•") && !slices.Contains(doc.Headings, block) && !slices.Contains(doc.Captions, block)
 }
 
 func trailsOff(text string) bool {

@@ -30,7 +30,7 @@ func (s style) collapsed() bool {
 	zero := func(length string) bool {
 		return length != "" && strings.Trim(length, "0.pxtrem%") == "" && strings.Contains(length, "0")
 	}
-	clipped := strings.Contains(s["overflow"]+s["overflow-y"], "hidden")
+	clipped := strings.Contains(s["overflow"]+s["overflow-y"], "hidden") || zero(s["font-size"])
 	return zero(s["max-height"]) || zero(s["opacity"]) || clipped && (zero(s["height"]) || zero(s["max-width"]) || s["max-height"] == "1px")
 }
 

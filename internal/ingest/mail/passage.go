@@ -82,25 +82,24 @@ func headerAt(lines []string) (length int, sent string, searched int) {
 	if quoted := attribution().FindStringSubmatch(lines[0]); quoted != nil && plain.Published(quoted[1]) != "" {
 		return 1, quoted[1], len(lines[0])
 	}
-	marks, from := 0, false
+	// Fields stand on lines that follow each other or, in HTML, in a paragraph each.
+	marks, from, compact := 0, false, false
 	for i, line := range lines[:min(len(lines), mostLines)] {
 		searched += 1 + min(len(line), longestLine)
-		switch named := field().FindStringSubmatch(line[:min(len(line), longestLine)]); {
-		case named != nil:
-			if marks, length, from = marks+1, i+1, from || named[1] != ""; named[2] != "" {
+		named := field().FindStringSubmatch(line[:min(len(line), longestLine)])
+		follows := i > 0 && length == i
+		if named != nil && (named[1] == "" || !from) && (named[2] == "" || sent == "") {
+			marks, length, from, compact = marks+1, i+1, from || named[1] != "", follows
+			if named[2] != "" {
 				sent = named[3]
 			}
-			continue
-		case i == 0 && rule().MatchString(line):
+		} else if i == 0 && rule().MatchString(line) {
 			marks++
-			continue
-		case line == "":
-			continue
-		case i > 0 && length == i && strings.Contains(line, "@"): // a list of addresses goes on
+		} else if follows && strings.Contains(line, "@") { // a list of addresses goes on
 			length++
-			continue
+		} else if line != "" || compact {
+			break
 		}
-		break
 	}
 	if !from || marks < 3 {
 		return 0, "", searched

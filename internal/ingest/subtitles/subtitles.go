@@ -37,7 +37,7 @@ var (
 // Is tells a file of subtitles by how it opens.
 func Is(text string) bool {
 	start := text[:min(len(text), 1024)]
-	return (strings.Contains(start, "WEBVTT") || hasClock(start)) && fileStart().MatchString(start)
+	return (strings.Contains(start, "WEBVTT") || hasClock(start)) && fileStart().MatchString(strings.ReplaceAll(start, "\u00A0", " "))
 }
 
 // Read reads a file of subtitles.
@@ -61,7 +61,7 @@ func Read(work *budget.Budget, text string) (plain.Document, error) {
 		if err := work.Err(); err != nil {
 			return plain.Document{}, err
 		}
-		line = strings.TrimSpace(line)
+		line = plain.Tidy(line)
 		if !hasClock(line) || !timing().MatchString(line) {
 			lines = append(lines, line)
 			continue

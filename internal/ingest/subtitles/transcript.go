@@ -36,9 +36,9 @@ func Transcript(work *budget.Budget, text string) (plain.Document, bool) {
 	}
 	var title []string
 	var cues []cue
-	lines, colons, hasFraction := 0, 0, false
+	lines, colons, opening := 0, 0, ""
 	for line := range strings.Lines(plain.WithLineFeeds(text)) {
-		if line = strings.TrimSpace(line); line == "" {
+		if line = plain.Tidy(line); line == "" {
 			continue
 		}
 		if len(line) > longestLine || work.Err() != nil {
@@ -49,7 +49,7 @@ func Transcript(work *budget.Budget, text string) (plain.Document, bool) {
 		field := func(name string) string { return string(stamp.ExpandString(nil, "$"+name, line, at)) }
 		// A time with fewer fields than the last is part of what is said.
 		if start := field("start"); at != nil && strings.Count(start, ":") >= colons {
-			colons, hasFraction = strings.Count(start, ":"), strings.Contains(start, ".")
+			colons, opening = strings.Count(start, ":"), cmp.Or(opening, start)
 			// With no end given, a line lasts until the next.
 			if last := len(cues) - 1; last >= 0 && cues[last].end == cues[last].start {
 				cues[last].end = min(seconds(start), cues[last].start+longestCue)
@@ -65,7 +65,7 @@ func Transcript(work *budget.Budget, text string) (plain.Document, bool) {
 		}
 	}
 	const mostLinesPerCue = 6
-	if lines > mostLinesPerCue*len(cues) || !isRecording(cues, colons > 1 || hasFraction) {
+	if lines > mostLinesPerCue*len(cues) || !isRecording(cues, opening) {
 		return plain.Document{}, false
 	}
 	doc, err := speak(work, title, cues)
@@ -82,7 +82,7 @@ func stampOf(start string) (found *regexp.Regexp) {
 	for _, stamp := range stamps {
 		count := 0
 		for _, line := range lines {
-			if line = strings.TrimSpace(line); hasClock(line) && stamp().MatchString(line) {
+			if line = plain.Tidy(line); hasClock(line) && stamp().MatchString(line) {
 				count++
 			}
 		}
@@ -94,24 +94,27 @@ func stampOf(start string) (found *regexp.Regexp) {
 }
 
 // isRecording tells places in a recording from times of day, which a live report
-// or a timetable states as facts. They count up, and either start near zero or
-// stand in the middle of sentences.
-func isRecording(cues []cue, hasHours bool) bool {
+// or a timetable states as facts. They count up from the opening time, and start
+// near zero, stand in the middle of sentences, or give to the second when people spoke.
+func isRecording(cues []cue, opening string) bool {
 	if len(cues) < 2 || !slices.IsSortedFunc(cues, func(a, b cue) int { return cmp.Compare(a.start, b.start) }) {
 		return false
 	}
-	// In seconds. "0:45" may be a time of night, and "9:00:00" one of the morning.
-	const nearZero, nearZeroInHours, fewestWords = 10, 3 * 3600, 4
-	worded, runOn, before := 0, 0, ""
+	const fewestWords = 4 // before a break in a sentence
+	worded, labelled, runOn, before := 0, 0, 0, ""
 	for _, c := range cues {
 		words := strings.Join(c.lines, " ")
-		first, size := utf8.DecodeRuneInString(words[len(label().FindString(words)):])
-		worded += min(size, 1)
+		speaker := label().FindString(words)
+		first, size := utf8.DecodeRuneInString(words[len(speaker):])
+		worded, labelled = worded+min(size, 1), labelled+min(len(speaker), 1)
 		if unicode.IsLower(first) && !plain.EndsSentence(before) && strings.Count(before, " ") >= fewestWords {
 			runOn++
 		}
 		before = words
 	}
-	startsNearZero := cues[0].start <= nearZero || hasHours && cues[0].start <= nearZeroInHours
-	return 2*worded > len(cues) && (startsNearZero || 5*runOn >= len(cues))
+	// In seconds. "00:45" may be a time of night, and "9:00:00" one of the morning.
+	const nearZero, nearZeroInHours = 10, 3 * 3600
+	hasSeconds := strings.Count(opening, ":") > 1 || strings.Contains(opening, ".")
+	startsNearZero := cues[0].start <= nearZero || strings.HasPrefix(opening, "0:") || hasSeconds && cues[0].start <= nearZeroInHours
+	return 2*worded > len(cues) && (startsNearZero || 5*runOn >= len(cues) || hasSeconds && 2*labelled > len(cues))
 }

@@ -36,6 +36,13 @@ func TestMail(t *testing.T) {
 	wantCause(t, err, "only attachments")
 }
 
+func TestStoryThatOpensLikeAFieldIsKept(t *testing.T) {
+	const story = "Subject: the pier was all that the board spoke of."
+	if got := mustRead(t, newReader(t), "a.eml", []byte(envelope+"\nFrom: Post\nSent: Monday\nTo: Tom\n\n"+story)).Text; got != story {
+		t.Errorf("text = %q", got)
+	}
+}
+
 func TestMemoIsNotMail(t *testing.T) {
 	const memo = "From: The board\nSubject: The pier\n\nIt is shut."
 	if got := mustRead(t, newReader(t), "memo.txt", []byte(memo)).Text; got != memo {
