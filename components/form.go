@@ -28,11 +28,11 @@ type Form struct {
 	// Unit names the one of Sentences, Words and Percent that counts.
 	Unit                      string
 	Sentences, Words, Percent string
-	Query, Language           string
+	// Entries stands for Sentences in a timeline.
+	Entries         string
+	Query, Language string
 	// Plain shows the sentences without notes or trims.
 	Plain bool
-	// Paragraph makes exports run the sentences together.
-	Paragraph bool
 	// View is one of the views once a result is shown, else empty.
 	View string
 	// Marks encodes what the user decided about sentences and stories, and
@@ -60,8 +60,8 @@ type Box struct {
 	// Number is the article's number as a source, or 0 if it is not in use.
 	Number                              int
 	Text, Title, Source, URL, Published string
-	// Structure carries what a file knew of its headings and captions.
-	Structure string
+	// Imported carries what an import knew of the text, and which details it filled in.
+	Imported string
 	// Failure says why the file or link of this box could not be read.
 	Failure string
 	// Known marks the article as already read; Aside keeps it out altogether.
@@ -86,7 +86,7 @@ type Receipt struct {
 	Expires time.Time
 }
 
-// Saved is the page of a stored summary.
+// Saved is the page of a stored summary or timeline.
 type Saved struct {
 	Result *Result
 	Query  string

@@ -31,8 +31,8 @@ type Result struct {
 	// Dated is set when there are dates to make a timeline of, and Arranged
 	// when the user has moved articles between stories.
 	CanUndo, Dated, Arranged bool
-	// Paragraph is the layout chosen for exports.
-	Paragraph bool
+	// Paragraph and NoDifferences are the choices made for exports.
+	Paragraph, NoDifferences bool
 	// Scripted is set when the script asked for the result, and so is running.
 	Scripted bool
 	// Patch is set when only the summary and the Changed paragraphs are sent.
@@ -71,13 +71,25 @@ type Quote struct {
 	Parts  []Part
 	// Original opens the page that the source came from, at this sentence.
 	Original string
+	// Offered is set when it could take the place of the summary sentence that it
+	// bears on: it has other words, and is not in the summary itself.
+	Offered bool
+}
+
+// Text is the sentence as it is drawn.
+func (q Quote) Text() string {
+	var text strings.Builder
+	for _, part := range q.Parts {
+		text.WriteString(part.Text)
+	}
+	return text.String()
 }
 
 // Part is a run of a sentence.
 type Part struct {
 	Text string
-	// Figure marks the words in dispute.
-	Figure bool
+	// Figure marks the words in dispute, and Unlike those that a compared sentence lacks.
+	Figure, Unlike bool
 	// Note is set for an insertion, brackets included.
 	Note *Note
 }
@@ -103,6 +115,7 @@ type Choice struct {
 	Sources  int
 	Also     []Quote
 	Disputes []Dispute
+	Related  []Comparison
 	// Echoes holds the tokens of its other wordings.
 	Echoes []string
 	// Unnoted holds the tokens of the notes that the user removed from it.
@@ -110,6 +123,13 @@ type Choice struct {
 	Pinned, Known bool
 	// Day places it on a timeline.
 	Day *Day
+}
+
+// Comparison sets a summary sentence, as written, beside another source's on the
+// same point. It claims neither that they agree nor that they differ.
+type Comparison struct {
+	Own   []Part
+	Other Quote
 }
 
 // Dispute holds the sentences that disagree with a summary sentence in one way.
@@ -123,6 +143,8 @@ type Dispute struct {
 type Difference struct {
 	Sides  [2]Quote
 	Update bool
+	// Exported is set when it is about a summary sentence, and so goes on paper.
+	Exported bool
 }
 
 // Notice is a warning, with at most one button or link that deals with it.
@@ -139,7 +161,9 @@ type Notice struct {
 type Source struct {
 	Label
 	Title, URL, Published string
-	Words                 int
+	// Headline is for the list of sources on paper, unless the name is just that.
+	Headline string
+	Words    int
 	// Share is the percentage of the summary's words that it gave.
 	Share int
 	// CopyOf is the number of the source that it reprints, or 0.
@@ -165,7 +189,7 @@ type Line struct {
 	// Reason says why the span was left out.
 	Reason string
 	// Back is the id of the summary sentence that this is, or bears on, and
-	// Stance says how: "confirms", "agrees" or "differs".
+	// Stance says how: "confirms", "agrees", "differs" or "compare".
 	Back, Stance    string
 	Chosen, Dropped bool
 }
@@ -270,6 +294,14 @@ func (c Choice) wordings() string { return strings.Join(append([]string{c.Token}
 
 // confirmed reports whether other sources agree and none disputes it.
 func (c Choice) confirmed() bool { return c.Sources > 1 && len(c.Disputes) == 0 }
+
+func (c Choice) compared() []Quote {
+	others := make([]Quote, len(c.Related))
+	for i, comparison := range c.Related {
+		others[i] = comparison.Other
+	}
+	return others
+}
 
 func (c Choice) notes() []*Note {
 	var notes []*Note

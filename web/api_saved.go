@@ -8,7 +8,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/store"
 )
 
 func (s *server) postSaved(c echo.Context) error {
@@ -24,19 +23,24 @@ func (s *server) postSaved(c echo.Context) error {
 	return writeJSON(c, http.StatusCreated, map[string]string{"key": key, "url": "/s/" + key, "delete_token": token})
 }
 
-// getSaved gives the reply that /api/v1/summary gave to the request on the day.
+// getSaved gives the reply that /api/v1/summary or /api/v1/timeline gave to the request on the day.
 func (s *server) getSaved(c echo.Context) error {
-	request, reply, err := s.openSaved(c.Request().Context(), c.Param("key"))
+	saved, err := s.openSaved(c.Request().Context(), c.Param("key"))
 	if err != nil {
 		return err
 	}
-	if !request.Detail {
-		reply.Terms, reply.Edges = nil, nil
-		for i := range reply.Articles {
-			reply.Articles[i].Sentences = nil
+	if !saved.Request.Detail {
+		for i := range saved.Sources() {
+			saved.Sources()[i].Sentences = nil
 		}
 	}
-	return writeJSON(c, http.StatusOK, reply)
+	if saved.Timeline != nil {
+		return writeJSON(c, http.StatusOK, saved.Timeline)
+	}
+	if !saved.Request.Detail {
+		saved.Reply.Terms, saved.Reply.Edges = nil, nil
+	}
+	return writeJSON(c, http.StatusOK, saved.Reply)
 }
 
 func (s *server) deleteSavedByToken(c echo.Context) error {
@@ -51,26 +55,23 @@ func (s *server) deleteSavedByToken(c echo.Context) error {
 	return c.NoContent(http.StatusNoContent)
 }
 
-// save summarizes a request in full detail, and stores it with its reply.
+// save answers a request in full detail, and stores it with its reply.
 func (s *server) save(ctx context.Context, request api.Request) (key, deleteToken string, err error) {
 	if s.config.Store == nil {
 		return "", "", noStore()
 	}
-	request, reply, err := s.service.Snapshot(ctx, request)
+	saved, err := s.service.ToSave(ctx, request)
 	if err != nil {
 		return "", "", err
 	}
-	return s.config.Store.Save(ctx, store.Record{Request: request, Reply: reply})
+	return s.config.Store.Save(ctx, saved)
 }
 
-// openSaved returns the request, with each article as text, and the detailed
-// reply as it was when saved.
-func (s *server) openSaved(ctx context.Context, key string) (request api.Request, reply *api.Reply, err error) {
+func (s *server) openSaved(ctx context.Context, key string) (api.Saved, error) {
 	if s.config.Store == nil {
-		return request, nil, noStore()
+		return api.Saved{}, noStore()
 	}
-	record, err := s.config.Store.Load(ctx, key)
-	return record.Request, record.Reply, err
+	return s.config.Store.Load(ctx, key)
 }
 
 func (s *server) deleteSaved(ctx context.Context, key, token string) error {

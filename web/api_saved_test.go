@@ -12,9 +12,10 @@ import (
 
 func TestAPISaveOpenAndDelete(t *testing.T) {
 	rig := newAPIRig(t, Config{Store: newAPIStore(t, "")})
-	for name, test := range map[string]struct{ request, header, prefix string }{
-		"plain, token in its header":    {bridgeRequest, "X-Delete-Token", ""},
-		"detail, token as bearer token": {`{"detail": true,` + bridgeRequest[1:], "Authorization", "Bearer "},
+	for name, test := range map[string]struct{ route, request, header, prefix string }{
+		"plain, token in its header":    {"summary", bridgeRequest, "X-Delete-Token", ""},
+		"a timeline":                    {"timeline", `{"view": "timeline", "articles": [{"text": "The bridge reopened on Monday.", "published": "2024-03-05"}]}`, "X-Delete-Token", ""},
+		"detail, token as bearer token": {"summary", `{"detail": true,` + bridgeRequest[1:], "Authorization", "Bearer "},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var saved apiSaved
@@ -25,7 +26,7 @@ func TestAPISaveOpenAndDelete(t *testing.T) {
 			path := created.header.Get("Location")
 			rig.call(t, http.MethodDelete, path, "").want(t, 403, "wrong_token")
 			rig.call(t, http.MethodDelete, path, "", test.header, test.prefix+saved.Key).want(t, 403, "wrong_token")
-			want := rig.call(t, http.MethodPost, "/api/v1/summary", test.request).body
+			want := rig.call(t, http.MethodPost, "/api/v1/"+test.route, test.request).body
 			if got := rig.call(t, http.MethodGet, path, "").want(t, 200, "").body; got != want {
 				t.Errorf("got %s\nwant %s", got, want)
 			}
@@ -33,6 +34,11 @@ func TestAPISaveOpenAndDelete(t *testing.T) {
 			rig.call(t, http.MethodGet, path, "").want(t, 404, "not_found")
 		})
 	}
+}
+
+func TestAPISavesOnlyTheViewsThatItHas(t *testing.T) {
+	app := New(withAPIService(t, Config{Store: newAPIStore(t, "")}))
+	serveOnce(app, "127.0.0.1", http.MethodPost, "/api/v1/saved", `{"view": "stories",`+bridgeRequest[1:]).want(t, 422, "invalid_value")
 }
 
 func TestAPISavedReplyIsNotComputedAgain(t *testing.T) {
@@ -60,17 +66,17 @@ func TestSaveResolvesArticlesToText(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	request, reply, err := s.openSaved(t.Context(), key)
+	saved, err := s.openSaved(t.Context(), key)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, article := range append(request.Articles, request.Known...) {
+	for i, article := range append(saved.Request.Articles, saved.Request.Known...) {
 		if want := []string{read, read, known}[i]; strings.TrimSpace(article.Text) != want || article.HTML != "" {
 			t.Errorf("article %d is %+v, want the text %q", i, article, want)
 		}
 	}
-	if len(reply.Articles[0].Sentences) != 1 {
-		t.Errorf("the reply has no detail: %+v", reply)
+	if len(saved.Sources()[0].Sentences) != 1 {
+		t.Errorf("the reply has no detail: %+v", saved.Reply)
 	}
 }
 

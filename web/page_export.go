@@ -5,7 +5,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"github.com/verbatim-summarizer/verbatim/internal/export"
 	"github.com/verbatim-summarizer/verbatim/web/internal/desk"
 )
 
@@ -23,13 +22,11 @@ func (s *server) postExport(c echo.Context) error {
 }
 
 func (s *server) getSavedExport(c echo.Context) error {
-	_, reply, err := s.openSaved(c.Request().Context(), c.Param("key"))
+	saved, err := s.openSaved(c.Request().Context(), c.Param("key"))
 	if err != nil {
 		return err
 	}
-	file, err := desk.ExportSaved(reply, export.Options{
-		Format: export.Format(c.QueryParam("format")), Paragraph: c.QueryParam("layout") == "paragraph",
-	})
+	file, err := desk.ExportSaved(saved, c.QueryParams())
 	if err != nil {
 		return err
 	}

@@ -105,3 +105,27 @@ func TestAFilePastTheLimitErasesNoFieldAfterIt(t *testing.T) {
 		t.Errorf("the focus came back as %q and the length as %q", form.Get("query"), form.Get("sentences"))
 	}
 }
+
+func TestALinkPastedOverAnImportKeepsOnlyTheTypedDetails(t *testing.T) {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, _ = io.WriteString(w, map[string]string{
+			"/dated": strings.Replace(ferryPage, "<title>Ferry sails", `<meta property="article:published_time" content="2019-11-20T04:31:13-06:00"><title>Older news`, 1),
+			"/plain": "The choir won first prize.",
+		}[r.URL.Path])
+	}))
+	defer site.Close()
+	rig := newPageRig(t, api.ServerLimits())
+	page := rig.post(url.Values{"text": {site.URL + "/dated"}, "source": {"My paper"}})
+	form := page.form()
+	if shown := form.Get("published"); shown != "2019-11-20" {
+		t.Errorf("the date shows as %q", shown)
+	}
+	saved := strings.Replace(page.press("#save").texts("#saved-link")[0], "/s/", "/api/v1/saved/", 1)
+	rig.get(saved).wantOne("body", `"published":"2019-11-20T04:31:13-06:00"`)
+
+	form.Set("text", site.URL+"/plain")
+	form = rig.post(form).form()
+	if got := form.Get("title") + "|" + form.Get("source") + "|" + form.Get("published"); got != "|My paper|" {
+		t.Errorf("the details are %q", got)
+	}
+}

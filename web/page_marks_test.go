@@ -1,18 +1,15 @@
 package web
 
 import (
-	"hash/crc32"
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
-// These forms have no keys, so a pin has only its words to go by.
 func TestAPinFollowsItsSentenceThroughEdits(t *testing.T) {
 	const (
 		pinned = "The café on the quay stayed shut."
@@ -24,13 +21,15 @@ func TestAPinFollowsItsSentenceThroughEdits(t *testing.T) {
 		// want is the pinned sentence's new id, or "" if the pin is cleared.
 		want string
 	}{
-		"no edit":                     {url.Values{"text": {first, second}}, "a2s2"},
-		"a sentence is put before it": {url.Values{"text": {first, "Gulls circled the mast. " + second}}, "a2s3"},
-		"an earlier article goes":     {url.Values{"text": {second}}, "a1s2"},
-		"another article repeats it":  {url.Values{"text": {pinned + " " + first, "Gulls circled the mast. " + second}}, "a2s3"},
-		"it is reworded":              {url.Values{"text": {first, strings.Replace(second, "shut", "open", 1)}}, ""},
-		"its article goes":            {url.Values{"text": {first}}, ""},
-		"its article is already read": {url.Values{"text": {first, second}, "known": {"1"}}, ""},
+		"no edit":                              {url.Values{"text": {first, second}}, "a2s2"},
+		"a sentence is put before it":          {url.Values{"text": {first, "Gulls circled the mast. " + second}}, "a2s3"},
+		"an earlier article goes":              {url.Values{"text": {second}, "key": {"k2"}}, "a1s2"},
+		"another article repeats it":           {url.Values{"text": {pinned + " " + first, "Gulls circled the mast. " + second}}, "a2s3"},
+		"it is reworded":                       {url.Values{"text": {first, strings.Replace(second, "shut", "open", 1)}}, ""},
+		"it is reworded, but not in a reprint": {url.Values{"text": {first, strings.Replace(second, "shut", "open", 1), second}}, ""},
+		"its article goes, but not a reprint":  {url.Values{"text": {first, second}, "key": {"k1", "k3"}}, ""},
+		"its article goes":                     {url.Values{"text": {first}}, ""},
+		"its article is already read":          {url.Values{"text": {first, second}, "known": {"1"}}, ""},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -48,21 +47,23 @@ func TestAPinFollowsItsSentenceThroughEdits(t *testing.T) {
 }
 
 func TestShapingAndUndoing(t *testing.T) {
-	start := newPageRig(t, api.ServerLimits()).post(exampleForm())
-	const confirmed = ".choice:has(.evidence-foot button)"
-	own := strings.TrimPrefix(start.attributes(confirmed, "id")[0], "pick-")
-	others := start.attributes("#pick-"+own+" .quoted", "href")
-	leftOut := start.attributes(".left-out > [id]", "id")[0]
+	start := newPageRig(t, api.ServerLimits()).post(url.Values{"sentences": {"1"}, "text": {
+		"A trawler sank off Skarholm in a storm on Monday. The crew of the lifeboat reached the wreck after six hours.\n\nADVERTISEMENT",
+		"The owner of the trawler flew to Skarholm with the families of its five men. After six hours, the crew of the lifeboat reached the wreck.",
+	}}).press("#pin-a1s2, #a1s2 ~ .add")
+	const own, other = "a1s2", "a2s2"
 	cases := map[string]struct{ button, in, out string }{
-		"drop":              {confirmed + " .drop", "", others[len(others)-1][1:]},
-		"swap":              {confirmed + " .swap", others[0][1:], own},
-		"drop one wording":  {confirmed + " .evidence-foot button", "", own},
-		"add left-out text": {".left-out .add", leftOut, ""},
+		"drop":              {"#pick-a1s2 .drop", "", other},
+		"swap":              {"#pick-a1s2 .swap", other, own},
+		"drop one wording":  {"#pick-a1s2 .reword", other, own},
+		"add left-out text": {".left-out .add", "a1s3", ""},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			page := start.press(c.button).wantStatus(http.StatusOK)
-			got := page.summary()
+			longer := page.form()
+			longer.Set("sentences", "9")
+			got := page.rig.post(longer).summary()
 			if c.in != "" && !slices.Contains(got, c.in) || slices.Contains(got, c.out) {
 				t.Errorf("summary = %v, want it with %q and without %q", got, c.in, c.out)
 			}
@@ -72,6 +73,15 @@ func TestShapingAndUndoing(t *testing.T) {
 			page.press("#undo").wantTexts(".sentence", start.texts(".sentence")...)
 		})
 	}
+}
+
+func TestTheSameWordsAreNotOfferedAsAnotherWording(t *testing.T) {
+	const fact = " The crew of the lifeboat reached the wreck after six hours."
+	page := newPageRig(t, api.ServerLimits()).post(url.Values{"sentences": {"1"}, "text": {
+		"A trawler sank off Skarholm in a storm on Monday, with five men aboard and a full hold." + fact,
+		"The owner of the trawler flew to Skarholm with the families of its five men." + fact,
+	}}).press("#pin-a1s2, #a1s2 ~ .add")
+	page.wantTexts("#pick-a1s2 .quoted, #pick-a1s2 .swap", fact[1:])
 }
 
 func TestDroppingEverySentenceLeavesAWayBack(t *testing.T) {
@@ -91,17 +101,6 @@ func TestTheUndoHistoryIsBounded(t *testing.T) {
 	if steps := len(newPageRig(t, api.ServerLimits()).post(form).form()["history"]); steps != 50 {
 		t.Errorf("%d steps, want 50", steps)
 	}
-}
-
-// The marks are as an earlier release wrote them: an edition, then ids and digests with no key.
-func TestMarksWithoutKeysStillHold(t *testing.T) {
-	digest := func(text string) string { return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(text))), 36) }
-	page := newPageRig(t, api.ServerLimits()).post(url.Values{
-		"text":  {"The ferry sailed at dawn. It carried forty passengers. Gulls circled the mast."},
-		"marks": {"1xk2p9 +a1s3." + digest("Gulls circled the mast.") + " -a1s1." + digest("The ferry sailed at dawn.")},
-	})
-	page.wantTexts(".choice:has([aria-pressed=true]) .sentence", "Gulls circled the mast.")
-	page.press("#dropped button").wantTexts("#dropped")
 }
 
 func TestANoteLeadsToItsSourceAndCanBeRemoved(t *testing.T) {

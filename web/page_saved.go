@@ -45,11 +45,12 @@ func (s *server) getSavedPage(c echo.Context) error { return s.renderSaved(c, ht
 
 // renderSaved draws the stored reply. It ranks nothing.
 func (s *server) renderSaved(c echo.Context, status int, problem string) error {
-	request, reply, err := s.openSaved(c.Request().Context(), c.Param("key"))
+	saved, err := s.openSaved(c.Request().Context(), c.Param("key"))
 	if err != nil {
 		return err
 	}
-	page := components.Saved{Result: desk.Summary(request, reply), Query: request.Query, Known: len(request.Known), Problem: problem}
+	request := saved.Request
+	page := components.Saved{Result: desk.Saved(saved), Query: request.Query, Known: len(request.Known), Problem: problem}
 	page.Result.SavedPath = "/s/" + url.PathEscape(c.Param("key"))
 	for _, article := range request.Articles {
 		if article.Known {
@@ -61,11 +62,11 @@ func (s *server) renderSaved(c echo.Context, status int, problem string) error {
 
 // getSavedCopy opens a saved request on the desk, ranked afresh.
 func (s *server) getSavedCopy(c echo.Context) error {
-	request, reply, err := s.openSaved(c.Request().Context(), c.Param("key"))
+	saved, err := s.openSaved(c.Request().Context(), c.Param("key"))
 	if err != nil {
 		return err
 	}
-	return s.openOnDesk(c, request, reply.Articles...)
+	return s.openOnDesk(c, saved.Request, saved.Sources()...)
 }
 
 func (s *server) postSavedDelete(c echo.Context) error {

@@ -93,6 +93,28 @@ func TestASavedRivalIsNotShownAsAgreeing(t *testing.T) {
 	page.wantTexts(".confirmed, .confirms")
 }
 
+func TestARelatedSentenceIsComparedAndNeverTicked(t *testing.T) {
+	rig := newPageRig(t, api.ServerLimits())
+	record := store.Record{Reply: &api.Reply{}}
+	spans := []api.Span{{ID: "a1s1", End: 18, Text: "The mill was sold."}, {ID: "a2s1", Article: 1, End: 21, Text: "The mill may be sold."}}
+	for _, span := range spans {
+		record.Request.Articles = append(record.Request.Articles, api.Article{Text: span.Text})
+		record.Reply.Articles = append(record.Reply.Articles, api.Source{Sentences: []api.Sentence{{ID: span.ID, End: span.End, Text: span.Text}}})
+	}
+	record.Reply.Summary = []api.Choice{{Span: spans[0], Sources: 1, Related: spans[1:]}}
+	key, _, err := rig.store.Save(t.Context(), record)
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := rig.get("/s/" + key)
+	page.wantTexts(".evidence > summary > span", "1 source", "Compare", "with 2")
+	page.wantTexts(".comparison .quoted", spans[0].Text, spans[1].Text)
+	page.wantTexts(".comparison .unlike", "was", "may be")
+	page.wantTexts("#a2s1 + .tag", "compare")
+	page.wantTexts(".confirmed, .confirms, .flag, .evidence > .hint")
+	rig.get("/s/"+key+"/export?format=text").wantOne("body", "The mill was sold. [1; compare 2]")
+}
+
 func TestASavedLinkBehindATLSProxyOpens(t *testing.T) {
 	app := httptest.NewServer(newPageRig(t, api.ServerLimits()).app)
 	defer app.Close()

@@ -19,7 +19,8 @@ import (
 func TestTheExampleShowsItsOneDifference(t *testing.T) {
 	page := newPageRig(t, api.ServerLimits()).get("/").press("#example").wantStatus(http.StatusOK)
 	page.wantTexts(".differences .figure", "14", "17")
-	page.wantTexts(".choice .flag", "Figures differ")
+	side := page.attributes(".differences .quoted", "href")[0][1:]
+	page.press("#pin-"+side+", #"+side+" ~ .add").wantTexts("#pick-"+side+" .flag", "Figures differ")
 	page.wantOne(`.left-out:contains("ADVERTISEMENT") .tag`, "advert")
 }
 

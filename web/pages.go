@@ -30,7 +30,7 @@ func (s *server) pageRoutes(e *echo.Echo) {
 	e.GET("/s/:key/edit", s.getSavedCopy, s.admit)
 	e.GET("/s/:key/export", s.getSavedExport, s.admit)
 	e.POST("/s/:key/delete", s.postSavedDelete, s.admit)
-	e.GET("/api", func(c echo.Context) error { return render(c, http.StatusOK, components.APIPage(origin(c))) })
+	e.GET("/api", getAPIPage)
 	e.GET("/static/:name", echo.WrapHandler(http.HandlerFunc(static.Serve)))
 }
 

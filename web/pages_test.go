@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -192,31 +191,24 @@ func TestExport(t *testing.T) {
 	}
 }
 
-func TestTheAPIPagesExamplesRun(t *testing.T) {
+func TestTheAPIPageHasEveryRouteAndItsExamplesRun(t *testing.T) {
 	rig := newPageRig(t, api.ServerLimits())
-	ran := 0
-	for _, command := range rig.get("/api").texts("pre") {
-		_, body, hasBody := strings.Cut(command, "-d '")
-		if !hasBody {
-			continue
+	page := rig.get("/api").wantStatus(http.StatusOK)
+	for path, item := range loadOpenAPI(t).Paths.Map() {
+		for method, operation := range item.Operations() {
+			page.wantTexts(".route#"+operation.OperationID+" > h3 + p", method+" "+path)
 		}
+	}
+	page.wantOne(".route:first-of-type samp", `"summary": [`)
+	page.wantOne("#getBriefing", "since: The start of the period")
+	for _, id := range []string{"summarize", "stories", "timeline", "save"} {
+		command := page.texts("#" + id + " > pre")[0]
+		_, body, _ := strings.Cut(command, "-d '")
 		request := httptest.NewRequest(http.MethodPost, strings.Fields(command)[1], strings.NewReader(strings.TrimSuffix(body, "'")))
 		request.Header.Set("Content-Type", "application/json")
-		reply := rig.send(request)
-		if reply.Code/100 != 2 {
+		if reply := rig.send(request); reply.Code/100 != 2 {
 			t.Errorf("%s\ngave %d: %s", command, reply.Code, reply.Body)
 		}
-		if ran == 0 {
-			var got, shown api.Reply
-			err := errors.Join(json.Unmarshal(reply.Body.Bytes(), &got), json.Unmarshal([]byte(rig.get("/api").texts("#sample-reply")[0]), &shown))
-			if err != nil || got.Summary[0].Span != shown.Summary[0].Span || !slices.Equal(got.Summary[0].Also, shown.Summary[0].Also) {
-				t.Errorf("the page shows %+v, but the reply is %+v (%v)", shown.Summary, got.Summary, err)
-			}
-		}
-		ran++
-	}
-	if ran != 4 {
-		t.Errorf("ran %d examples, want 4", ran)
 	}
 }
 

@@ -22,6 +22,8 @@ type Request struct {
 	Plain          bool     `json:"plain,omitempty"`
 	OmitNotes      []string `json:"omit_notes,omitempty"`
 	Top            *int     `json:"top,omitempty"`
+	// View says what saving stores: "summary", which is the default, or "timeline".
+	View string `json:"view,omitempty"`
 
 	// Briefing is summarize.Options.Briefing. It is never set by JSON.
 	Briefing bool `json:"-"`

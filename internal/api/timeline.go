@@ -52,6 +52,10 @@ func (s *Service) Timeline(ctx context.Context, req Request) (*TimelineReply, er
 	if err != nil {
 		return nil, err
 	}
+	return s.timeline(ctx, call)
+}
+
+func (s *Service) timeline(ctx context.Context, call *call) (*TimelineReply, error) {
 	timeline, err := s.summarizer.Timeline(ctx, call.articles, call.options)
 	if err != nil {
 		return nil, libraryError(ctx, err)

@@ -10,20 +10,25 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
-// Record is a saved summary. It holds the reply itself, so that it reads the
-// same after the ranking changes.
-type Record struct {
-	// Request has the text of every article, and no file or HTML.
-	Request api.Request `json:"request"`
-	// Reply has full detail.
-	Reply *api.Reply `json:"reply"`
-}
+// Record is a saved summary or timeline.
+type Record = api.Saved
 
-// currentFormat is stored beside each record. Format 1 is a Record as gzipped
-// JSON, with the names that testdata/format1.json spells out. A wire field may
-// be added. To rename, retype or remove one, add a format and a fixture, and
-// have decode convert the old.
-const currentFormat = 1
+// A format is stored beside each record. Both are a Record as gzipped JSON, with
+// the names that the files in testdata spell out. A timeline has its own so that
+// a release which knows only summaries says so. A wire field may be added. To
+// rename, retype or remove one, add a format and a fixture, and have decode
+// convert the old.
+const (
+	summaryFormat  = 1
+	timelineFormat = 2
+)
+
+func formatOf(record Record) int {
+	if record.Timeline != nil {
+		return timelineFormat
+	}
+	return summaryFormat
+}
 
 func encode(record Record) ([]byte, error) {
 	var body bytes.Buffer
@@ -46,8 +51,8 @@ func textBytes(body []byte) int64 {
 
 func decode(format int, body []byte) (Record, error) {
 	var record Record
-	if format != currentFormat {
-		return record, fmt.Errorf("the record was %w: its format is %d, and this release knows up to %d", ErrNewer, format, currentFormat)
+	if format != summaryFormat && format != timelineFormat {
+		return record, fmt.Errorf("the record was %w: its format is %d, and this release knows up to %d", ErrNewer, format, timelineFormat)
 	}
 	unzipped, err := gzip.NewReader(bytes.NewReader(body))
 	if err != nil {

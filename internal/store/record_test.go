@@ -55,7 +55,7 @@ func wantFixtureRecord(t *testing.T, s *Store, key string) {
 		t.Fatal(err)
 	}
 	if !reflect.DeepEqual(parseJSON(t, got), parseJSON(t, readFixture(t, "format1.json"))) {
-		t.Errorf("a format 1 record no longer reads as it was saved; see currentFormat. Got:\n%s", got)
+		t.Errorf("a format 1 record no longer reads as it was saved; see summaryFormat. Got:\n%s", got)
 	}
 }
 
@@ -75,5 +75,28 @@ func TestFormat1RecordOpens(t *testing.T) {
 		key, _ := save(t, s, "to be replaced")
 		execute(t, s, `UPDATE saved SET format = 1, body = $1`, body)
 		wantFixtureRecord(t, s, key)
+	})
+}
+
+// testdata/timeline.json is a timeline's record. It may never change.
+func TestATimelineRecordOpens(t *testing.T) {
+	fixture := readFixture(t, "timeline.json")
+	var record Record
+	if err := json.Unmarshal(fixture, &record); err != nil {
+		t.Fatal(err)
+	}
+	onBoth(t, func(t *testing.T, database string) {
+		s := open(t, Config{Database: database})
+		key, _, err := s.Save(t.Context(), record)
+		wantError(t, err, nil)
+		loaded, err := s.Load(t.Context(), key)
+		wantError(t, err, nil)
+		if got, _ := json.Marshal(loaded); !reflect.DeepEqual(parseJSON(t, got), parseJSON(t, fixture)) {
+			t.Errorf("a timeline does not read as it was saved. Got:\n%s", got)
+		}
+		var format int
+		if _, err := s.find(t.Context(), key, "format", &format); err != nil || format == summaryFormat {
+			t.Errorf("its format is %d (%v): a release that knows only summaries would open it", format, err)
+		}
 	})
 }

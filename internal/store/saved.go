@@ -19,7 +19,7 @@ func (s *Store) Save(ctx context.Context, record Record) (key, token string, err
 		return "", "", err
 	}
 	key, token = NewKey(), NewKey()
-	switch err := s.insert(ctx, key, token, body); {
+	switch err := s.insert(ctx, key, token, formatOf(record), body); {
 	case errors.Is(err, ErrUnwritable):
 		s.refused.Store(int64(len(body)))
 		return "", "", err
@@ -30,7 +30,7 @@ func (s *Store) Save(ctx context.Context, record Record) (key, token string, err
 	return key, token, nil
 }
 
-func (s *Store) insert(ctx context.Context, key, token string, body []byte) error {
+func (s *Store) insert(ctx context.Context, key, token string, format int, body []byte) error {
 	conn, err := s.connect(ctx, true)
 	if err != nil {
 		return err
@@ -48,7 +48,7 @@ func (s *Store) insert(ctx context.Context, key, token string, body []byte) erro
 			return ErrFull
 		}
 		_, err = tx.ExecContext(ctx, `INSERT INTO saved (key, token_hash, created_at, format, body) VALUES ($1, $2, $3, $4, $5)`,
-			key, hash[:], s.now().Unix(), currentFormat, body)
+			key, hash[:], s.now().Unix(), format, body)
 		return err
 	})
 }

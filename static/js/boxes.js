@@ -2,6 +2,7 @@
 // Each has a key, by which replies, pins and drops know it.
 
 import { all, field, fromTemplate, form, one } from "./dom.js";
+import { describe, details } from "./imported.js";
 
 /**
  * @typedef {Record<string, string | boolean>} Values the fields of a box, by name
@@ -20,7 +21,7 @@ export const boxOf = (key) => boxes().find((box) => keyOf(box) === key);
 export const hasText = (box) => /\S/.test(field("text", box).value);
 /** @param {HTMLElement} box */
 export const isBlank = (box) =>
-  !box.matches(".reading") && ["text", "title", "source", "url", "published", "failure"].every((name) => !/\S/.test(field(name, box).value));
+  !box.matches(".reading") && ["text", "failure", ...details].every((name) => !/\S/.test(field(name, box).value));
 export const removed = () => all("#removed > *").map((row) => /** @type {Removed} */ (removals.get(row)));
 
 /** @param {HTMLElement[]} fields @returns {Values} */
@@ -30,14 +31,18 @@ export function valuesOf(fields) {
 }
 
 /** @param {HTMLElement} box */
-export const contentOf = (box) => valuesOf(all("[name]:not(button)", box));
+const fieldsOf = (box) => valuesOf(all("[name]:not(button)", box));
+
+/** What is left of a box once it is off the page. A file on its way is not. @param {HTMLElement} box @returns {Values} */
+export const contentOf = (box) => ({ ...fieldsOf(box), ...(box.dataset.file && { failure: `${box.dataset.file} was not read. Add it again.` }) });
 
 /** @param {HTMLElement} input @param {string | boolean} value */
 export const setValue = (input, value) => Object.assign(input, typeof value === "boolean" ? { checked: value } : { value });
 
 /** Sets some of a box's fields. @param {HTMLElement} box @param {Values} values */
 export function fill(box, values) {
-  for (const [name, value] of Object.entries(values)) setValue(field(name, box), value);
+  for (const [name, value] of Object.entries(values)) if (field(name, box)) setValue(field(name, box), value);
+  if ("text" in values) describe(box, String(values.text));
   const failure = field("failure", box).value;
   field("known", box).value = field("aside", box).value = keyOf(box);
   field("published", box).id = "date-" + keyOf(box);
@@ -46,12 +51,23 @@ export function fill(box, values) {
   one(".failure button", box).hidden = !field("url", box).value;
 }
 
+const newKey = () => "k" + Math.random().toString(36).slice(2, 10);
+
 /** @param {Values} values @param {Element | null} [before] the box to precede; the default is to go last */
 export function addBox(values, before = null) {
   const box = fromTemplate("blank-box");
-  fill(box, { ...values, key: values.key || "k" + Math.random().toString(36).slice(2, 10) });
+  fill(box, { ...values, key: values.key || newKey() });
   one("#boxes").insertBefore(box, before);
   return box;
+}
+
+/** Moves a box's article, with its key and details, to a new box in front. The text field and its cursor stay behind.
+ * @param {HTMLElement} box @param {string} text the article's own */
+export function moveOut(box, text) {
+  const moved = addBox({ ...fieldsOf(box), text }, box);
+  const { text: _, ...blank } = fieldsOf(fromTemplate("blank-box"));
+  fill(box, { ...blank, key: newKey() });
+  return moved;
 }
 
 /** @param {HTMLElement} box */

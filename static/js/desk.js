@@ -5,8 +5,9 @@
 import { addBox, boxes, changed, fill, removeBox, renumber } from "./boxes.js";
 import { backToSummary, choose, followHash, light } from "./check.js";
 import { all, byId, editor, field, form, one } from "./dom.js";
-import { bareDesk, keep, keepSoon, pending, restore, startOver, stored } from "./draft.js";
-import { cancel, drag, readLinks, stop, takeExample, takeFiles, takeLinks } from "./intake.js";
+import { bareDesk, hasDrafts, keep, keepSoon, openCopy, pending, restore, startOver, stored } from "./draft.js";
+import { cancel, drag, readLinks, resumeLinks, stop, takeExample, takeFiles, takeLinks, textEdited } from "./intake.js";
+import { wirePointer } from "./pointer.js";
 import { cancelRequest, refresh, send, wireResult } from "./result.js";
 import { forget, listSaves } from "./saves.js";
 import { copy, download, printResult, save } from "./take.js";
@@ -19,8 +20,8 @@ const actions = {
     keepSoon();
   },
   remove(_, box) {
-    stop(box);
     removeBox(box);
+    stop(box);
   },
   retry(_, box) {
     fill(box, { failure: "" });
@@ -81,8 +82,12 @@ function input(event) {
     target.value = "";
   }
   if (box && (target.name === "text" || target.name === "url")) {
-    stop(box);
-    fill(box, { failure: "" });
+    if (target.name === "text") {
+      textEdited(box);
+    } else {
+      stop(box);
+      fill(box, { failure: "" });
+    }
     if (/** @type {InputEvent} */ (event).inputType === "insertFromPaste") readLinks();
   }
   if (target.closest(".length")) pairLength(target);
@@ -91,14 +96,15 @@ function input(event) {
 }
 
 /** Puts the stored draft in the form, if there is one, and picks its work up again. */
-function resume() {
-  const draft = stored();
+async function resume() {
+  form.inert = true; // Nothing may be typed that the draft would replace.
+  const draft = await stored().finally(() => { form.inert = false; });
   if (!draft) return;
   boxes().forEach(stop);
   restore(draft);
-  for (const unit of ["sentences", "words", "percent"]) pairLength(field(unit));
+  for (const unit of ["sentences", "entries", "words", "percent"]) pairLength(field(unit));
   renumber();
-  readLinks();
+  resumeLinks();
   if (draft.fields.view || pending.length) send(draft.editing ? undefined : "summarize");
 }
 
@@ -115,7 +121,9 @@ function wireDesk() {
   addEventListener("pagehide", keep);
   addEventListener("pageshow", (event) => { if (event.persisted) resume(); });
   addEventListener("beforeunload", (event) => { if (!keep()) event.preventDefault(); });
-  if (location.pathname !== "/summary") resume();
+  if (location.pathname === "/summary") return;
+  openCopy();
+  resume();
 }
 
 /** @param {MouseEvent} event */
@@ -148,13 +156,6 @@ function click(event) {
   else if (button.matches(".cancel")) cancel(/** @type {HTMLElement | null} */ (button.closest(".box")) ?? undefined);
 }
 
-/** The second half of a double click would press whatever the first put under the pointer. @param {MouseEvent} event */
-function ignoreRepeat(event) {
-  if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest("button, summary"))) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 /** @param {KeyboardEvent} event */
 function key(event) {
   const command = event.ctrlKey || event.metaKey;
@@ -175,7 +176,7 @@ function unfold(event) {
   for (const details of all("details.folded")) details.toggleAttribute("open", event.type === "beforeprint");
 }
 
-document.addEventListener("click", ignoreRepeat, true);
+wirePointer();
 document.addEventListener("click", click);
 document.addEventListener("keydown", key);
 document.addEventListener("pointerover", light);
@@ -189,4 +190,4 @@ if (byId("deleted")) forget(location.pathname.replace(/\/delete$/, ""));
 // htmx starts listening to the form on the same event, having asked first.
 if (form) document.addEventListener("DOMContentLoaded", wireDesk);
 // A copy's draft outlives the saved summary that it came from.
-else if (byId("message") && stored()) location.replace(bareDesk);
+else if (byId("message") && hasDrafts()) location.replace(bareDesk());

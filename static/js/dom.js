@@ -24,19 +24,30 @@ export const make = (tag, properties) => Object.assign(document.createElement(ta
 /** Tells a screen reader. @param {string} text */
 export const announce = (text) => { one("#status").textContent = text; };
 
-/** Shows a problem at the top. @param {string} text @param {() => void} [retry] */
-export function warn(text, retry) {
+/** Takes down the problem of a topic. @param {string} [topic] the default is the last request's */
+export function clearWarning(topic) {
+  for (const notice of all("#alert > *")) if (notice.dataset.topic === topic) notice.remove();
+}
+
+/** Shows a problem at the top, in the place of the last of its topic. One with a topic outlives replies, and can be closed.
+ * @param {string} text @param {{retry?: () => void, topic?: string}} [options] */
+export function warn(text, { retry, topic } = {}) {
   const notice = make("p", { className: "notice problem" });
   notice.append(make("span", { textContent: text }));
-  if (retry) notice.append(make("button", { type: "button", textContent: "Try again", onclick: () => { notice.remove(); retry(); } }));
-  one("#alert").replaceChildren(notice);
+  if (retry || topic) notice.append(make("button", { type: "button", textContent: retry ? "Try again" : "Close", onclick: () => { notice.remove(); retry?.(); } }));
+  if (topic) notice.dataset.topic = topic;
+  clearWarning(topic);
+  one("#alert").append(notice);
+  return notice;
 }
 
 /** A failure, in words for the user. */
 export class Refusal extends Error {}
 
+export const unreachable = "The server could not be reached.";
+
 /** @param {unknown} error */
-export const causeOf = (error) => (error instanceof Refusal ? error.message : "The server could not be reached.");
+export const causeOf = (error) => (error instanceof Refusal ? error.message : unreachable);
 
 /** Says why a reply is not the one asked for. A page that does not say is some proxy's. @param {number} status @param {string} page */
 export const complaint = (status, page) =>

@@ -1,59 +1,90 @@
 // Files and links. Each has its box at once, and its text arrives by itself
-// while the user works on. A reply fills a box only while that box is still
-// marked as reading, and typing in it, Cancel and Remove all end that.
+// while the user works on. A reply never writes over the user's text: typing in
+// a box that waits moves the wait to a box of its own.
 
-import { addBox, boxes, boxOf, changed, fill, hasText, isBlank, keyOf } from "./boxes.js";
-import { all, ask, causeOf, editor, field, form, limit, one, Refusal, size, warn } from "./dom.js";
+import { addBox, boxes, boxOf, changed, fill, hasText, isBlank, keyOf, moveOut } from "./boxes.js";
+import { ask, causeOf, clearWarning, editor, field, form, limit, one, Refusal, size, unreachable, warn } from "./dom.js";
+import { addition, describedText, details, followText, isTyped } from "./imported.js";
 
-/** @typedef {{key: string, boxes: Record<string, string>[]}} Arrival what becomes of the box with that key */
+/**
+ * @typedef {{key: string, boxes: Record<string, string>[]}} Arrival what becomes of the box with that key
+ * @typedef {{request: AbortController, asked: string}} Wait asked is the box's text, if the server is to look for links in it
+ */
 
-/** The request that each reading box waits for. @type {Map<HTMLElement, AbortController>} */
+/** What each reading box waits for. @type {Map<HTMLElement, Wait>} */
 const awaited = new Map();
 /** A browser opens six connections to a server, so links share one request, and files take turns. */
 let linkRequest = new AbortController();
+let exampleRequest = new AbortController();
 let lastFile = Promise.resolve();
-/** How many boxes have waited since none did. */
-let total = 0;
+/** How many boxes have been read since none was waiting. */
+let done = 0;
 
 export const isReading = () => awaited.size > 0;
 
-/** @param {HTMLElement} box @param {AbortController} request */
-function start(box, request) {
-  if (!awaited.has(box)) total++;
-  awaited.set(box, request);
+/** @param {AbortController} request */
+const waitingFor = (request) => [...awaited].filter(([, wait]) => wait.request === request).map(([box]) => box);
+
+/** @param {HTMLElement} box @param {AbortController} request @param {string} [file] its name */
+function start(box, request, file = "") {
+  awaited.set(box, { request, asked: hasText(box) ? field("text", box).value : "" });
+  box.dataset.file = file;
   box.classList.add("reading");
   one(".waiting span", box).textContent = `Reading ${field("url", box).value || field("source", box).value}…`;
   showProgress();
 }
 
-/** Stops waiting for a box, and ends its request if no other box needs it. @param {HTMLElement} box */
-export function stop(box) {
-  const request = awaited.get(box);
+/** @param {HTMLElement} box */
+function release(box) {
   awaited.delete(box);
+  box.dataset.file = "";
   box.classList.remove("reading");
-  if (request && ![...awaited.values()].includes(request)) request.abort();
   showProgress();
 }
 
-/** @param {HTMLElement} box @param {string} cause */
-function giveUp(box, cause) {
-  const name = field("url", box).value || field("source", box).value;
-  stop(box);
-  if (name) fill(box, { failure: `${name} was not read. ${cause}` });
-  else warn(cause);
-  changed();
+/** Stops waiting for a box, and ends its request if no other box needs it. @param {HTMLElement} box */
+export function stop(box) {
+  const request = awaited.get(box)?.request;
+  release(box);
+  if (request && !waitingFor(request).length) request.abort();
+}
+
+/** @param {HTMLElement[]} waiting @param {string} cause */
+function giveUp(waiting, cause) {
+  for (const box of waiting) {
+    const name = field("url", box).value || field("source", box).value;
+    done++;
+    stop(box);
+    if (name) fill(box, { failure: `${name} was not read. ${cause}` });
+    else warn(cause);
+  }
+  if (waiting.length) changed();
 }
 
 /** @param {HTMLElement} [box] the default is every box */
-export function cancel(box) {
-  for (const each of box ? [box] : [...awaited.keys()]) giveUp(each, "It was cancelled.");
+export const cancel = (box) => giveUp(box ? [box] : [...awaited.keys()], "It was cancelled.");
+
+/** Sorts a box out after the user has changed its text. @param {HTMLElement} box */
+export function textEdited(box) {
+  const [wait, text] = [awaited.get(box), field("text", box).value];
+  if (wait && text.trim() === wait.asked.trim()) return;
+  if (wait && !wait.asked) {
+    start(moveOut(box, ""), wait.request, box.dataset.file);
+    release(box);
+  } else if (hasText(box) && field("failure", box).value && /^\s*\n/.test(text)) {
+    moveOut(box, ""); // On a new line it follows the link that failed, and does not stand in for it.
+  } else {
+    stop(box);
+    if (hasText(box)) fill(box, { failure: "" });
+    followText(box);
+  }
 }
 
 function showProgress() {
-  if (!isReading()) total = 0;
+  if (!isReading()) done = 0;
   one("#reading").hidden = !isReading();
-  one("#reading span").textContent = `Reading files and links: ${total - awaited.size} of ${total} done.`;
-  Object.assign(one("#reading progress"), { max: total || 1, value: total - awaited.size });
+  one("#reading span").textContent = `Reading files and links: ${done} of ${done + awaited.size} done.`;
+  Object.assign(one("#reading progress"), { max: done + awaited.size || 1, value: done });
 }
 
 /** Sends boxes to be read, and fills each as its line of the reply comes. @param {FormData} body @param {AbortController} request */
@@ -71,58 +102,82 @@ async function read(body, request) {
   } catch (error) {
     cause = causeOf(error);
   }
-  for (const [box, its] of awaited) if (its === request) giveUp(box, cause);
+  giveUp(waitingFor(request), cause);
 }
 
 /** @param {Arrival} arrival @param {AbortController} request */
 function arrive({ key, boxes: [first, ...more] }, request) {
   const box = boxOf(key);
-  if (!box || awaited.get(box) !== request) return;
-  for (const name of ["title", "source", "published"]) {
-    const typed = field(name, box).value;
-    if (typed && typed !== box.dataset.file) first[name] = typed;
-  }
-  if (first.text === field("text", box).value) delete first.structure; // It was no link after all.
-  fill(box, first);
+  const wait = box && awaited.get(box);
+  if (!box || wait?.request !== request) return;
   const next = box.nextElementSibling;
-  for (const each of [...more.map((values) => addBox(values, next)), box]) {
-    if (isUnread(each)) start(each, request);
-    else if (each === box) awaited.delete(box); // The reply ends by itself.
+  if (first) {
+    for (const name of details) if (name !== "url" && isTyped(box, name)) delete first[name];
+    const text = field("text", box).value;
+    // A line that was started meanwhile is where the next link will go.
+    fill(box, { ...first, text: first.text + (text.startsWith(wait.asked) ? text.slice(wait.asked.length) : "") });
   }
-  box.classList.toggle("reading", awaited.has(box));
-  showProgress();
+  for (const each of [...more.map((values) => addBox(values, next)), box]) {
+    if (isUnread(each)) {
+      start(each, request);
+    } else if (each === box) {
+      done++;
+      release(box); // The reply ends by itself.
+    }
+  }
   changed();
 }
 
 /** @param {HTMLElement} box */
 const isUnread = (box) => !hasText(box) && /\S/.test(field("url", box).value) && !field("failure", box).value;
 
-/** The server decides what is a link. Prose need not be sent to ask. @param {HTMLElement} box */
-function mayHoldLinks(box) {
-  const text = field("text", box).value;
-  return /\w[.:]\S/.test(text) && !/(^|\s)\p{L}+\s+\p{L}+\s/u.test(text.replace(/\[.*?\]\(/g, "("));
+const wholeLink = /(?:https?:\/\/|www\.)\S*/gi;
+
+/** The server decides what is a link. Prose need not be sent to ask. @param {string} text */
+function mayHoldLinks(text) {
+  if (text.length > 2 ** 19 || !/\w[.:]\S/.test(text)) return false;
+  const count = text.match(wholeLink)?.length ?? 0;
+  const labels = text.replace(/\[.*?\]\(/g, "(").replace(wholeLink, "");
+  return !/(^|\s)\p{L}+\s+\p{L}+\s/u.test(labels) || (labels.length < 400 * count && !/\p{L}{2}\.\s*$/mu.test(labels));
+}
+
+/** Parts an imported article from the links that were added under it. @param {HTMLElement} box */
+function partFromLinks(box) {
+  const added = addition(box);
+  if (!/^(\s*\n|https?:)/.test(added) || !added.match(wholeLink) || !mayHoldLinks(added)) return;
+  moveOut(box, describedText(box));
+  fill(box, { text: added.trimStart() });
+  changed();
 }
 
 /** Reads every link that waits in a box. */
 export function readLinks() {
-  const fresh = boxes().filter((box) => !awaited.has(box) && (isUnread(box) || mayHoldLinks(box)));
+  boxes().forEach(partFromLinks);
+  const fresh = boxes().filter((box) => !awaited.has(box) && (isUnread(box) || mayHoldLinks(field("text", box).value)));
   if (!fresh.length) return;
   const earlier = linkRequest;
   const body = new FormData();
   linkRequest = new AbortController();
-  for (const box of boxes().filter((box) => fresh.includes(box) || awaited.get(box) === earlier)) {
-    for (const name of ["key", "text", "url"]) body.append(name, field(name, box).value);
+  for (const box of boxes().filter((box) => fresh.includes(box) || awaited.get(box)?.request === earlier)) {
+    for (const name of ["key", "text", "url", "imported"]) body.append(name, field(name, box).value);
     start(box, linkRequest);
   }
   earlier.abort();
   read(body, linkRequest);
 }
 
-/** Clears blank boxes away for some new ones, and reports whether those fit. @param {number} count */
-function makeRoom(count) {
+/** Takes a stored draft's links up again. Firefox fails them on leaving a page, as if the server were lost. */
+export function resumeLinks() {
+  for (const box of boxes()) if (field("url", box).value && field("failure", box).value.endsWith(unreachable)) fill(box, { failure: "" });
+  readLinks();
+}
+
+/** Clears blank boxes away for some new ones, and reports whether those fit. @param {number} count @param {"links" | "files" | "examples"} kind */
+function makeRoom(count, kind) {
   const blank = boxes().filter(isBlank);
-  if (boxes().length - blank.length + count > limit("maxArticles")) {
-    warn(`The form takes ${limit("maxArticles")} articles at most, so these ${count} were not added.`);
+  clearWarning(kind);
+  if (count && boxes().length - blank.length + count > limit("maxArticles")) {
+    warn(`The form takes ${limit("maxArticles")} articles at most, so these ${count} were not added.`, { topic: kind });
     return false;
   }
   if (count) for (const box of blank) box.remove();
@@ -132,7 +187,7 @@ function makeRoom(count) {
 /** Gives each line of the list of links a box, and reads them. */
 export function takeLinks() {
   const lines = field("links").value.split("\n").map((line) => line.trim()).filter(Boolean);
-  if (makeRoom(lines.length)) {
+  if (makeRoom(lines.length, "links")) {
     for (const url of lines) addBox({ url });
     field("links").value = "";
     changed();
@@ -142,40 +197,37 @@ export function takeLinks() {
 
 /** @param {File[]} files */
 export function takeFiles(files) {
-  if (!makeRoom(files.length)) return;
+  if (!makeRoom(files.length, "files")) return;
   for (const file of files) {
-    // The failure is what a reload finds, since no draft can hold the file.
-    const box = addBox({ source: file.name, failure: `${file.name} was not read. Add it again.` });
-    const request = new AbortController();
-    box.dataset.file = file.name;
-    start(box, request);
-    lastFile = lastFile.then(() => readFile(box, file, request)).catch((error) => {
-      giveUp(box, error instanceof Refusal ? error.message : "The browser could not open it.");
+    const box = addBox({ source: file.name, imported: JSON.stringify({ filled: { source: file.name } }) });
+    const [key, request] = [keyOf(box), new AbortController()];
+    start(box, request, file.name);
+    lastFile = lastFile.then(() => readFile(key, file, request)).catch((error) => {
+      giveUp(waitingFor(request), error instanceof Refusal ? error.message : "The browser could not open it.");
     });
   }
   changed();
 }
 
-/** @param {HTMLElement} box @param {File} file @param {AbortController} request */
-async function readFile(box, file, request) {
+/** @param {string} key @param {File} file @param {AbortController} request */
+async function readFile(key, file, request) {
   if (request.signal.aborted) return;
   if (file.size > limit("maxFile")) throw new Refusal(`It has ${size(file.size)}, and the limit is ${size(limit("maxFile"))} a file.`);
   const body = new FormData();
-  body.append("key", keyOf(box));
+  body.append("key", key);
   body.append("text", "");
   body.append("file", new Blob([await file.arrayBuffer()]), file.name);
   await read(body, request);
 }
 
 export function takeExample() {
-  if (all(".box[data-example].reading").length || !makeRoom(1)) return;
+  if (waitingFor(exampleRequest).length || !makeRoom(1, "examples")) return;
   const box = addBox({});
   const body = new FormData();
-  const request = new AbortController();
+  exampleRequest = new AbortController();
   for (const [name, value] of [["key", keyOf(box)], ["text", ""], ["do", "example"]]) body.append(name, value);
-  box.dataset.example = "";
-  start(box, request);
-  read(body, request);
+  start(box, exampleRequest);
+  read(body, exampleRequest);
 }
 
 /** Lists the files in and under an entry by name, without the hidden ones. @param {FileSystemEntry} entry @returns {Promise<File[]>} */
@@ -196,8 +248,8 @@ async function takeDropped(items) {
     return entry?.isDirectory ? filesIn(entry) : [/** @type {File} */ (item.getAsFile())];
   });
   const files = (await Promise.all(lists)).flat();
-  if (!files.length) warn("There are no files in that folder.");
-  takeFiles(files);
+  if (!files.length) warn("There are no files in that folder.", { topic: "files" });
+  else takeFiles(files);
 }
 
 /** Files and folders are taken anywhere; links only outside a text field. @param {DragEvent} event */
@@ -210,7 +262,7 @@ export function drag(event) {
   if (event.type !== "drop") return;
   editor.open = true;
   if (data.types.includes("Files")) {
-    takeDropped(data.items).catch(() => warn("The browser could not open that folder."));
+    takeDropped(data.items).catch(() => warn("The browser could not open that folder.", { topic: "files" }));
   } else {
     field("links").value += "\n" + data.getData("URL");
     takeLinks();

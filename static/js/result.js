@@ -2,10 +2,10 @@
 // its reply changes only the result and the state. What the user does meanwhile
 // goes in the next, which carries every action not yet carried out.
 
-import { boxes, hasText, renumber } from "./boxes.js";
+import { boxes, hasText, keyOf, renumber } from "./boxes.js";
 import { notePlace } from "./check.js";
-import { all, announce, byId, complaint, editor, field, form, limit, one, size, warn } from "./dom.js";
-import { keepSoon, pending } from "./draft.js";
+import { all, announce, byId, clearWarning, complaint, editor, field, form, limit, one, size, unreachable, warn } from "./dom.js";
+import { isSafe, keepSoon, pending } from "./draft.js";
 import { isReading } from "./intake.js";
 
 /**
@@ -37,6 +37,7 @@ const waiting = [];
 function asScripted(data) {
   for (const name of ["file", "links", "do"]) data.delete(name);
   data.set("scripted", "on");
+  for (const box of all(".box.reading")) data.append("reading", keyOf(box));
   // A length that is being typed again counts as it was.
   for (const input of /** @type {HTMLInputElement[]} */ (all(".length [name]"))) data.set(input.name, input.value || input.placeholder);
   return data;
@@ -51,10 +52,16 @@ function pastLimit() {
   return bytes > limit("maxText") ? `The articles hold ${size(bytes)} of text, and the limit is ${size(limit("maxText"))}. Shorten or remove some.` : "";
 }
 
+/** An action that is still on its way can be undone too. */
+function offerUndo() {
+  if (pending.some((action) => action !== "undo" && action.split(" ")[0] in outcomes)) byId("undo")?.removeAttribute("disabled");
+}
+
 /** Sends the form, with one more action if one is given. @param {string} [action] */
 export function send(action) {
   clearTimeout(timer);
   if (action && (action === "undo" || action !== pending.at(-1))) pending.push(action);
+  offerUndo();
   keepSoon();
   const refusal = pastLimit();
   if (refusal) return fail(refusal);
@@ -99,10 +106,10 @@ function finish(inStep) {
 }
 
 /** The actions stay pending, for the next request to carry. @param {string} text @param {boolean} [mayPass] whether trying again may help */
-function fail(text, mayPass) {
+async function fail(text, mayPass) {
   finish(false);
-  if (mayPass) warn(text + " Your draft is safe.", send);
-  else warn(text);
+  const notice = warn(text, mayPass ? { retry: send } : {});
+  if (mayPass) one("span", notice).append((await isSafe()) ? " Your draft is safe." : " The browser could not store your draft, so keep this page open.");
 }
 
 export const cancelRequest = () => fail("The request was cancelled.", true);
@@ -110,15 +117,16 @@ export const cancelRequest = () => fail("The request was cancelled.", true);
 /** Follows a new result up. @param {string[]} actions those that it carried out */
 function answered(actions) {
   const finished = editor.open && actions.includes("summarize");
-  one("#alert").replaceChildren();
+  clearWarning();
   form.classList.add("has-result");
   renumber();
+  offerUndo();
   restorePlace();
-  // Whoever has gone back to the articles keeps them in view.
+  // Whoever has gone back to the articles keeps them in view, and whoever is in a field keeps the cursor.
   if ((finished || actions.some((action) => newView.test(action))) && !document.activeElement?.closest("#articles")) {
     editor.open = false;
-    one("#summary-heading").focus({ preventScroll: true });
     one("#summary-scroll").scrollTop = 0;
+    if (!document.activeElement?.matches("input, select, textarea")) one("#summary-heading").focus({ preventScroll: true });
     scrollTo(0, 0);
   }
   if (one("#receipt [data-edition]")?.dataset.edition !== byId("headline")?.dataset.edition) one("#receipt").replaceChildren();
@@ -154,5 +162,5 @@ export function wireResult() {
     else if (xhr.status === 200) finish(true);
     else fail(complaint(xhr.status, xhr.responseText), xhr.status >= 500 || xhr.status === 429);
   });
-  on("sendError", () => fail("The server could not be reached.", true));
+  on("sendError", () => fail(unreachable, true));
 }

@@ -3,25 +3,24 @@
 
 import { announce, ask, causeOf, form, make, one, Refusal, warn } from "./dom.js";
 import { settled } from "./result.js";
-import { remember } from "./saves.js";
+import { forget, remember } from "./saves.js";
 
 let saving = false;
 
 /** Returns what fetches the result on screen in a format. */
 async function exporter() {
-  const fields = form && (await settled());
-  if (form && !fields) throw new Refusal(""); // The page already says why.
+  const fields = form ? await settled() : new FormData(/** @type {HTMLFormElement} */ (one("#result")));
+  if (!fields) throw new Refusal(""); // The page already says why.
   const url = /** @type {HTMLButtonElement} */ (one("[formaction]")).formAction;
-  const layout = /** @type {HTMLInputElement} */ (one("#layout :checked")).value;
   return (/** @type {string} */ format) => {
-    fields?.set("format", format);
-    return fields ? ask(url, { method: "POST", body: fields }) : ask(`${url}?format=${format}&layout=${layout}`);
+    fields.set("format", format);
+    return form ? ask(url, { method: "POST", body: fields }) : ask(`${url}?${new URLSearchParams(/** @type {string[][]} */ ([...fields]))}`);
   };
 }
 
 /** @param {string} what @param {unknown} error @param {() => void} retry */
 function report(what, error, retry) {
-  if (causeOf(error)) warn(`Nothing was ${what}. ${causeOf(error)}`, retry);
+  if (causeOf(error)) warn(`Nothing was ${what}. ${causeOf(error)}`, { retry });
 }
 
 /** Copies one format, or for a mail both text and HTML. @param {string} format */
@@ -73,14 +72,23 @@ export async function printResult() {
   if (!form || !one("#summary") || (await settled())) print();
 }
 
+/** Reports whether the summary on screen is on the server. A receipt is on show only above the summary that it is for, but its page may have been deleted. */
+async function isSaved() {
+  const link = /** @type {HTMLAnchorElement | null} */ (one("#saved-link"));
+  if (!link) return false;
+  if ((await fetch(link.pathname, { method: "HEAD", cache: "no-store" })).status !== 404) return true;
+  one("#receipt").replaceChildren();
+  forget(link.pathname);
+  return false;
+}
+
 /** Saves the summary on screen, once. */
 export async function save() {
   if (saving) return;
   saving = true;
   try {
     const body = await settled();
-    // A receipt is on show only above the summary that it is for.
-    if (!body || one("#saved-link")) return;
+    if (!body || (await isSaved())) return;
     const page = new DOMParser().parseFromString(await (await ask("/save", { method: "POST", body })).text(), "text/html");
     const receipt = one(".receipt", page);
     const current = receipt.dataset.edition === one("#headline").dataset.edition;

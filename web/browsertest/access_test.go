@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -22,7 +23,11 @@ func TestAxeFindsNoViolation(t *testing.T) {
 		"result on a phone": func(b *tab) {
 			b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile))
 			b.summarizeExample()
-			b.click(".sentence")
+			b.click(".choice:last-child .drop")
+			b.shows(1, "#dropped")
+			b.save()
+			b.click("#export summary")
+			eval[bool](b, `[...document.querySelectorAll(".evidence, #editor, .box details")].every(e => e.open = true)`)
 		},
 		"stories":  (*tab).splitIntoStories,
 		"timeline": (*tab).showTimeline,
@@ -33,7 +38,7 @@ func TestAxeFindsNoViolation(t *testing.T) {
 		"notes": func(b *tab) {
 			b.paste(box(1, "text"), "Chief engineer Ngozi Okafor inspected the harbour. Okafor said the sea wall would fail.")
 			b.summarize()
-			b.click(".drop")
+			b.click("#pick-a1s1 .drop")
 			b.click(".sentence ins")
 			b.shows(1, "#a1s1.current")
 		},
@@ -60,16 +65,25 @@ func TestAxeFindsNoViolation(t *testing.T) {
 	shared := openDesk(t)
 	shared.failuresExpected = true
 	for name, reach := range pages {
-		t.Run(name, func(t *testing.T) {
-			b := &tab{t: t, ctx: shared.ctx, url: shared.url}
-			b.visit("/api")
-			eval[bool](b, "sessionStorage.clear(), localStorage.clear(), true")
+		shared.subtest(name, func(b *tab) {
 			b.do(chromedp.EmulateViewport(1440, 900))
-			b.visit("/")
 			reach(b)
 			b.wantAccessible()
+			if strings.HasSuffix(name, "on a phone") {
+				b.wantLargeTargets()
+			}
 		})
 	}
+}
+
+// wantLargeTargets checks that each control is 44 px each way, but for links in
+// running text, and marks in a drawing that a list or table repeats.
+func (b *tab) wantLargeTargets() {
+	b.t.Helper()
+	wantEqual(b.t, "small controls", eval[[]string](b, `[...document.querySelectorAll("a[href], button, input, select, summary, textarea")]
+		.filter(e => e.checkVisibility() && !e.matches("svg a, .sentence, .quoted, mark a, .prose p a:not(.button), .receipt a"))
+		.map(e => [e, (e.closest("label") ?? e).getBoundingClientRect()]).filter(([, r]) => Math.min(r.width, r.height) < 43.9)
+		.map(([e, r]) => Math.round(r.width) + "x" + Math.round(r.height) + " " + e.outerHTML.slice(0, 80))`), nil)
 }
 
 // wantAccessible runs axe-core on the page as it is, in light and dark.

@@ -109,7 +109,7 @@ func TestTheTwoMinuteTask(t *testing.T) {
 	for range 2 {
 		const swappable = `.choice:has(.swap):has([aria-pressed=false])`
 		b.click(swappable + " .sentence")
-		wording := b.texts(swappable + " .quoted")[0]
+		wording := b.texts(swappable + " li:has(> p > .swap) .quoted")[0]
 		wordings = append(wordings, wording[len(wording)/2:]) // A note or a trim may change its start.
 		b.click(swappable + " .swap")
 		b.shows(len(wordings), "[aria-pressed=true]")

@@ -1,14 +1,13 @@
 package browsertest
 
 import (
-	"hash/crc32"
 	"io"
 	"net/http"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
@@ -44,20 +43,23 @@ func TestAReloadKeepsTheDraft(t *testing.T) {
 	wantEqual(t, "boxes of a new summary", b.texts("[name=text]"), []string{"", ""})
 }
 
-// The draft is as an earlier release stored it: no keys, and marks with an edition.
-func TestADraftWithoutKeysOpens(t *testing.T) {
+func TestADraftAsLargeAsTheTextLimitIsKept(t *testing.T) {
 	b := openDesk(t)
-	const dropped = "Its forty singers performed a new setting of an old harvest song."
-	eval[bool](b, `sessionStorage.setItem("verbatim/", JSON.stringify({
-		boxes: [false, true].map(aside => ({title: "Choir", text: %q, source: "", published: "", url: "", known: false, aside, structure: "", failure: ""})),
-		fields: {links: "", sentences: "2", words: "100", percent: "10", unit: "sentences", query: "", language: "", view: "summary", marks: "1xk2p9 -a1s2.%s"},
-		history: ["1xk2p9"], editing: false})), true`, choirReport, strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(dropped))), 36))
-	b.do(chromedp.Reload())
-	b.shows(2, ".choice")
-	b.says("#dropped", dropped)
-	b.says("#result .notice", "1 article is set aside")
-	b.click("#undo")
-	b.shows(0, "#dropped")
+	b.failuresExpected = true
+	lose := func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
+	b.intercept.Store(&lose)
+	// Paper has no boxes, which spares the browser laying all of the text out.
+	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	// Random words pack worse than prose.
+	eval[bool](b, `(e => { let seed = 1;
+		e.value = "Café " + new TextDecoder().decode(new Uint8Array(%d - 6).map(() => (seed = seed * 48271 %% 2147483647) %% 7 ? 97 + seed %% 26 : 32));
+		return e.dispatchEvent(new Event("input", {bubbles: true})) })(document.querySelector("textarea"))`, api.ServerLimits().TextBytes)
+	const digest = `crypto.subtle.digest("SHA-256", new TextEncoder().encode(document.querySelector("textarea").value)).then(sum => new Uint8Array(sum).join())`
+	want := eval[string](b, "%s", digest)
+	eval[bool](b, `!document.querySelector("#summarize").click()`)
+	b.until(`document.querySelector("#alert").textContent.includes("Your draft is safe")`)
+	b.reload()
+	b.until(`%s.then(sum => sum == %q)`, digest, want)
 }
 
 func TestAFailedRequestCanBeRetried(t *testing.T) {

@@ -19,24 +19,34 @@ import (
 
 // firefox drives the browser by its Marionette protocol: WebDriver's commands as
 // JSON, each after its length and a colon.
-type firefox struct {
-	*tab
-	connection *bufio.ReadWriter
-}
+type firefox struct{ *bufio.ReadWriter }
 
-func openFirefox(t *testing.T) firefox {
+type object = map[string]any
+
+// WebDriver's codes for keys.
+const (
+	enterKey   = "\uE006"
+	controlKey = "\uE009"
+	leftKey    = "\uE012"
+)
+
+const firefoxPreferences = `user_pref("marionette.port", 0);
+user_pref("dom.events.testing.asyncClipboard", true);`
+
+// openFirefox is openDesk in Firefox.
+func openFirefox(t *testing.T) *tab {
 	path, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		if path, err = exec.LookPath("firefox"); err != nil {
-			t.Skip("browser test skipped: it needs Firefox on the PATH")
+			missing(t, "Firefox on the PATH")
 		}
 	}
-	f, profile := firefox{tab: &tab{t: t}}, t.TempDir()
-	f.serve(api.ServerLimits())
-	f.must(os.WriteFile(filepath.Join(profile, "user.js"), []byte(`user_pref("marionette.port", 0);`), 0o600))
+	b, profile := &tab{t: t}, t.TempDir()
+	b.serve(api.ServerLimits())
+	b.must(os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxPreferences), 0o600))
 	browser := exec.Command(path, "--headless", "--marionette", "--no-remote", "--profile", profile)
 	browser.Env = append(os.Environ(), "HOME="+profile)
-	f.must(browser.Start())
+	b.must(browser.Start())
 	t.Cleanup(func() {
 		_ = browser.Process.Kill() // It has quit by now, unless the test failed.
 		_ = browser.Wait()
@@ -46,86 +56,100 @@ func openFirefox(t *testing.T) firefox {
 		port, _ = os.ReadFile(filepath.Join(profile, "MarionetteActivePort"))
 	}
 	connection, err := net.Dial("tcp", "127.0.0.1:"+strings.TrimSpace(string(port)))
-	f.must(err)
-	f.must(connection.SetDeadline(time.Now().Add(12 * patience)))
-	f.connection = bufio.NewReadWriter(bufio.NewReader(connection), bufio.NewWriter(connection))
-	f.receive() // The greeting.
-	f.send("WebDriver:NewSession", map[string]any{})
+	b.must(err)
+	b.must(connection.SetDeadline(time.Now().Add(12 * patience)))
+	b.firefox = &firefox{bufio.NewReadWriter(bufio.NewReader(connection), bufio.NewWriter(connection))}
+	_, err = b.firefox.receive() // The greeting.
+	b.must(err)
+	b.must(b.firefox.send("WebDriver:NewSession", object{}, nil))
 	t.Cleanup(func() {
-		f.send("Marionette:Quit", map[string]any{})
-		_ = browser.Wait()
+		if b.firefox.send("Marionette:Quit", object{}, nil) == nil {
+			_ = browser.Wait()
+		}
 		_ = connection.Close()
 	})
-	f.send("WebDriver:Navigate", map[string]any{"url": f.url})
-	return f
+	b.visit("/")
+	return b
 }
 
-func (f firefox) receive() []byte {
+func (f *firefox) receive() ([]byte, error) {
 	var length int
-	_, err := fmt.Fscanf(f.connection, "%d:", &length)
-	f.must(err)
+	if _, err := fmt.Fscanf(f, "%d:", &length); err != nil {
+		return nil, err
+	}
 	message := make([]byte, length)
-	_, err = io.ReadFull(f.connection, message)
-	f.must(err)
-	return message
+	_, err := io.ReadFull(f, message)
+	return message, err
 }
 
-func (f firefox) send(command string, parameters map[string]any) any {
-	f.t.Helper()
+// send runs a command, and decodes its result into value unless that is nil.
+func (f *firefox) send(command string, parameters object, value any) error {
 	message, err := json.Marshal([]any{0, 1, command, parameters})
-	f.must(err)
-	_, _ = fmt.Fprintf(f.connection, "%d:%s", len(message), message) // Flush reports a failure.
-	f.must(f.connection.Flush())
-	var reply [4]any // its kind, its number, an error and a result
-	f.must(json.Unmarshal(f.receive(), &reply))
-	if reply[2] != nil {
-		f.t.Fatalf("%s %v: %v", command, parameters, reply[2])
+	if err != nil {
+		return err
 	}
-	result, _ := reply[3].(map[string]any)
-	return result["value"]
+	_, _ = fmt.Fprintf(f, "%d:%s", len(message), message) // Flush reports a failure.
+	if err := f.Flush(); err != nil {
+		return err
+	}
+	if message, err = f.receive(); err != nil {
+		return err
+	}
+	// A reply is its kind, its number, an error and a result.
+	reply := [4]any{3: &struct{ Value any }{value}}
+	if err := json.Unmarshal(message, &reply); err != nil || reply[2] == nil {
+		return err
+	}
+	return fmt.Errorf("%s %v: %v", command, parameters, reply[2])
 }
 
-// find waits for an element, with no request under way, and returns its reference.
-func (f firefox) find(selector, text string) any {
-	f.t.Helper()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-		found, _ := f.send("WebDriver:ExecuteScript", map[string]any{"args": []string{selector, text}, "script": `return !document.querySelector("#progress:not([hidden])") &&
-			[...document.querySelectorAll(arguments[0])].find(e => e.textContent.includes(arguments[1]))`}).(map[string]any)
-		for _, reference := range found {
-			return reference
-		}
+// perform acts with the "key" or "pointer" device.
+func (f *firefox) perform(device string, actions ...object) error {
+	return f.send("WebDriver:PerformActions", object{"actions": []object{{"type": device, "id": device, "actions": actions}}}, nil)
+}
+
+func keystrokes(text string) (actions []object) {
+	for _, key := range text {
+		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
 	}
-	f.t.Fatalf("no %s with %q", selector, text)
-	return nil
+	return actions
+}
+
+// inBoth runs a test in Chromium and in Firefox.
+func inBoth(t *testing.T, test func(b *tab)) {
+	t.Run("Chromium", func(t *testing.T) {
+		b := openDesk(t)
+		b.allowClipboard()
+		test(b)
+	})
+	t.Run("Firefox", func(t *testing.T) { test(openFirefox(t)) })
 }
 
 func TestTheMainPathInFirefox(t *testing.T) {
-	f := openFirefox(t)
-	click := func(selector string) { f.send("WebDriver:ElementClick", map[string]any{"id": f.find(selector, "")}) }
-	enter := func(selector, text string) {
-		f.send("WebDriver:ElementSendKeys", map[string]any{"id": f.find(selector, ""), "text": text})
+	b := openFirefox(t)
+	b.paste(box(1, "text"), "A barge struck the Kelder swing bridge.")
+	for _, id := range eval[map[string]string](b, `document.querySelector("#files")`) {
+		b.must(b.firefox.send("WebDriver:ElementSendKeys", object{"id": id, "text": writeFile(t, "wire.txt", static.Examples()[0].Text)}, nil))
 	}
-	enter(box(1, "text"), "A barge struck the Kelder swing bridge.")
-	enter("#files", writeFile(t, "wire.txt", static.Examples()[0].Text))
-	enter("#links", newSite(t).URL+"/good")
-	click("#summarize")
-	f.find("#source-2", "wire.txt")
-	f.find("#source-3", "choir")
-	click(".sentence")
-	f.find("mark.current", "")
-	click(".drop")
-	f.find("#dropped", "")
-	enter("#sentences-slider", "\uE012\uE012") // The left arrow, twice.
-	f.find("#headline", "3 sentences")
-	click("#copy")
-	f.find("#copy", "Copied")
-	click("#save")
-	f.find("#saved-link", "/s/")
+	b.paste("#links", newSite(t).URL+"/good")
+	b.summarize()
+	b.shows(3, ".source")
+	b.says("#source-2", "wire.txt")
+	b.click(".sentence")
+	b.shows(1, "mark.current")
+	b.click(".drop")
+	b.shows(1, "#dropped")
+	eval[bool](b, `!document.querySelector("#sentences-slider").focus()`)
+	b.keys(leftKey + leftKey)
+	b.shows(3, ".choice")
+	b.click("#copy")
+	b.says("#copy", "Copied")
+	b.save()
 
-	f.send("WebDriver:Refresh", map[string]any{})
-	f.find("#dropped", "")
-	click("#saves summary")
-	click("#saves a")
-	f.find(".saved-bar", "Saved summary")
-	f.find("#headline", "3 sentences")
+	b.reload()
+	b.shows(1, "#dropped")
+	b.click("#saves summary")
+	b.press("#saves a")
+	b.says(".saved-bar", "Saved summary")
+	b.shows(3, ".choice")
 }

@@ -59,10 +59,8 @@ func (b *tab) copied() string {
 	b.t.Helper()
 	eval[bool](b, `navigator.clipboard.writeText("").then(() => true)`)
 	b.click("#copy")
-	var text string
-	for b.says("#copy", "Copied"); text == "" && b.ctx.Err() == nil; {
-		text = eval[string](b, `navigator.clipboard.readText()`)
-	}
+	b.until(`navigator.clipboard.readText()`)
+	text := eval[string](b, `navigator.clipboard.readText()`)
 	var bullets []string
 	for part := range strings.SplitSeq("\n\n"+text, "\n\n== ") {
 		part, _, _ = strings.Cut(part, ":\n\n")
@@ -99,7 +97,7 @@ func TestCopyAndPaperAgreeWithTheScreen(t *testing.T) {
 	b.until(`window.printed?.includes("Edited at the last moment")`)
 
 	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
-	b.says(".choice .on-paper", "also ")
+	b.says("#source-1", "Edited at the last moment")
 }
 
 func TestAHungServerLocksNothing(t *testing.T) {
@@ -132,10 +130,8 @@ func TestGoingBackKeepsTheNewerDraft(t *testing.T) {
 
 func TestADroppedFactStaysOut(t *testing.T) {
 	const (
-		fact    = "Rescuers took six hours to reach the wreck of the trawler."
-		wording = "It took rescuers six hours to reach the wreck of the trawler."
-		first   = "A trawler sank off Skarholm on Monday. " + fact
-		second  = "The trawler that sank off Skarholm had five men aboard. " + wording
+		first  = "A trawler sank off Skarholm on Monday. " + rescue
+		second = "The trawler that sank off Skarholm had five men aboard. " + rescueReworded
 	)
 	b := openDesk(t)
 	b.allowClipboard()
@@ -159,10 +155,10 @@ func TestADroppedFactStaysOut(t *testing.T) {
 		stillOut("bringing it back")
 		b.click("#editor > summary")
 	}
-	b.paste(box(2, "text"), "Fog lay thick. "+strings.Replace(second, "took", "took the", 1))
+	b.paste(box(2, "text"), "Fog lay thick. "+strings.Replace(second, "hours, the", "hours the", 1))
 	b.summarize()
 	stillOut("an edit")
-	b.addArticle("The wreck lies in forty metres of water off Skarholm. Rescuers needed six hours to reach the wreck of the trawler.")
+	b.addArticle("The wreck lies in forty metres of water off Skarholm. The crew of the lifeboat, after six hours, reached the wreck.")
 	stillOut("a new article")
 	b.click("#stories")
 	stillOut("splitting into stories")

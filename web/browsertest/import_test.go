@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -58,14 +59,15 @@ func (b *tab) dropFiles(files map[string]string) {
 	})(%s)`, encoded)
 }
 
-// site serves a report at /good…, refuses /gone…, and holds any other request until it is released.
+// site serves a report at /good…, refuses /gone…, and holds any other request until it is
+// released. At a path that ends in /page/N the report is page N, and otherwise the choir's.
 type site struct {
 	*httptest.Server
 	release chan struct{}
 	refused atomic.Int32
 }
 
-func newSite(t *testing.T) *site {
+func newSite(t testing.TB) *site {
 	s := &site{release: make(chan struct{})}
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasPrefix(r.URL.Path, "/gone") {
@@ -78,6 +80,11 @@ func newSite(t *testing.T) *site {
 			case <-s.release:
 			case <-r.Context().Done():
 			}
+		}
+		if _, number, isPage := strings.Cut(r.URL.Path, "/page/"); isPage {
+			n, _ := strconv.Atoi(number)
+			_, _ = io.WriteString(w, pageHTML(n))
+			return
 		}
 		_, _ = io.WriteString(w, choirReport)
 	}))
@@ -107,14 +114,15 @@ func TestWorkGoesOnWhileALinkIsFetched(t *testing.T) {
 	b.paste(box(6, "text"), "Typed meanwhile.")
 	b.paste(box(3, "title"), "My own title")
 	b.paste(box(4, "text"), "Pasted over a link that hangs.")
-	b.click(".box:nth-child(5) .cancel")
+	b.click(".box:nth-child(6) .cancel")
 	b.click(box(2, "aside"))
 	b.click(".box .remove")
 	close(site.release)
 	b.shows(0, ".reading")
 
-	wantEqual(t, "boxes", b.texts("[name=text]"), []string{static.Examples()[1].Text, choirReport, "Pasted over a link that hangs.", "", "Typed meanwhile."})
+	wantEqual(t, "boxes", b.texts("[name=text]"), []string{static.Examples()[1].Text, choirReport, choirReport, "Pasted over a link that hangs.", "", "Typed meanwhile."})
 	wantEqual(t, "title", b.texts(box(2, "title")), []string{"My own title"})
+	wantEqual(t, "link of the pasted text", b.texts(box(4, "url")), []string{""})
 	b.shows(1, box(1, "aside")+":checked")
 	b.says(".failure", "cancelled")
 }
@@ -174,6 +182,32 @@ func TestADroppedFolderGivesItsFiles(t *testing.T) {
 	b.click("#summarize")
 	b.shows(2, ".source")
 	wantEqual(t, "sources", b.texts(".source h3"), []string{"a.txt", "b.txt"})
+}
+
+func TestAFileOnItsWayIsStillBeingRead(t *testing.T) {
+	b := openDesk(t)
+	b.pasteTwoArticles()
+	b.stall(func() { b.dropFiles(map[string]string{"late.txt": choirReport}) })
+	b.summarize()
+	wantEqual(t, "notices", b.texts("#result .notice span"), []string{"late.txt is still being read."})
+	b.reload()
+	b.says("#result .notice", "late.txt was not read. Add it again.")
+}
+
+func TestLinksThatWereNotAddedKeepTheirNotice(t *testing.T) {
+	b, site := openDesk(t), newSite(t)
+	b.pasteTwoArticles()
+	b.paste("#links", site.links("good", 201))
+	b.summarize()
+	b.paste("#sentences", "2")
+	b.shows(2, ".choice")
+	b.says("#alert", "these 201 were not added")
+
+	b.click("#editor > summary")
+	b.paste("#links", site.links("good", 1))
+	b.summarize()
+	b.shows(3, ".source")
+	b.shows(0, "#alert *")
 }
 
 func TestAFileThatTimedOutIsNotSentAgain(t *testing.T) {

@@ -18,7 +18,9 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/fetch"
@@ -34,6 +36,8 @@ type tab struct {
 	t   testing.TB
 	ctx context.Context
 	url string
+	// firefox is set when the tab is not Chromium's. It takes scripts, clicks and keys.
+	firefox *firefox
 	// intercept, when set, takes the desk's POST requests in the app's place.
 	intercept atomic.Pointer[func(http.ResponseWriter, *http.Request)]
 	// latency delays the answer to each POST, in nanoseconds.
@@ -153,14 +157,47 @@ func call[P, R any](b *tab, command cdp.Command[P, R], params P) {
 
 func eval[T any](b *tab, format string, args ...any) T {
 	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
+	value, err := try[T](b, fmt.Sprintf(format, args...))
 	b.must(err)
 	return value
 }
 
+func try[T any](b *tab, expression string) (value T, err error) {
+	if b.firefox != nil {
+		err = b.firefox.send("WebDriver:ExecuteScript", object{"script": "return " + expression, "args": []any{}}, &value)
+		return value, err
+	}
+	return chromedp.Run(b.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
 func (b *tab) visit(path string) {
 	b.t.Helper()
+	if b.firefox != nil {
+		b.must(b.firefox.send("WebDriver:Navigate", object{"url": b.url + path}, nil))
+		return
+	}
 	b.do(chromedp.Navigate(b.url + path))
+}
+
+func (b *tab) reload() {
+	b.t.Helper()
+	eval[bool](b, `(setTimeout(() => location.reload()), document.old = true)`)
+	b.until(`!document.old && document.readyState == "complete"`)
+}
+
+// subtest runs a test on an empty desk in the same browser, which is quicker than a new one.
+func (b *tab) subtest(name string, test func(b *tab)) {
+	outer := b.t.(*testing.T)
+	outer.Run(name, func(t *testing.T) {
+		b.t = t
+		defer func() { b.t = outer }()
+		b.latency.Store(0)
+		b.intercept.Store(nil)
+		b.visit("/api")
+		eval[bool](b, "(sessionStorage.clear(), localStorage.clear(), true)")
+		b.visit("/")
+		test(b)
+	})
 }
 
 func (b *tab) turnScriptsOff() {
@@ -175,7 +212,7 @@ func (b *tab) until(format string, args ...any) {
 	b.t.Helper()
 	expression := fmt.Sprintf(format, args...)
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")")); err == nil && holds {
+		if holds, err := try[bool](b, "Promise.resolve("+expression+").then(Boolean)"); err == nil && holds {
 			return
 		}
 	}
@@ -217,7 +254,41 @@ func (b *tab) aim(selector string) [2]float64 {
 func (b *tab) click(selector string) {
 	b.t.Helper()
 	at := b.aim(selector)
+	if b.firefox != nil {
+		b.must(b.firefox.perform("pointer", object{"type": "pointerMove", "x": int(at[0]), "y": int(at[1])},
+			object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0}))
+		return
+	}
 	b.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// keys types wherever the cursor is.
+func (b *tab) keys(text string) {
+	b.t.Helper()
+	if b.firefox != nil {
+		b.must(b.firefox.perform("key", keystrokes(strings.ReplaceAll(text, "\n", enterKey))...))
+		return
+	}
+	b.do(chromedp.KeyEvent(strings.ReplaceAll(text, "\n", kb.Enter)))
+}
+
+// shortcut presses a letter with Ctrl.
+func (b *tab) shortcut(letter string) {
+	b.t.Helper()
+	if b.firefox != nil {
+		held := append([]object{{"type": "keyDown", "value": controlKey}}, keystrokes(letter)...)
+		b.must(b.firefox.perform("key", append(held, object{"type": "keyUp", "value": controlKey})...))
+		return
+	}
+	command := map[string]string{"a": "selectAll", "v": "paste", "z": "undo"}[letter]
+	call(b, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "rawKeyDown", Commands: []string{command}})
+}
+
+// pasteHere pastes through the clipboard, wherever the cursor is.
+func (b *tab) pasteHere(text string) {
+	b.t.Helper()
+	eval[bool](b, `navigator.clipboard.writeText(%q).then(() => true)`, text)
+	b.shortcut("v")
 }
 
 // doubleClick lets the first click's effect show, if there is one to wait for,

@@ -34,6 +34,7 @@ func TestATimelineIsCheckedDatedAndTakenAway(t *testing.T) {
 	b.allowClipboard()
 	b.showTimeline()
 	b.says(".day", "8 January 2024")
+	b.pin("a1s1")
 	b.says("#pick-a1s1 .flag", "Since updated")
 	b.followToSourceAndBack()
 	b.click(".point:last-of-type")

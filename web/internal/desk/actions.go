@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/components"
+	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/static"
 )
 
@@ -89,7 +90,7 @@ func (d *Draft) steer(verb, argument string) bool {
 func examples() []components.Box {
 	var boxes []components.Box
 	for _, example := range static.Examples() {
-		boxes = append(boxes, components.Box{Key: newKey(), Source: example.Source, Text: example.Text})
+		boxes = append(boxes, withArticle(components.Box{Key: newKey()}, api.Article{Source: example.Source, Text: example.Text}))
 	}
 	return boxes
 }
@@ -152,10 +153,9 @@ func (d *Draft) shape(verb string, tokens []token) bool {
 		d.marks.clear(tokens...)
 	case verb == "drop" && last >= 0:
 		d.marks.set(dropped, tokens...)
-	case verb == "swap" && last >= 1: // The sentence and its echoes, then what takes its place.
-		echoes := slices.DeleteFunc(slices.Clone(tokens[1:]), tokens[last].is)
-		d.marks.set(dropped, slices.Insert(echoes, 0, tokens[0])...)
-		d.marks.set(pinned, tokens[last])
+	case verb == "swap" && last == 1: // A sentence, and what takes its place. The fact outlives the pin.
+		d.marks.set(reworded, tokens[0])
+		d.marks.set(pinned, tokens[1])
 	case signs[verb] != 0:
 		for _, t := range tokens {
 			d.marks.set(signs[verb], t)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"net/url"
 	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/components"
@@ -16,6 +17,7 @@ import (
 // answer is the service's reply to a draft, in whichever view. The page and every
 // export are made from one, so that they cannot disagree.
 type answer struct {
+	view    string
 	request api.Request
 	sources []api.Source
 	// draw makes the view data, given the keys of the sources' boxes.
@@ -30,26 +32,36 @@ func ask(ctx context.Context, service *api.Service, view string, request api.Req
 		if err != nil {
 			return answer{}, err
 		}
-		return answerOf(request, reply, reply.Articles, storiesResult, export.WriteStories), nil
+		return answerOf(view, request, reply, reply.Articles, storiesResult, export.WriteStories), nil
 	case components.TimelineView:
 		reply, err := service.Timeline(ctx, request)
 		if err != nil {
 			return answer{}, err
 		}
-		return answerOf(request, reply, reply.Articles, timelineResult, export.WriteTimeline), nil
+		return answerOfSaved(api.Saved{Request: request, Timeline: reply}), nil
 	}
 	reply, err := service.Summarize(ctx, request)
 	if err != nil {
 		return answer{}, err
 	}
-	return answerOf(request, reply, reply.Articles, summaryResult, export.Write), nil
+	return answerOfSaved(api.Saved{Request: request, Reply: reply}), nil
 }
 
-func answerOf[Reply any](request api.Request, reply Reply, sources []api.Source,
+func answerOfSaved(s api.Saved) answer {
+	if s.Timeline != nil {
+		return answerOf(components.TimelineView, s.Request, s.Timeline, s.Sources(), timelineResult, export.WriteTimeline)
+	}
+	return answerOf(components.SummaryView, s.Request, s.Reply, s.Sources(), summaryResult, export.Write)
+}
+
+// Saved draws a stored summary or timeline, for reading only.
+func Saved(saved api.Saved) *components.Result { return answerOfSaved(saved).draw(nil) }
+
+func answerOf[Reply any](view string, request api.Request, reply Reply, sources []api.Source,
 	draw func(api.Request, Reply, []string) *components.Result, write func(io.Writer, Reply, export.Options) error,
 ) answer {
 	return answer{
-		request: request, sources: sources,
+		view: view, request: request, sources: sources,
 		draw:  func(keys []string) *components.Result { return draw(request, reply, keys) },
 		write: func(w io.Writer, options export.Options) error { return write(w, reply, options) },
 	}
@@ -92,25 +104,36 @@ func (d *Draft) Result(ctx context.Context, service *api.Service) (*components.R
 		return nil, err
 	}
 	result := a.draw(keysOf(d.inUse()))
-	result.Live, result.Paragraph = true, d.Paragraph
+	result.Live, result.Paragraph, result.NoDifferences = true, d.export.Paragraph, d.export.Differences == export.NoDifferences
 	result.CanUndo, result.Arranged = len(d.History) > 0, len(d.marks.stories) > 0
 	result.Notices = append(d.notices(), result.Notices...)
-	if result.View == components.SummaryView {
+	if result.View != components.StoriesView {
 		result.Edition = editionOf(a.request)
 	}
 	return result, nil
 }
 
-// ToSave returns the request that gives the draft's summary, and the part of its
+// ToSave returns the request that gives the draft's summary or timeline, and the part of its
 // receipt that the desk knows.
 func (d *Draft) ToSave(ctx context.Context, service *api.Service) (api.Request, *components.Receipt, error) {
-	d.View = components.SummaryView
+	if d.View != components.TimelineView {
+		d.View = components.SummaryView
+	}
 	a, err := d.answer(ctx, service)
 	if err != nil {
 		return api.Request{}, nil, err
 	}
-	title := cmp.Or(export.Headline(a.sources[0]), a.request.Articles[0].Text)
-	return a.request, &components.Receipt{Edition: editionOf(a.request), Title: collapse(shorten(title, titleLength))}, nil
+	return a.request, &components.Receipt{Edition: editionOf(a.request), Title: shorten(a.title(), titleLength)}, nil
+}
+
+// title is the headline of the article that the first sentence is from, or else that sentence.
+func (a answer) title() string {
+	story := a.draw(nil).Stories[0]
+	if len(story.Choices) == 0 {
+		return "An empty " + a.view
+	}
+	first := story.Choices[0]
+	return cmp.Or(export.Headline(a.sources[first.Source.Number-1]), first.Text())
 }
 
 func editionOf(request api.Request) string {
@@ -130,23 +153,33 @@ func (d *Draft) Export(ctx context.Context, service *api.Service) (File, error) 
 	if err != nil {
 		return File{}, err
 	}
-	name := "summary"
-	if d.View == components.TimelineView {
-		name = d.View
+	return a.file(d.export)
+}
+
+// ExportSaved writes a stored summary or timeline, as the Export menu's fields ask.
+func ExportSaved(saved api.Saved, fields url.Values) (File, error) {
+	return answerOfSaved(saved).file(exportOptions(fields))
+}
+
+func exportOptions(fields url.Values) export.Options {
+	options := export.Options{
+		Format: export.Format(fields.Get("format")), Paragraph: fields.Get("layout") == "paragraph", Differences: export.SummaryDifferences,
 	}
-	return fileOf(name, export.Options{Format: d.format, Paragraph: d.Paragraph}, a.write)
+	if fields.Has("no_differences") {
+		options.Differences = export.NoDifferences
+	}
+	return options
 }
 
-// ExportSaved writes a stored reply.
-func ExportSaved(reply *api.Reply, options export.Options) (File, error) {
-	return fileOf("summary", options, func(w io.Writer, options export.Options) error { return export.Write(w, reply, options) })
-}
-
-func fileOf(name string, options export.Options, write func(io.Writer, export.Options) error) (File, error) {
+func (a answer) file(options export.Options) (File, error) {
 	if options.Format.ContentType() == "" {
 		return File{}, badField("format", "text, markdown, html or csv", string(options.Format))
 	}
+	name := components.SummaryView
+	if a.view == components.TimelineView {
+		name = a.view
+	}
 	var body bytes.Buffer
-	err := write(&body, options)
+	err := a.write(&body, options)
 	return File{name + options.Format.Extension(), options.Format.ContentType(), body.Bytes()}, err
 }

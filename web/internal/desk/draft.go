@@ -5,14 +5,12 @@
 package desk
 
 import (
-	"crypto/rand"
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"math"
 	"net/http"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/components"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
@@ -31,7 +29,9 @@ type Draft struct {
 	marks   marks
 	files   []api.File
 	actions []string
-	format  export.Format
+	export  export.Options
+	// reading holds the keys of the boxes whose files and links the script is waiting for.
+	reading []string
 	// move holds the key of a story's article, then those to move to that story.
 	move []string
 	// editing is set while the user is still at work on the boxes.
@@ -46,7 +46,7 @@ type Draft struct {
 func New(limits api.Limits) *Draft {
 	return &Draft{marks: parseMarks(""), Form: components.Form{
 		Boxes: []components.Box{{Key: newKey()}, {Key: newKey()}},
-		Unit:  "sentences", Sentences: "5", Words: "100", Percent: "10",
+		Unit:  "sentences", Sentences: "5", Entries: "10", Words: "100", Percent: "10",
 		Limits: components.Limits{
 			Articles: min(formArticles, limits.Articles), Text: limits.TextBytes, File: limits.FileBytes,
 		},
@@ -57,15 +57,14 @@ func New(limits api.Limits) *Draft {
 // the sentences that their ids name.
 func Open(request api.Request, sources []api.Source, limits api.Limits) *Draft {
 	d := New(limits)
-	d.Boxes, d.View, d.Query, d.Language, d.Plain = nil, components.SummaryView, request.Query, request.Language, request.Plain
+	d.Boxes, d.View, d.Query, d.Language, d.Plain = nil, cmp.Or(request.View, components.SummaryView), request.Query, request.Language, request.Plain
 	for i, article := range slices.Concat(request.Articles, request.Known) {
-		article.Known = article.Known || i >= len(request.Articles)
-		d.Boxes = append(d.Boxes, boxOf(keyAt(i), article))
+		d.Boxes = append(d.Boxes, withArticle(components.Box{Key: keyAt(i), Known: article.Known || i >= len(request.Articles)}, article))
 	}
 	d.marks = marksOf(request, sources, keysOf(d.Boxes))
 	switch {
 	case request.Sentences != nil:
-		d.Sentences = strconv.Itoa(*request.Sentences)
+		*d.count() = strconv.Itoa(*request.Sentences)
 	case request.Words != nil:
 		d.Unit, d.Words = "words", strconv.Itoa(*request.Words)
 	case request.Percent != nil:
@@ -74,69 +73,12 @@ func Open(request api.Request, sources []api.Source, limits api.Limits) *Draft {
 	return d
 }
 
-// structure is what Box.Structure encodes.
-type structure struct {
-	Headings []string `json:"headings,omitempty"`
-	Captions []string `json:"captions,omitempty"`
-	// Teaser is the length of a text that a paywall cut short. A longer one is the user's own.
-	Teaser int `json:"teaser,omitempty"`
-}
-
-func boxOf(key string, article api.Article) components.Box {
-	box := components.Box{
-		Key: key, Text: article.Text, Title: article.Title, Source: article.Source, URL: article.URL,
-		Published: article.Published, Known: article.Known,
+// count is the length in sentences. A timeline has one of its own, in entries.
+func (d *Draft) count() *string {
+	if d.View == components.TimelineView {
+		return &d.Entries
 	}
-	lines := structure{Headings: article.Headings, Captions: article.Captions}
-	if article.CutShort {
-		lines.Teaser = len(article.Text)
-	}
-	if len(lines.Headings)+len(lines.Captions)+lines.Teaser > 0 {
-		encoded, _ := json.Marshal(lines) // Strings always encode.
-		box.Structure = string(encoded)
-	}
-	return box
-}
-
-func articleOf(box components.Box) api.Article {
-	var lines structure
-	_ = json.Unmarshal([]byte(box.Structure), &lines) // It is only a hint, and mostly empty.
-	return api.Article{
-		Text: box.Text, Title: box.Title, Source: box.Source, URL: box.URL, Published: box.Published,
-		Headings: lines.Headings, Captions: lines.Captions, Known: box.Known, CutShort: hasText(box) && len(box.Text) <= lines.Teaser,
-	}
-}
-
-func newKey() string { return "k" + strings.ToLower(rand.Text()[:8]) }
-
-// keyAt is the key of a box that came without one.
-func keyAt(index int) string { return "k" + strconv.Itoa(index+1) }
-
-func keysOf(boxes []components.Box) []string {
-	keys := make([]string, len(boxes))
-	for i, box := range boxes {
-		keys[i] = box.Key
-	}
-	return keys
-}
-
-// names reports whether a word names a box. A form may give its index for its key.
-func names(word string, box components.Box, index int) bool {
-	return word == box.Key || word == strconv.Itoa(index)
-}
-
-func hasText(box components.Box) bool { return strings.TrimSpace(box.Text) != "" }
-
-// hasArticle tells text from a link that waits to be read.
-func hasArticle(box components.Box) bool { return hasText(box) && onlyLinks(box.Text) == nil }
-
-// isUnread reports whether a box waits for the text at its link.
-func isUnread(box components.Box) bool {
-	return !hasText(box) && box.Failure == "" && strings.TrimSpace(box.URL) != ""
-}
-
-func isBlank(box components.Box) bool {
-	return strings.TrimSpace(box.Text+box.Title+box.Source+box.URL+box.Published+box.Failure) == ""
+	return &d.Sentences
 }
 
 func (d *Draft) isAway(box components.Box) bool { return d.marks.away[box.Key] }
@@ -162,6 +104,9 @@ func (d *Draft) failures() []string {
 // request builds the request for some boxes, without the marks on sentences.
 func (d *Draft) request(boxes []components.Box) (api.Request, error) {
 	request := api.Request{Query: d.Query, Language: d.Language, Plain: d.Plain, Detail: true}
+	if d.View == components.TimelineView {
+		request.View = d.View
+	}
 	for _, box := range boxes {
 		article := articleOf(box)
 		article.Keep = d.marks.kept[box.Key]
@@ -185,7 +130,7 @@ func (d *Draft) request(boxes []components.Box) (api.Request, error) {
 	var err error
 	switch d.Unit {
 	case "sentences":
-		request.Sentences, err = wholeNumber(d.Unit, d.Sentences)
+		request.Sentences, err = wholeNumber(d.Unit, *d.count())
 	case "words":
 		request.Words, err = wholeNumber(d.Unit, d.Words)
 	case "percent":

@@ -15,7 +15,6 @@ import (
 	"github.com/verbatim-summarizer/verbatim/components"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
-	"github.com/verbatim-summarizer/verbatim/internal/export"
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
@@ -135,11 +134,12 @@ func (d *Draft) fill(values url.Values) {
 		}
 	}
 	d.Unit = cmp.Or(d.Unit, "sentences")
+	d.Entries = strings.TrimSpace(cmp.Or(values.Get("entries"), values.Get("sentences"), d.Entries))
 	d.Links, d.Query, d.Language = values.Get("links"), values.Get("query"), values.Get("language")
-	d.Plain, d.Paragraph = values.Has("plain"), values.Get("layout") == "paragraph"
+	d.Plain, d.reading = values.Has("plain"), values["reading"]
 	d.View, d.marks, d.History = values.Get("view"), parseMarks(values.Get("marks")), values["history"]
 	d.Groups, d.Drawn, d.scripted = values.Get("groups"), values.Get("drawn"), values.Has("scripted")
-	d.actions, d.format = values["do"], export.Format(values.Get("format"))
+	d.actions, d.export = values["do"], exportOptions(values)
 	d.move = strings.Fields(values.Get("to") + " " + values.Get("moved"))
 }
 
@@ -154,7 +154,7 @@ func boxAt(values url.Values, index int) components.Box {
 	}
 	box := components.Box{
 		Key: at("key"), Text: at("text"), Title: at("title"), Source: at("source"), URL: at("url"),
-		Published: at("published"), Structure: at("structure"), Failure: at("failure"),
+		Published: at("published"), Imported: at("imported"), Failure: at("failure"),
 	}
 	if !keyShape().MatchString(box.Key) {
 		box.Key = keyAt(index)

@@ -48,18 +48,19 @@ func (d *Draft) Import(ctx context.Context, service *api.Service) error {
 }
 
 // Arrival tells the script what becomes of the box with a key: the first of Boxes
-// goes in it, and the others after it. Each holds a box's fields by name.
+// goes in it, and the others after it. Each holds a box's fields by name. There
+// are none for a box whose text is no list of links.
 type Arrival struct {
 	Key   string              `json:"key"`
 	Boxes []map[string]string `json:"boxes"`
 }
 
 func arrival(key string, boxes ...components.Box) Arrival {
-	a := Arrival{Key: key}
+	a := Arrival{Key: key, Boxes: []map[string]string{}}
 	for _, box := range boxes {
 		a.Boxes = append(a.Boxes, map[string]string{
 			"key": box.Key, "text": box.Text, "title": box.Title, "source": box.Source, "url": box.URL,
-			"published": box.Published, "structure": box.Structure, "failure": box.Failure,
+			"published": box.Published, "imported": box.Imported, "failure": box.Failure,
 		})
 	}
 	return a
@@ -79,6 +80,9 @@ func (d *Draft) Stream(ctx context.Context, service *api.Service, report func(Ar
 		if slices.Contains(d.actions, "example") {
 			held = examples()
 			held[0].Key = box.Key
+		}
+		if hasArticle(box) {
+			held = nil
 		}
 		boxes, unpacked = append(boxes, held...), append(unpacked, arrival(box.Key, held...))
 	}
@@ -107,6 +111,9 @@ func unpack(box components.Box) []components.Box {
 	links := onlyLinks(box.Text)
 	if isUnread(box) {
 		links, _ = linksIn(box.URL) // Without one, what was typed fails by name.
+		if len(links) > 0 {
+			links[0].label = importedOf(box).Filled["title"]
+		}
 	}
 	if hasText(box) {
 		box.Failure = ""
@@ -114,10 +121,11 @@ func unpack(box components.Box) []components.Box {
 	if len(links) == 0 {
 		return []components.Box{box}
 	}
-	box.Text, box.URL, box.Structure = "", links[0], ""
-	boxes := []components.Box{box}
-	for _, link := range links[1:] {
-		boxes = append(boxes, components.Box{Key: newKey(), URL: link})
+	var boxes []components.Box
+	for _, link := range links {
+		// The words beside a link stand as its title until the page is read.
+		boxes = append(boxes, withArticle(box, api.Article{URL: link.address, Title: link.label}))
+		box = components.Box{Key: newKey()}
 	}
 	return boxes
 }
@@ -141,7 +149,7 @@ func (d *Draft) read(ctx context.Context, service *api.Service, done func(compon
 	)
 	firstFile := len(d.Boxes) - len(d.files)
 	for i, box := range d.Boxes {
-		article, name := articleOf(box), box.URL
+		article, name := api.Article{URL: box.URL}, box.URL
 		if i >= firstFile {
 			article.File, name = &d.files[i-firstFile], d.files[i-firstFile].Name
 		} else if !isUnread(box) {
@@ -162,8 +170,7 @@ func (d *Draft) read(ctx context.Context, service *api.Service, done func(compon
 				d.Boxes[i].Failure = failure(name, "it would take the articles past the limit of "+bytesize.String(d.Limits.Text))
 			default:
 				room -= size
-				d.Boxes[i] = boxOf(box.Key, read)
-				d.Boxes[i].Aside = box.Aside
+				d.Boxes[i] = withArticle(box, read)
 			}
 			done(d.Boxes[i])
 		})

@@ -178,7 +178,8 @@ func (m *marks) apply(request api.Request) api.Request {
 }
 
 // locate finds each marked sentence among the sources, whose boxes have the given
-// keys: where it was, or else in its own box, or else in any.
+// keys: where it was, or else in its own box. What is dropped stays out of a reprint
+// too, but a pin cites its article and never leaves it.
 func (m *marks) locate(sources []api.Source, keys []string) {
 	if len(m.sentences) == 0 {
 		return
@@ -195,12 +196,11 @@ func (m *marks) locate(sources []api.Source, keys []string) {
 		for i, t := range mark.tokens {
 			var best token
 			for _, alike := range byDigest[t.digest] {
-				inBox := alike.key == t.key || t.key == ""
-				if best.id == "" || inBox && (alike.id == t.id || t.key != "" && best.key != t.key) {
+				if alike.key == t.key && (best.key != t.key || alike.id == t.id) || best.id == "" && mark.sign == dropped {
 					best = alike
 				}
 			}
-			mark.tokens[i].id, mark.tokens[i].key = best.id, cmp.Or(t.key, best.key)
+			mark.tokens[i].id = best.id
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,18 +70,24 @@ func (d *Draft) lostMarks() []components.Notice {
 	}}
 }
 
+// unread tells of the files and links that are on their way, and of those that wait to be fetched.
 func (d *Draft) unread() []components.Notice {
+	var notices []components.Notice
 	count := 0
 	for _, box := range d.Boxes {
-		if isUnread(box) {
+		switch {
+		case slices.Contains(d.reading, box.Key):
+			notices = append(notices, components.Notice{Text: cmp.Or(box.URL, box.Source, "An article") + " is still being read."})
+		case isUnread(box):
 			count++
+		default:
+			count += len(onlyLinks(box.Text))
 		}
-		count += len(onlyLinks(box.Text))
 	}
-	if count == 0 {
-		return nil
+	if notices = summed(notices, "files or links are still being read."); count == 0 {
+		return notices
 	}
-	return []components.Notice{{Text: components.Count(count, "link is", "links are") + " not read yet.", Button: "Fetch", Action: "import"}}
+	return append(notices, components.Notice{Text: components.Count(count, "link is", "links are") + " not read yet.", Button: "Fetch", Action: "import"})
 }
 
 func (d *Draft) setAside() []components.Notice {
@@ -146,7 +153,11 @@ func (v *view) undated() []components.Notice {
 	var notices []components.Notice
 	for i, source := range v.sources {
 		if source.Published == "" && !source.Known {
-			notices = append(notices, components.Notice{Text: v.mention(i) + " has no date.", Button: "Give it one", Anchor: "date-" + v.labels[i].Key})
+			notice := components.Notice{Text: v.mention(i) + " has no date."}
+			if v.live() {
+				notice.Button, notice.Anchor = "Give it one", "date-"+v.labels[i].Key
+			}
+			notices = append(notices, notice)
 		}
 	}
 	return summed(notices, "articles have no date.")

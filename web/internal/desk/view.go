@@ -26,8 +26,8 @@ type view struct {
 	places  map[string]place
 	// figures holds, by sentence id, its words that are in dispute.
 	figures map[string][]api.Figure
-	// back maps each sentence that is chosen, agrees or differs to its summary
-	// sentence, and stances says which of the last two it does.
+	// back maps each sentence that is chosen, or bears on one that is, to its
+	// summary sentence, and stances says how it bears on it.
 	back, stances map[string]string
 	dropped       map[string]bool
 	// nodes holds the sentences in the graph, and cited those that the page quotes or leads to.
@@ -84,11 +84,6 @@ func (v *view) result(kind string, warnings []api.Warning, stories ...components
 	}
 }
 
-// Summary draws a detailed reply for reading only.
-func Summary(request api.Request, reply *api.Reply) *components.Result {
-	return summaryResult(request, reply, nil)
-}
-
 // Stories draws a detailed reply for reading only.
 func Stories(request api.Request, reply *api.StoriesReply) *components.Result {
 	return storiesResult(request, reply, nil)
@@ -143,7 +138,9 @@ func (v *view) story(story api.Story) components.Story {
 			sides[i] = v.quote(claim.ID)
 			sides[i].Parts = v.written(v.places[claim.ID], []api.Figure{claim.Figure})
 		}
-		drawn.Differences = append(drawn.Differences, components.Difference{Sides: sides, Update: difference.Update})
+		drawn.Differences = append(drawn.Differences, components.Difference{
+			Sides: sides, Update: difference.Update, Exported: export.BearsOn(difference, story.Summary),
+		})
 	}
 	return drawn
 }

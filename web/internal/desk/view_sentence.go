@@ -27,12 +27,18 @@ func (v *view) choice(choice api.Choice, evidence export.Evidence) components.Ch
 		stance = "agrees"
 	}
 	drawn.Also = v.bearOn(choice, stance, evidence.Also)
-	for _, also := range drawn.Also {
-		if also.Token != "" {
-			drawn.Echoes = append(drawn.Echoes, also.Token)
+	at := v.places[choice.ID]
+	related := v.bearOn(choice, "compare", evidence.Related)
+	for _, other := range related {
+		comparison := components.Comparison{Other: other}
+		comparison.Own, comparison.Other.Parts = compare(v.sentence(at).Text, other.Text())
+		drawn.Related = append(drawn.Related, comparison)
+	}
+	for _, echo := range slices.Concat(drawn.Also, related) {
+		if echo.Token != "" {
+			drawn.Echoes = append(drawn.Echoes, echo.Token)
 		}
 	}
-	at := v.places[choice.ID]
 	for _, id := range v.request.OmitNotes {
 		if sentence, note := splitID(id); sentence == choice.ID && drawn.Token != "" {
 			drawn.Unnoted = append(drawn.Unnoted, v.token(at, note))
@@ -48,7 +54,7 @@ func (v *view) choice(choice api.Choice, evidence export.Evidence) components.Ch
 	return drawn
 }
 
-// bearOn quotes sentences that agree with or differ from a chosen one, and has them lead back to it.
+// bearOn quotes sentences that bear on a chosen one, and has them lead back to it.
 func (v *view) bearOn(choice api.Choice, stance string, spans []api.Span) []components.Quote {
 	ids := make([]string, len(spans))
 	for i, span := range spans {
@@ -56,7 +62,11 @@ func (v *view) bearOn(choice api.Choice, stance string, spans []api.Span) []comp
 			v.back[span.ID], v.stances[span.ID] = choice.ID, stance
 		}
 	}
-	return v.quotes(ids)
+	quotes := v.quotes(ids)
+	for i, quote := range quotes {
+		quotes[i].Offered = v.live() && !v.chosen(quote.ID) && !sameWords(quote.Text(), choice.Text)
+	}
+	return quotes
 }
 
 func (v *view) chosen(id string) bool { return v.back[id] == id }

@@ -43,6 +43,9 @@ func (v *view) allSources(shaded bool) []components.Source {
 		if source.Title != v.labels[i].Name && !repeated {
 			drawn[i].Title = strings.TrimSpace(source.Title)
 		}
+		if headline := export.Headline(source); headline != v.labels[i].Name {
+			drawn[i].Headline = headline
+		}
 		if source.CopyOf != nil {
 			drawn[i].CopyOf = *source.CopyOf + 1
 		}

@@ -48,7 +48,7 @@ func TestGraphNodesNeverOverlap(t *testing.T) {
 				source.Sentences = append(source.Sentences, api.Sentence{ID: id, Score: 1})
 				reply.Edges = append(reply.Edges, api.Edge{From: id, To: strconv.Itoa((i + 1) % 200), Weight: 1})
 			}
-			nodes := Summary(request, reply).Graph.Nodes
+			nodes := summaryResult(request, reply, nil).Graph.Nodes
 			if len(nodes) < mostNodes-1 {
 				t.Fatalf("%d nodes", len(nodes))
 			}
@@ -84,7 +84,7 @@ func TestAFigureIsMarkedBesideANoteThatRepeatsIt(t *testing.T) {
 	}
 	differences := []api.Difference{{Sentences: [2]api.Claim{claim(spans[0], "4"), claim(spans[1], "5")}}}
 	got := ""
-	for _, part := range Summary(request, &api.Reply{Articles: sources, Summary: []api.Choice{choice}, Differences: differences}).Stories[0].Choices[0].Parts {
+	for _, part := range summaryResult(request, &api.Reply{Articles: sources, Summary: []api.Choice{choice}, Differences: differences}, nil).Stories[0].Choices[0].Parts {
 		got += fmt.Sprintf(map[bool]string{true: "<%s>", false: "%s"}[part.Figure || part.Note != nil], part.Text)
 	}
 	if want := "<4> died on Monday <[4 March]>."; got != want {

@@ -1,0 +1,103 @@
+package desk
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/components"
+	"github.com/verbatim-summarizer/verbatim/internal/api"
+	"github.com/verbatim-summarizer/verbatim/internal/export"
+)
+
+// imported is what Box.Imported encodes: what an import knew of the text that it
+// brought. It holds for that text alone, and goes when the text is replaced.
+type imported struct {
+	// Filled holds, by name, the details that the import gave. A field with any
+	// other value was typed by the user. The script reads this too.
+	Filled   map[string]string `json:"filled,omitempty"`
+	Headings []string          `json:"headings,omitempty"`
+	Captions []string          `json:"captions,omitempty"`
+	// Time is the date in full, of which the box shows the day.
+	Time string `json:"time,omitempty"`
+	// Teaser is the length of a text that a paywall cut short. A longer one is the user's own.
+	Teaser int `json:"teaser,omitempty"`
+}
+
+func importedOf(box components.Box) (known imported) {
+	_ = json.Unmarshal([]byte(box.Imported), &known) // It is empty for a text that was typed.
+	return known
+}
+
+// details gives the fields that a citation is made of, by name.
+func details(box *components.Box) map[string]*string {
+	return map[string]*string{"title": &box.Title, "source": &box.Source, "url": &box.URL, "published": &box.Published}
+}
+
+// withArticle puts an imported article in a box, in the place of any earlier one.
+// The details that the user typed win, but for the link, which is the article's.
+func withArticle(box components.Box, article api.Article) components.Box {
+	earlier := importedOf(box).Filled
+	known := imported{Filled: map[string]string{}, Headings: article.Headings, Captions: article.Captions}
+	brought := details(&components.Box{Title: article.Title, Source: article.Source, URL: article.URL, Published: export.Day(article.Published)})
+	for name, field := range details(&box) {
+		if name == "url" || *field == earlier[name] || *field == "" {
+			if *field = *brought[name]; *field != "" {
+				known.Filled[name] = *field
+			}
+		}
+	}
+	if article.Published != *brought["published"] {
+		known.Time = article.Published
+	}
+	if article.CutShort {
+		known.Teaser = len(article.Text)
+	}
+	encoded, _ := json.Marshal(known) // Strings always encode.
+	box.Text, box.Imported, box.Failure = article.Text, strings.TrimPrefix(string(encoded), "{}"), ""
+	return box
+}
+
+func articleOf(box components.Box) api.Article {
+	known := importedOf(box)
+	if known.Time != "" && box.Published == known.Filled["published"] {
+		box.Published = known.Time
+	}
+	return api.Article{
+		Text: box.Text, Title: box.Title, Source: box.Source, URL: box.URL, Published: box.Published,
+		Headings: known.Headings, Captions: known.Captions, Known: box.Known, CutShort: hasText(box) && len(box.Text) <= known.Teaser,
+	}
+}
+
+func newKey() string { return "k" + strings.ToLower(rand.Text()[:8]) }
+
+// keyAt is the key of a box that came without one.
+func keyAt(index int) string { return "k" + strconv.Itoa(index+1) }
+
+func keysOf(boxes []components.Box) []string {
+	keys := make([]string, len(boxes))
+	for i, box := range boxes {
+		keys[i] = box.Key
+	}
+	return keys
+}
+
+// names reports whether a word names a box. A form may give its index for its key.
+func names(word string, box components.Box, index int) bool {
+	return word == box.Key || word == strconv.Itoa(index)
+}
+
+func hasText(box components.Box) bool { return strings.TrimSpace(box.Text) != "" }
+
+// hasArticle tells text from a link that waits to be read.
+func hasArticle(box components.Box) bool { return hasText(box) && onlyLinks(box.Text) == nil }
+
+// isUnread reports whether a box waits for the text at its link.
+func isUnread(box components.Box) bool {
+	return !hasText(box) && box.Failure == "" && strings.TrimSpace(box.URL) != ""
+}
+
+func isBlank(box components.Box) bool {
+	return strings.TrimSpace(box.Text+box.Title+box.Source+box.URL+box.Published+box.Failure) == ""
+}
