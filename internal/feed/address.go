@@ -86,9 +86,10 @@ func webLink(base *url.URL, link string) string {
 	return address.String()
 }
 
-// tracking matches a parameter that says how a reader came to a page.
+// tracking matches a parameter that says how a reader came to a page. Sites use
+// "ref" for an article's number too.
 var tracking = lazy.Regexp(`(?i)^(?:(?:utm|at|mc|ns|pk|mtm|hsa|wt)[_.][\w.]+|\w*clid|[gw]braid|igshid|_hs(?:enc|mi)|_ga|mkt_tok|` +
-	`ref|ref_src|referrer|cmp|cmpid|[ino]cid|ito|smid|smtyp|emc|xtor|ftag|rss|traffic_source)(?:=|$)`)
+	`ref=[\w-]*(?:rss|feed|atom)[a-z_-]*|ref_src|referrer|cmp|cmpid|[ino]cid|ito|smid|smtyp|emc|xtor|ftag|rss|traffic_source)(?:=|$)`)
 
 // LinkKey is the same for links to one page. It is empty for an empty link.
 func LinkKey(link string) string {

@@ -125,6 +125,9 @@ var formats = map[string]struct {
 		rss(`<title>Ferry sails</title><description>The post about the ferry appeared first on a forum.</description>`),
 		wantEntry{title: "Ferry sails", text: "The post about the ferry appeared first on a forum."},
 	},
+	"a ref that is the article's number": {
+		rss(`<link>/story?ref=101&amp;ref=rss</link>`), wantEntry{link: "https://coast.example/story?ref=101"},
+	},
 	"a link gets no secret": {
 		rss(`<link>#ferry</link>`), wantEntry{link: "https://coast.example/news/feed#ferry"},
 	},

@@ -23,7 +23,7 @@ const (
 	MaxBytes = 10 << 20
 	// MaxTextBytes bounds the text of an item.
 	MaxTextBytes = maxTextBytes
-	// maxEntries is how many of a feed's entries are read, from its start.
+	// maxEntries is how many of a feed's entries are read, from its newest end.
 	maxEntries     = 1000
 	maxTextBytes   = 64 << 10
 	maxTitleBytes  = 500
