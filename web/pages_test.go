@@ -140,6 +140,12 @@ func TestBoxesAreNumberedAsTheirSources(t *testing.T) {
 	page.wantTexts(".source h3", "Choir", "Ferry")
 }
 
+func TestRemovingAStorysLastArticleBringsTheOthersBack(t *testing.T) {
+	page := newPageRig(t, api.ServerLimits()).post(url.Values{"text": {"The choir won.", "The ferry sailed."}, "do": {"story k1"}})
+	page.wantTexts(".sentence", "The choir won.")
+	page.press(".remove").press("#summarize").wantStatus(http.StatusOK).wantTexts(".sentence", "The ferry sailed.")
+}
+
 func TestAnArticleAlreadyReadIsNotQuoted(t *testing.T) {
 	form := exampleForm()
 	form.Set("known", "0")

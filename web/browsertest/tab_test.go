@@ -130,7 +130,8 @@ func (b *tab) watchConsole() {
 			aboutRequest := message.Source == "network" || strings.HasPrefix(message.Text, "htmx:")
 			// On a slow machine any request may be given up for a newer one.
 			replaced := strings.HasPrefix(message.Text, "htmx:sendAbort") || strings.HasPrefix(message.Text, "htmx:afterRequest")
-			if !replaced && (!aboutRequest || !b.failuresExpected) {
+			isAdvice := message.Source == "recommendation" // such as a user name beside the API key's field
+			if !replaced && !isAdvice && (!aboutRequest || !b.failuresExpected) {
 				b.t.Errorf("console: %s", message)
 			}
 		}

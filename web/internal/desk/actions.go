@@ -30,6 +30,10 @@ func (d *Draft) Act() error {
 			d.History = append(d.History[max(len(d.History)-undoSteps+1, 0):], before)
 		}
 	}
+	// A story whose articles are all gone is over, and has no result in which to offer the others back.
+	if slices.Contains(d.actions, "summarize") && len(d.inUse()) == 0 {
+		clear(d.marks.away)
+	}
 	if !d.editing {
 		d.View = cmp.Or(d.View, components.SummaryView)
 	}
