@@ -76,6 +76,10 @@ func TestFeedsByTheAPI(t *testing.T) {
 	if len(made.Stories) != 1 || made.Articles[0].Text != bridgeItem.Text {
 		t.Errorf("got %+v", made)
 	}
+	paused := rig.call(t, http.MethodPost, "/api/v1/feeds", `{"url": "`+site.Fail("/busy", 503, "3600")+`"}`).want(t, 201, "")
+	if !strings.Contains(paused.body, `"pauses":[{"host"`) {
+		t.Errorf("got %s", paused.body)
+	}
 	rig.call(t, http.MethodGet, "/api/v1/briefing?top=0", "").want(t, 422, "invalid_value")
 	rig.call(t, http.MethodPost, "/api/v1/feeds/refresh", "").want(t, 202, "")
 	rig.call(t, http.MethodDelete, "/api/v1/feeds/"+added.ID, "").want(t, 204, "")

@@ -27,7 +27,7 @@ type Feed struct {
 	Next time.Time `json:"next_at,omitzero"`
 	// Error is why the last poll failed.
 	Error  string  `json:"error,omitempty"`
-	Pauses []Pause `json:"-"`
+	Pauses []Pause `json:"pauses,omitempty"`
 }
 
 // Pause is a host's wish not to be called for a while. It holds the feed if the
