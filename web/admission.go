@@ -71,7 +71,7 @@ func (s *server) admit(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 // queue runs a handler once the body has come and there is room in the lane for
-// its size. The service and the store move the request on from there.
+// its size. The service and the handler move the request on from there.
 func (s *server) queue(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		size, err := s.receive(c)
@@ -90,7 +90,7 @@ func (s *server) queue(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// standIn runs a handler in one place from start to end.
+// standIn runs a handler in a place.
 func standIn(place admit.Place) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {

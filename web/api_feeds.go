@@ -84,22 +84,18 @@ func (s *server) postFeed(c echo.Context) error {
 	return writeJSON(c, http.StatusCreated, feeds[at])
 }
 
-func (s *server) addFeed(request context.Context, address string, pages bool) (id string, err error) {
+func (s *server) addFeed(ctx context.Context, address string, pages bool) (id string, err error) {
 	if strings.TrimSpace(address) == "" {
 		return "", api.NewProblem(http.StatusUnprocessableEntity, "invalid_value", "url", "give the address of a feed, or of a site that has one")
 	}
-	if err := admit.Enter(request, admit.Imports); err != nil {
+	if err := admit.Enter(ctx, admit.Imports); err != nil {
 		return "", err
 	}
-	// The work has no ticket, so the request stays among those that wait for links.
-	deadline, _ := request.Deadline()
-	ctx, cancel := context.WithDeadline(context.Background(), deadline)
-	defer cancel()
-	defer context.AfterFunc(request, cancel)()
 	if id, err = s.config.Feeds.Add(ctx, address, pages); err != nil {
 		return "", unreadable(err, "url")
 	}
-	ctx, cancel = context.WithTimeout(ctx, min(pagesPatience, time.Until(deadline)/2))
+	deadline, _ := ctx.Deadline()
+	ctx, cancel := context.WithTimeout(ctx, min(pagesPatience, time.Until(deadline)/2))
 	defer cancel()
 	_ = s.config.Feeds.FetchPages(ctx, id) // the poller takes up what is left
 	return id, nil

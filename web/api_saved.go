@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
@@ -61,6 +62,9 @@ func (s *server) save(ctx context.Context, request api.Request) (key, deleteToke
 		return "", "", noStore()
 	}
 	saved, err := s.service.ToSave(ctx, request)
+	if err == nil {
+		err = admit.Enter(ctx, admit.Database)
+	}
 	if err != nil {
 		return "", "", err
 	}
@@ -71,12 +75,32 @@ func (s *server) openSaved(ctx context.Context, key string) (api.Saved, error) {
 	if s.config.Store == nil {
 		return api.Saved{}, noStore()
 	}
-	return s.config.Store.Load(ctx, key)
+	if err := admit.Enter(ctx, admit.Database); err != nil {
+		return api.Saved{}, err
+	}
+	size, err := s.config.Store.Size(ctx, key)
+	if err == nil {
+		err = admit.Hold(ctx, size)
+	}
+	if err != nil {
+		return api.Saved{}, err
+	}
+	packed, err := s.config.Store.Load(ctx, key)
+	if err == nil {
+		err = admit.Work(ctx, packed.TextBytes())
+	}
+	if err != nil {
+		return api.Saved{}, err
+	}
+	return packed.Open()
 }
 
 func (s *server) deleteSaved(ctx context.Context, key, token string) error {
 	if s.config.Store == nil {
 		return noStore()
+	}
+	if err := admit.Enter(ctx, admit.Database); err != nil {
+		return err
 	}
 	return s.config.Store.Delete(ctx, key, token)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/verbatim-summarizer/verbatim/components"
+	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/feed"
 )
 
@@ -20,7 +21,7 @@ func (s *server) feedPageRoutes(e *echo.Echo) {
 		if method == http.MethodPost {
 			chain = slices.Insert(chain, 0, accept(feed.MaxBytes+feedRequestBytes, echo.MIMEApplicationForm, echo.MIMEMultipartForm))
 		}
-		e.Add(method, path, handler, append(chain, guards...)...)
+		e.Add(method, path, handler, append(append(chain, guards...), standIn(admit.Database))...)
 	}
 	route(http.MethodGet, "/briefing", s.getBriefingPage, s.guardPage)
 	route(http.MethodPost, "/briefing", s.postBriefingPage, s.guardPage)

@@ -116,6 +116,7 @@ const (
 func isTransfer(c echo.Context) bool { return c.Path() == jobsRoute || c.Path() == jobResultsRoute }
 
 func (s *server) apiRoutes(e *echo.Echo) {
+	query := standIn(admit.Database)
 	// The rate limit comes first, so that it also slows the guessing of keys.
 	route := func(method, path string, handler echo.HandlerFunc, more ...echo.MiddlewareFunc) {
 		e.Add(method, path, handler, append([]echo.MiddlewareFunc{s.limitRate, s.requireKey}, more...)...)
@@ -128,18 +129,18 @@ func (s *server) apiRoutes(e *echo.Echo) {
 	route(http.MethodGet, "/api/v1/saved/:key", s.getSaved, s.queue)
 	route(http.MethodDelete, "/api/v1/saved/:key", s.deleteSavedByToken)
 	route(http.MethodPost, jobsRoute, s.postJob, s.requireJobs, acceptJob(s.config.JobBytes), standIn(admit.Uploads))
-	route(http.MethodGet, "/api/v1/jobs/:key", s.getJob, s.requireJobs)
-	route(http.MethodDelete, "/api/v1/jobs/:key", s.deleteJob, s.requireJobs)
-	route(http.MethodPost, "/api/v1/jobs/:key/cancel", s.cancelJob, s.requireJobs)
+	route(http.MethodGet, "/api/v1/jobs/:key", s.getJob, s.requireJobs, query)
+	route(http.MethodDelete, "/api/v1/jobs/:key", s.deleteJob, s.requireJobs, query)
+	route(http.MethodPost, "/api/v1/jobs/:key/cancel", s.cancelJob, s.requireJobs, query)
 	route(http.MethodGet, jobResultsRoute, s.getJobResults, s.requireJobs, standIn(admit.Streams))
-	route(http.MethodGet, "/api/v1/briefing", s.getBriefing, s.requireFeeds, s.queue)
-	route(http.MethodGet, "/api/v1/feeds", s.getFeeds, s.requireFeeds)
+	route(http.MethodGet, "/api/v1/briefing", s.getBriefing, s.requireFeeds, query)
+	route(http.MethodGet, "/api/v1/feeds", s.getFeeds, s.requireFeeds, query)
 	route(http.MethodPost, "/api/v1/feeds", s.postFeed, s.requireFeeds, s.guardFeeds, accept(feedRequestBytes, echo.MIMEApplicationJSON), s.queue)
-	route(http.MethodPost, "/api/v1/feeds/refresh", s.refreshFeeds, s.requireFeeds, s.guardFeeds)
-	route(http.MethodDelete, "/api/v1/feeds/:key", s.deleteFeed, s.requireFeeds, s.guardFeeds)
+	route(http.MethodPost, "/api/v1/feeds/refresh", s.refreshFeeds, s.requireFeeds, s.guardFeeds, query)
+	route(http.MethodDelete, "/api/v1/feeds/:key", s.deleteFeed, s.requireFeeds, s.guardFeeds, query)
 
 	e.GET("/openapi.json", getOpenAPI)
 	e.GET("/healthz", getHealth)
-	e.GET("/readyz", s.getReadiness)
+	e.GET("/readyz", s.getReadiness, query)
 	e.GET("/metrics", echo.WrapHandler(s.metrics.handler()))
 }

@@ -69,11 +69,10 @@ func Work(ctx context.Context, bytes int64) error {
 // Enter moves a request out of its lane, to wait in a place.
 func Enter(ctx context.Context, place Place) error {
 	return withTicket(ctx, func(t *Ticket) error {
-		all := &t.control.places
-		if t.place == all[place] || t.place == all[Uploads] || t.place == all[Streams] {
+		if t.place == t.control.places[place] {
 			return nil
 		}
-		return t.move(ctx, all[place])
+		return t.move(ctx, t.control.places[place])
 	})
 }
 

@@ -10,8 +10,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
-
-	"github.com/verbatim-summarizer/verbatim/internal/admit"
 )
 
 // What a caller can be refused.
@@ -47,7 +45,7 @@ func Unavailable(err error) error {
 	}
 	if unwritable(err) {
 		err = fmt.Errorf("%w: %w", ErrUnwritable, err)
-	} else if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, admit.ErrBusy) {
+	} else if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("%w: %w", ErrTimeout, err)
 	} else if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
 		err = fmt.Errorf("%w: %w", ErrUnreachable, err)

@@ -46,7 +46,7 @@ func parseJSON(t *testing.T, data []byte) (value any) {
 
 func wantFixtureRecord(t *testing.T, s *Store, key string) {
 	t.Helper()
-	record, err := s.Load(t.Context(), key)
+	record, err := load(t, s, key)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +89,7 @@ func TestATimelineRecordOpens(t *testing.T) {
 		s := open(t, Config{Database: database})
 		key, _, err := s.Save(t.Context(), record)
 		wantError(t, err, nil)
-		loaded, err := s.Load(t.Context(), key)
+		loaded, err := load(t, s, key)
 		wantError(t, err, nil)
 		if got, _ := json.Marshal(loaded); !reflect.DeepEqual(parseJSON(t, got), parseJSON(t, fixture)) {
 			t.Errorf("a timeline does not read as it was saved. Got:\n%s", got)

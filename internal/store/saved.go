@@ -8,8 +8,6 @@ import (
 	"database/sql"
 	"errors"
 	"math"
-
-	"github.com/verbatim-summarizer/verbatim/internal/admit"
 )
 
 // Save stores record durably. The key opens it and the token deletes it.
@@ -53,24 +51,30 @@ func (s *Store) insert(ctx context.Context, key, token string, format int, body 
 	})
 }
 
+// Size returns the bytes that Load reads for a key.
+func (s *Store) Size(ctx context.Context, key string) (bytes int64, err error) {
+	_, err = s.find(ctx, key, "length(body)", &bytes)
+	return bytes, err
+}
+
+// Packed is a record as it is stored. Opening a large one takes time and memory.
+type Packed struct {
+	format int
+	body   []byte
+}
+
 // Load returns the record that key names.
-func (s *Store) Load(ctx context.Context, key string) (Record, error) {
-	var size int64
-	if _, err := s.find(ctx, key, "length(body)", &size); err != nil {
-		return Record{}, err
-	}
-	if err := admit.Hold(ctx, size); err != nil {
-		return Record{}, err
-	}
-	var format int
-	var body []byte
-	if _, err := s.find(ctx, key, "format, body", &format, &body); err != nil {
-		return Record{}, err
-	}
-	if err := admit.Work(ctx, textBytes(body)); err != nil {
-		return Record{}, err
-	}
-	record, err := decode(format, body)
+func (s *Store) Load(ctx context.Context, key string) (p Packed, err error) {
+	_, err = s.find(ctx, key, "format, body", &p.format, &p.body)
+	return p, err
+}
+
+// TextBytes estimates the record's text.
+func (p Packed) TextBytes() int64 { return textBytes(p.body) }
+
+// Open decodes the record.
+func (p Packed) Open() (Record, error) {
+	record, err := decode(p.format, p.body)
 	return record, Unavailable(err)
 }
 

@@ -11,8 +11,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
-
-	"github.com/verbatim-summarizer/verbatim/internal/admit"
 )
 
 // Config says where summaries are kept, for how long and how many.
@@ -107,12 +105,8 @@ func (s *Store) Close() {
 }
 
 // connect returns the open, migrated database. Unless create is set, it returns
-// nil and no error for a SQLite file that does not exist. From here on, a request
-// counts as waiting for the database.
+// nil and no error for a SQLite file that does not exist.
 func (s *Store) connect(ctx context.Context, create bool) (*connection, error) {
-	if err := admit.Enter(ctx, admit.Database); err != nil {
-		return nil, Unavailable(err)
-	}
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()

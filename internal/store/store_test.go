@@ -59,8 +59,16 @@ func wantError(t *testing.T, err, want error) {
 }
 
 func loadError(t *testing.T, s *Store, key string) error {
-	_, err := s.Load(t.Context(), key)
+	_, err := load(t, s, key)
 	return err
+}
+
+func load(t *testing.T, s *Store, key string) (Record, error) {
+	packed, err := s.Load(t.Context(), key)
+	if err != nil {
+		return Record{}, err
+	}
+	return packed.Open()
 }
 
 func TestRecordOpensAfterRestart(t *testing.T) {
@@ -70,7 +78,7 @@ func TestRecordOpensAfterRestart(t *testing.T) {
 		key, _ := save(t, first, text)
 		first.Close()
 
-		got, err := open(t, Config{Database: database}).Load(t.Context(), key)
+		got, err := load(t, open(t, Config{Database: database}), key)
 		if err != nil || !reflect.DeepEqual(got, recordOf(text)) {
 			t.Errorf("got %+v, %v", got, err)
 		}
