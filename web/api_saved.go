@@ -92,7 +92,11 @@ func (s *server) openSaved(ctx context.Context, key string) (api.Saved, error) {
 	if err != nil {
 		return api.Saved{}, err
 	}
-	return packed.Open()
+	saved, err := packed.Open()
+	if err == nil {
+		saved.DropLogins()
+	}
+	return saved, err
 }
 
 func (s *server) deleteSaved(ctx context.Context, key, token string) error {

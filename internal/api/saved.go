@@ -1,6 +1,11 @@
 package api
 
-import "context"
+import (
+	"context"
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
+)
 
 // Saved is a request with its answer, so that it reads the same after the
 // ranking changes.
@@ -18,6 +23,30 @@ func (s Saved) Sources() []Source {
 		return s.Timeline.Articles
 	}
 	return s.Reply.Articles
+}
+
+// DropLogins takes the names and passwords out of its links. A record of format 1
+// may hold them.
+func (s Saved) DropLogins() {
+	var warnings []Warning
+	if s.Timeline != nil {
+		warnings = s.Timeline.Warnings
+	} else {
+		warnings = s.Reply.Warnings
+	}
+	for _, articles := range [][]Article{s.Request.Articles, s.Request.Known} {
+		for i, article := range articles {
+			if articles[i].URL = fetch.WithoutLogin(article.URL); articles[i].URL == article.URL {
+				continue
+			}
+			for j, warning := range warnings {
+				warnings[j].Message = strings.ReplaceAll(warning.Message, article.URL, articles[i].URL)
+			}
+		}
+	}
+	for i, source := range s.Sources() {
+		s.Sources()[i].URL = fetch.WithoutLogin(source.URL)
+	}
 }
 
 // ToSave answers a request in its view. The text that was read takes the place

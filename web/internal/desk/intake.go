@@ -11,6 +11,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/components"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/bytesize"
+	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 )
 
 // readsAtOnce is high so that links which hang do not hold up the rest. The
@@ -149,7 +150,7 @@ func (d *Draft) read(ctx context.Context, service *api.Service, done func(compon
 	)
 	firstFile := len(d.Boxes) - len(d.files)
 	for i, box := range d.Boxes {
-		article, name := api.Article{URL: box.URL}, box.URL
+		article, name := api.Article{URL: box.URL}, fetch.WithoutLogin(box.URL)
 		if i >= firstFile {
 			article.File, name = &d.files[i-firstFile], d.files[i-firstFile].Name
 		} else if !isUnread(box) {
