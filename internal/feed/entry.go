@@ -40,7 +40,8 @@ func firstDate(dates ...string) time.Time {
 }
 
 // addNewest adds up to maxEntries items: the first of them, or the last if the
-// dates show that the feed lists its oldest first.
+// dates show that the feed lists its oldest first. If they show no order, it
+// takes both ends.
 func (d *document) addNewest(work *budget.Budget, items []fields) {
 	rising := 0
 	for i := 1; i < len(items); i++ {
@@ -48,6 +49,8 @@ func (d *document) addNewest(work *budget.Budget, items []fields) {
 	}
 	if rising > 0 {
 		items = items[max(0, len(items)-maxEntries):]
+	} else if rising == 0 && len(items) > maxEntries {
+		items = append(items[:maxEntries/2], items[len(items)-maxEntries/2:]...)
 	}
 	for _, item := range items[:min(len(items), maxEntries)] {
 		d.add(work, item)

@@ -247,3 +247,15 @@ func TestThePagesOfADeadReplicaAreTakenOver(t *testing.T) {
 		}
 	})
 }
+
+func TestALongFeedWithNoDatesGetsNewItemsAtEitherEnd(t *testing.T) {
+	r, items := onSQLite(t), make([]item, maxEntries+2)
+	for i := range items {
+		items[i].Title = fmt.Sprint(i)
+	}
+	r.add(r.site.Serve("/feed", feedtest.RSS("Coast", items...)), false)
+	stored, err := r.Items(t.Context())
+	if r.must(err); len(stored) != maxEntries || stored[0].Title != "0" || stored[maxEntries-1].Title != fmt.Sprint(maxEntries+1) {
+		t.Errorf("got %d items, from %+v", len(stored), stored[0])
+	}
+}
