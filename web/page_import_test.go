@@ -129,3 +129,11 @@ func TestALinkPastedOverAnImportKeepsOnlyTheTypedDetails(t *testing.T) {
 		t.Errorf("the details are %q", got)
 	}
 }
+
+func TestAnAssumedEncodingIsToldAfterAnImport(t *testing.T) {
+	rig := newPageRig(t, api.ServerLimits())
+	const notice = `.notice:contains("Windows-1252")`
+	page := rig.post(nil, api.File{Name: "ferry.txt", Data: []byte("The ferry left \xA3\xF3d\x9F on Monday.")})
+	page.press("#summarize").wantOne(notice, "save it as UTF-8")
+	rig.post(nil, api.File{Name: "ferry.txt", Data: []byte("The ferry left Łódź on Monday.")}).wantTexts(notice)
+}

@@ -179,6 +179,9 @@ func (c *call) inputWarnings() []Warning {
 		} else if sample := damage(in.Text); sample != "" {
 			found = append(found, Warning{Code: "damaged_characters", Message: in.name + ` has damaged characters, such as "` + sample +
 				`": it was saved in one encoding and is labelled or was opened as another.`})
+		} else if in.AssumedEncoding {
+			found = append(found, Warning{Code: "assumed_encoding", Message: in.name +
+				" is not UTF-8 and names no encoding, so it was read as Windows-1252 (Western European). If letters look wrong, save it as UTF-8."})
 		}
 		if in.CutShort {
 			found = append(found, Warning{Code: "cut_short", Message: in.name + " is cut short by a paywall: only its start was read."})

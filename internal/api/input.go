@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"strings"
@@ -59,6 +60,16 @@ func newInput(article Article, path, name string) input {
 		in.Published = ingest.Text(in.Text).Published
 	}
 	return in
+}
+
+// dropTimings reads pasted subtitles, or a pasted transcript, as it would their file.
+func (in *input) dropTimings(ctx context.Context) {
+	if in.imported {
+		return
+	}
+	if doc, ok := ingest.Speech(ctx, in.Text); ok {
+		in.Text, in.imported = doc.Text, true
+	}
 }
 
 // textBytes is what the inputs count for against Limits.TextBytes.

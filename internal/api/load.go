@@ -82,6 +82,7 @@ func (s *Service) read(ctx context.Context, in *input) error {
 		return admit.ErrBusy
 	}
 	in.Text, in.HTML, in.CutShort, in.failure = doc.Text, "", doc.CutShort, err
+	in.AssumedEncoding = doc.AssumedEncoding
 	in.Title = cmp.Or(in.Title, doc.Title)
 	in.Source = cmp.Or(in.Source, doc.Source)
 	in.URL = cmp.Or(in.URL, fetch.WithoutLogin(doc.URL))

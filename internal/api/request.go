@@ -54,6 +54,9 @@ type Article struct {
 	// CutShort is set by Service.Import for a text that is only the start that
 	// a paywall shows. It raises a warning, and is never set by JSON.
 	CutShort bool `json:"-"`
+	// AssumedEncoding is set by Service.Import for a file that is not UTF-8 and
+	// names no encoding.
+	AssumedEncoding bool `json:"-"`
 	// File is set by the command line and the form, never by JSON.
 	File *File `json:"-"`
 }

@@ -59,24 +59,6 @@ func (s *Service) summarize(ctx context.Context, call *call) (*Reply, error) {
 	return call.reply(result), nil
 }
 
-// Snapshot answers a request in full detail. It also returns the request with
-// the text that was read in the place of each file, page and link.
-func (s *Service) Snapshot(ctx context.Context, req Request) (Request, *Reply, error) {
-	detailed := req
-	detailed.Detail = true
-	call, err := s.prepare(ctx, detailed)
-	if err != nil {
-		return req, nil, err
-	}
-	reply, err := s.summarize(ctx, call)
-	read := convert(call.inputs, func(in input) Article {
-		in.File, in.HTML = nil, ""
-		return in.Article
-	})
-	req.Articles, req.Known = read[:len(req.Articles):len(req.Articles)], read[len(req.Articles):]
-	return req, reply, err
-}
-
 // Stories groups a request's articles by event and summarizes each group.
 func (s *Service) Stories(ctx context.Context, req Request) (*StoriesReply, error) {
 	call, err := s.prepare(ctx, req)
@@ -117,6 +99,9 @@ func (s *Service) prepare(ctx context.Context, req Request) (*call, error) {
 	}
 	if err := admit.Work(ctx, textBytes(inputs)+int64(len(req.Query))); err != nil {
 		return nil, err
+	}
+	for i := range inputs {
+		inputs[i].dropTimings(ctx)
 	}
 	return newCall(req, inputs, options), nil
 }

@@ -134,6 +134,15 @@ func TestDamagedCharactersRaiseAWarning(t *testing.T) {
 	}
 }
 
+func TestAssumedEncodingRaisesAWarning(t *testing.T) {
+	for text, want := range map[string]bool{"The ferry left \xA3\xF3d\x9F on Monday.": true, "The ferry left Łódź on Monday.": false} {
+		warnings := mustSummarize(t, api.Request{Articles: []api.Article{file("a.txt", text)}}).Warnings
+		if slices.ContainsFunc(warnings, func(w api.Warning) bool { return w.Code == "assumed_encoding" }) != want {
+			t.Errorf("%q: warnings = %v", text, warnings)
+		}
+	}
+}
+
 func TestKnownArticlesStayOutOfTheReply(t *testing.T) {
 	req := api.Request{Articles: []api.Article{{Text: ferry}, {Text: pump}}, Known: []api.Article{{Text: ferry}}}
 	reply := mustSummarize(t, req)
@@ -243,15 +252,16 @@ func TestPublishedTakesAnyUnambiguousSpelling(t *testing.T) {
 	}
 }
 
-func TestSnapshotReadsEachLinkOnce(t *testing.T) {
+func TestSavingReadsEachLinkOnce(t *testing.T) {
 	var fetches atomic.Int64
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fetches.Add(1)
 		_, _ = io.WriteString(w, ferry)
 	}))
 	defer site.Close()
-	kept, reply, err := newService(t, api.ServerLimits()).Snapshot(t.Context(),
+	saved, err := newService(t, api.ServerLimits()).ToSave(t.Context(),
 		api.Request{Articles: []api.Article{file("a.txt", pump)}, Known: []api.Article{{URL: site.URL}}})
+	kept, reply := saved.Request, saved.Reply
 	if err != nil || kept.Articles[0].Text != pump || kept.Articles[0].File != nil || kept.Known[0].Text != ferry || fetches.Load() != 1 {
 		t.Fatalf("kept %+v after %d fetches, error %v", kept, fetches.Load(), err)
 	}
@@ -282,5 +292,13 @@ func TestStoriesNameAnArticleThatHoldsNone(t *testing.T) {
 	reply, err := newService(t, api.ServerLimits()).Stories(t.Context(), api.Request{Articles: articles})
 	if err != nil || reply.Articles[1].Excluded != "no_story" || len(reply.Warnings) != 1 || reply.Warnings[0].Code != "article_left_out" {
 		t.Errorf("reply %+v, error %v", reply, err)
+	}
+}
+
+func TestPastedTranscriptLosesItsTimings(t *testing.T) {
+	const want = "The ferry sailed again on Monday."
+	reply := mustSummarize(t, api.Request{Articles: []api.Article{{Text: "[00:00] The ferry sailed\n[00:04] again on Monday."}, {Text: pump}}})
+	if reply.Articles[0].Text != want || reply.Articles[1].Text != "" {
+		t.Errorf("articles = %+v", reply.Articles)
 	}
 }

@@ -23,6 +23,8 @@ type imported struct {
 	Time string `json:"time,omitempty"`
 	// Teaser is the length of a text that a paywall cut short. A longer one is the user's own.
 	Teaser int `json:"teaser,omitempty"`
+	// AssumedEncoding is set if the file named no encoding and is not UTF-8.
+	AssumedEncoding bool `json:"assumed_encoding,omitempty"`
 }
 
 func importedOf(box components.Box) (known imported) {
@@ -39,7 +41,7 @@ func details(box *components.Box) map[string]*string {
 // The details that the user typed win, but for the link, which is the article's.
 func withArticle(box components.Box, article api.Article) components.Box {
 	earlier := importedOf(box).Filled
-	known := imported{Filled: map[string]string{}, Headings: article.Headings, Captions: article.Captions}
+	known := imported{Filled: map[string]string{}, Headings: article.Headings, Captions: article.Captions, AssumedEncoding: article.AssumedEncoding}
 	brought := details(&components.Box{Title: article.Title, Source: article.Source, URL: article.URL, Published: export.Day(article.Published)})
 	for name, field := range details(&box) {
 		if name == "url" || *field == earlier[name] || *field == "" {
@@ -67,6 +69,7 @@ func articleOf(box components.Box) api.Article {
 	return api.Article{
 		Text: box.Text, Title: box.Title, Source: box.Source, URL: box.URL, Published: box.Published,
 		Headings: known.Headings, Captions: known.Captions, Known: box.Known, CutShort: hasText(box) && len(box.Text) <= known.Teaser,
+		AssumedEncoding: known.AssumedEncoding && hasText(box),
 	}
 }
 
