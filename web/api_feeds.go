@@ -13,15 +13,14 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/internal/admit"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
-	"github.com/verbatim-summarizer/verbatim/internal/briefing"
 	"github.com/verbatim-summarizer/verbatim/internal/feed"
 )
 
 const (
 	feedRequestBytes = 64 << 10
-	// pagesPatience is how long adding a feed waits for its teasers' pages. The
-	// rest are fetched in the background.
-	pagesPatience = 5 * time.Second
+	// feedPatience is how long adding feeds waits for them and their teasers' pages.
+	// The rest are fetched in the background.
+	feedPatience = 5 * time.Second
 )
 
 func (s *server) requireFeeds(next echo.HandlerFunc) echo.HandlerFunc {
@@ -34,20 +33,15 @@ func (s *server) requireFeeds(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func (s *server) getBriefing(c echo.Context) error {
-	made, err := s.brief(c)
+	options, err := s.config.Briefer.Parse(c.QueryParam("since"), c.QueryParam("top"), c.QueryParam("query"))
+	if err != nil {
+		return err
+	}
+	made, err := s.config.Briefer.Brief(c.Request().Context(), options)
 	if err != nil {
 		return err
 	}
 	return writeJSON(c, http.StatusOK, made.Reply)
-}
-
-// brief makes the briefing that the address asks for.
-func (s *server) brief(c echo.Context) (*briefing.Briefing, error) {
-	options, err := s.config.Briefer.Parse(c.QueryParam("since"), c.QueryParam("top"), c.QueryParam("query"))
-	if err != nil {
-		return nil, err
-	}
-	return s.config.Briefer.Brief(c.Request().Context(), options)
 }
 
 func (s *server) getFeeds(c echo.Context) error {
@@ -94,11 +88,15 @@ func (s *server) addFeed(ctx context.Context, address string, pages bool) (id st
 	if id, err = s.config.Feeds.Add(ctx, address, pages); err != nil {
 		return "", unreadable(err, "url")
 	}
-	deadline, _ := ctx.Deadline()
-	ctx, cancel := context.WithTimeout(ctx, min(pagesPatience, time.Until(deadline)/2))
+	ctx, cancel := withPatience(ctx)
 	defer cancel()
 	_ = s.config.Feeds.FetchPages(ctx, id) // the poller takes up what is left
 	return id, nil
+}
+
+func withPatience(ctx context.Context) (context.Context, context.CancelFunc) {
+	deadline, _ := ctx.Deadline()
+	return context.WithTimeout(ctx, min(feedPatience, time.Until(deadline)/2))
 }
 
 // unreadable makes a problem of an address or file that gave no feed.

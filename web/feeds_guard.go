@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -17,7 +18,7 @@ const (
 	// passCookie lets a browser read the briefing and change feeds until it
 	// closes, once it has given a key.
 	passCookie = "verbatim_feeds"
-	// readerPass is for the address of the Atom feed, and opens nothing else.
+	// readerPass is for the addresses of the Atom feeds, and opens nothing else.
 	readerPass = "verbatim_reader"
 )
 
@@ -129,12 +130,16 @@ func (s *server) guardAtom(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// atomAddress is the address of the Atom feed, for a visitor who may read it.
-func (s *server) atomAddress(c echo.Context) string {
+// atomAddress is the address of an Atom feed, for a visitor who may read it.
+func (s *server) atomAddress(c echo.Context, path, query string) string {
+	values := url.Values{}
 	if key := s.keyOf(c); key != "" {
-		return "/briefing.atom?key=" + passOf(readerPass, key)
+		values.Set("key", passOf(readerPass, key))
 	}
-	return "/briefing.atom"
+	if query != "" {
+		values.Set("query", query)
+	}
+	return strings.TrimSuffix(path+"?"+values.Encode(), "?")
 }
 
 // listFeeds returns the feeds as the visitor may see them.

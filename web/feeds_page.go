@@ -2,7 +2,9 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"errors"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/components"
 	"github.com/verbatim-summarizer/verbatim/internal/admit"
+	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/feed"
 )
 
@@ -26,6 +29,7 @@ func (s *server) feedPageRoutes(e *echo.Echo) {
 	route(http.MethodGet, "/briefing", s.getBriefingPage, s.guardPage)
 	route(http.MethodPost, "/briefing", s.postBriefingPage, s.guardPage)
 	route(http.MethodGet, "/briefing.atom", s.getBriefingAtom, s.guardAtom)
+	route(http.MethodGet, "/stories.atom", s.getStoriesAtom, s.guardAtom)
 	route(http.MethodGet, "/briefing/story", s.getStoryOnDesk, s.guardPage)
 	route(http.MethodPost, "/briefing/story", reload, s.guardPage)
 	route(http.MethodGet, "/feeds", s.getFeedsPage)
@@ -54,7 +58,7 @@ func (s *server) renderFeeds(c echo.Context, status int, page components.Feeds) 
 	if page.List, err = s.listFeeds(c); err != nil {
 		return err
 	}
-	page.Access = s.access(c)
+	page.Access, page.StoryFeed = s.access(c), s.atomAddress(c, "/stories.atom", "")
 	return render(c, status, components.FeedsPage(page))
 }
 
@@ -109,12 +113,29 @@ func (s *server) changeFeeds(c echo.Context) (next string, err error) {
 	file, header, noFile := c.Request().FormFile("opml")
 	if noFile == nil {
 		defer file.Close()
-		if _, err := s.config.Feeds.Import(ctx, header.Filename, file, pages); err != nil || c.FormValue("url") == "" {
-			return next, unreadable(err, "opml")
+		if err := s.importFeeds(ctx, header.Filename, file, pages); err != nil || c.FormValue("url") == "" {
+			return next, err
 		}
 	}
 	_, err = s.addFeed(ctx, c.FormValue("url"), pages)
 	return next, err
+}
+
+func (s *server) importFeeds(ctx context.Context, name string, file io.Reader, pages bool) error {
+	if err := admit.Enter(ctx, admit.Imports); err != nil {
+		return err
+	}
+	ids, err := s.config.Feeds.Import(ctx, name, file, pages)
+	if err = unreadable(err, "opml"); len(ids) == 0 {
+		return err
+	}
+	ctx, cancel := withPatience(ctx)
+	defer cancel()
+	_ = s.config.Feeds.Refresh(ctx, ids...) // the poller takes up what is left
+	if problem, ok := errors.AsType[*api.Problem](err); ok {
+		problem.Detail = components.Count(len(ids), "feed was", "feeds were") + " added, but " + problem.Detail
+	}
+	return err
 }
 
 func (s *server) getOPML(c echo.Context) error {

@@ -117,6 +117,9 @@ func TestChangingFeedsIsGuarded(t *testing.T) {
 				form.Set("key", test.key)
 				wantReply(t, visit(app, path, form, test.headers...), cmp.Or(test.refusal, 303))
 			}
+			if test.refusal != 0 {
+				wantReply(t, visit(app, "/briefing", url.Values{"move": {"1"}, "key": {test.key}}, test.headers...), test.refusal)
+			}
 			wantReply(t, visit(app, "/feeds", nil, test.headers...), 200)
 			headers := append(test.headers, "Authorization", "Bearer "+test.key)
 			wantReply(t, visit(app, "/api/v1/feeds/refresh", url.Values{}, headers...), cmp.Or(test.refusal, 202))
@@ -144,7 +147,7 @@ func TestAKeyIsAskedForOnce(t *testing.T) {
 func TestWhatFeedsSayNeedsTheKey(t *testing.T) {
 	app, site := New(withFeeds(t, Config{Loopback: true, APIKeys: []string{"secret"}})), feedtest.NewSite(t)
 	wantReply(t, visit(app, "/feeds", url.Values{"url": {site.Serve("/private", feedtest.RSS("Coast", bridgeItem))}, "key": {"secret"}, "no_pages": {"on"}}), 303)
-	const story, text = "/briefing/story?items=1.2.3", "eight months"
+	const story, text = "/briefing/story?id=1", "eight months"
 	unlocked := visit(app, story, url.Values{"key": {"secret"}})
 	cookie, _, _ := strings.Cut(unlocked.Header().Get("Set-Cookie"), ";")
 	if got := unlocked.Header().Get("Location"); got != story {
@@ -152,7 +155,7 @@ func TestWhatFeedsSayNeedsTheKey(t *testing.T) {
 	}
 	atom := regexp.MustCompile(`/briefing.atom[^"]*`).FindString(visit(app, "/briefing", nil, "Cookie", cookie).Body.String())
 	_, readersKey, _ := strings.Cut(atom, "key=")
-	for _, path := range []string{"/briefing", "/briefing.atom", story} {
+	for _, path := range []string{"/briefing", "/briefing.atom", "/stories.atom", story} {
 		wantReply(t, visit(app, path, nil, "Cookie", cookie), 200, text)
 		wantReply(t, visit(app, path, nil, "Authorization", "Bearer secret"), 200, text)
 		wantReply(t, visit(app, path, nil), 401)
@@ -169,8 +172,15 @@ func TestWhatFeedsSayNeedsTheKey(t *testing.T) {
 		return "Basic " + base64.StdEncoding.EncodeToString([]byte("ann:"+password))
 	}
 	wantReply(t, visit(app, atom, nil, "Authorization", basic("the proxy's")), 200, text)
-	wantReply(t, visit(app, "/briefing.atom", nil, "Authorization", basic("secret")), 200, text)
-	wantReply(t, visit(app, "/briefing.atom?key=wrong", nil, "Authorization", basic("wrong")), 401)
+	for _, path := range []string{"/briefing.atom", "/stories.atom"} {
+		wantReply(t, visit(app, path+"?key="+readersKey, nil), 200, text)
+		wantReply(t, visit(app, path, nil, "Authorization", basic("secret")), 200, text)
+		wantReply(t, visit(app, path+"?key=wrong", nil, "Authorization", basic("wrong")), 401)
+	}
+	day := regexp.MustCompile(`/briefing\?day=[^"]*`).FindString(visit(app, atom, nil).Body.String())
+	wantReply(t, visit(app, day, nil, "Cookie", cookie), 200, "Briefing of", text)
+	wantReply(t, visit(app, day, nil), 401)
+	wantReply(t, visit(app, "/feeds", nil, "Cookie", cookie), 200, "/stories.atom?key="+readersKey)
 }
 
 func TestAFeedsMarkupIsTextAndItsPasswordHidden(t *testing.T) {
@@ -184,11 +194,12 @@ func TestAFeedsMarkupIsTextAndItsPasswordHidden(t *testing.T) {
 
 	link := regexp.MustCompile(`/briefing/story[^"]*`).FindString(visit(app, "/briefing", nil).Body.String())
 	pages := []string{refused.Body.String()}
-	for _, path := range []string{"/feeds", "/feeds.opml", "/briefing", "/briefing.atom", html.UnescapeString(link)} {
+	for _, path := range []string{"/feeds", "/feeds.opml", "/briefing", "/briefing.atom", "/stories.atom", html.UnescapeString(link)} {
 		reply := visit(app, path, nil)
 		wantReply(t, reply, 200, "lt;img src=x")
-		if pages = append(pages, reply.Body.String()); path == "/briefing.atom" {
-			pages = append(pages, html.UnescapeString(reply.Body.String()))
+		if pages = append(pages, reply.Body.String()); strings.HasSuffix(path, ".atom") {
+			// A title is plain text to a reader, and the content is markup.
+			pages = append(pages, html.UnescapeString(regexp.MustCompile(`(?s)<content.*</content>`).FindString(reply.Body.String())))
 		}
 	}
 	for _, page := range pages {
@@ -197,22 +208,42 @@ func TestAFeedsMarkupIsTextAndItsPasswordHidden(t *testing.T) {
 		}
 	}
 	wantReply(t, visit(app, "/briefing.atom", nil, "If-None-Match", visit(app, "/briefing.atom", nil).Header().Get("ETag")), 304)
-	wantReply(t, visit(app, "/briefing/story?items=99", nil), 404, "expired")
+	wantReply(t, visit(app, "/briefing/story?id=99", nil), 404, "expired")
 }
 
 func TestOPMLIsUploaded(t *testing.T) {
-	app, address := New(withFeeds(t, Config{Loopback: true})), feedtest.NewSite(t).URL
-	for file, status := range map[string]int{`<opml><body><outline text="Coast" xmlUrl="` + address + `"/></body></opml>`: 303, "notes": 422} {
+	app, site := New(withFeeds(t, Config{Loopback: true})), feedtest.NewSite(t)
+	upload := func(file string) *httptest.ResponseRecorder {
 		var body bytes.Buffer
 		form := multipart.NewWriter(&body)
 		part, _ := form.CreateFormFile("opml", "mine.opml")
 		_, _ = part.Write([]byte(file))
+		_ = form.WriteField("no_pages", "on")
 		_ = form.Close()
 		request, reply := httptest.NewRequest(http.MethodPost, "http://localhost/feeds", &body), httptest.NewRecorder()
 		request.Header.Set("Content-Type", form.FormDataContentType())
 		app.ServeHTTP(reply, request)
-		wantReply(t, reply, status)
+		return reply
 	}
-	wantReply(t, visit(app, "/feeds", nil), 200, "Coast", "not read yet")
-	wantReply(t, visit(app, "/briefing", nil), 200, "still to be read")
+	opml := func(addresses ...string) string {
+		return `<opml><body><outline xmlUrl="` + strings.Join(addresses, `"/><outline xmlUrl="`) + `"/></body></opml>`
+	}
+	const page = `<!DOCTYPE html><link rel="alternate" type="application/rss+xml" href="/feed">`
+	site.Serve("/feed", feedtest.RSS("Coast", bridgeItem))
+	wantReply(t, upload("notes"), 422, "not an OPML file")
+	wantReply(t, upload(opml(site.Serve("/", page))), 303)
+	wantReply(t, visit(app, "/briefing", nil), 200, "eight months")
+	wantReply(t, upload(opml(site.URL+"/", "ftp://hill.example/")), 422, "1 feed was added, but", site.URL+"/feed")
+	wantReply(t, upload(opml(site.Serve("/about", page))), 303)
+	wantReply(t, visit(app, "/feeds", nil), 200, "2 feeds", "watched already")
+}
+
+func TestABadAddressOfTheBriefingKeepsItsPage(t *testing.T) {
+	app := New(withFeeds(t, Config{Loopback: true}))
+	wantReply(t, visit(app, "/feeds", url.Values{"url": {feedtest.NewSite(t).Serve("/", feedtest.RSS("Coast", bridgeItem))}, "no_pages": {"on"}}), 303)
+	wantReply(t, visit(app, "/briefing?since=soon&query=bridge", nil), 422, "Since must be", `value="bridge"`, "eight months")
+	wantReply(t, visit(app, "/briefing?since=soon&top=0", nil), 422, "eight months")
+	wantReply(t, visit(app, "/briefing?day=soon", nil), 422, "Day must be")
+	wantReply(t, visit(app, "/briefing?day=2020-01-02", nil), 404, "No briefing of 2 January 2020")
+	wantReply(t, visit(app, "/briefing", url.Values{"move": {"1"}, "to": {"\x00"}}), 404, "expired")
 }

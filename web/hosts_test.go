@@ -31,7 +31,7 @@ func TestAnotherHostNameIsRefused(t *testing.T) {
 			if test.forwarded {
 				headers = append(headers, "X-Forwarded-For", "203.0.113.7")
 			}
-			for _, path := range []string{"/", "/briefing", "/api/v1/feeds", "/metrics", "/healthz"} {
+			for _, path := range []string{"/", "/briefing", "/stories.atom", "/api/v1/feeds", "/metrics", "/healthz"} {
 				wantReply(t, visit(app, path, nil, headers...), test.status)
 			}
 		})

@@ -66,7 +66,7 @@ func (s *server) getSavedCopy(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.openOnDesk(c, saved.Request, saved.Sources()...)
+	return s.showDesk(c, desk.Open(saved.Request, saved.Sources(), s.service.Limits()))
 }
 
 func (s *server) postSavedDelete(c echo.Context) error {

@@ -173,3 +173,21 @@ func BenchmarkDeskRefresh(b *testing.B) {
 		}
 	}
 }
+
+func TestAnArticleThatWasMovedIsNoStrayInItsStory(t *testing.T) {
+	form := exampleForm()
+	form.Add("text", "A pupil has discovered a comet with a telescope that she built herself.")
+	form.Set("do", "stories")
+	rig := newPageRig(t, api.ServerLimits())
+	form = rig.post(form).form()
+	form.Add("text", "The choir won first prize at the festival.")
+	form["do"] = []string{"move k1 k4", "story k1 k2 k3 k4"}
+	page := rig.post(form).wantStatus(http.StatusOK)
+	page.wantOne("#source-4", "comet")
+	page.wantTexts(`.notice:contains("left out")`)
+}
+
+func TestAStoryThatIsWhollyReadIsNamed(t *testing.T) {
+	form := url.Values{"text": {"The ferry sailed at dawn.", "The choir won first prize."}, "known": {"k2"}, "do": {"stories"}}
+	newPageRig(t, api.ServerLimits()).post(form).wantOne(`.notice:contains("nothing new")`, "Article 2")
+}

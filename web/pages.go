@@ -87,9 +87,8 @@ func (s *server) postImport(c echo.Context) error {
 	})
 }
 
-// openOnDesk answers with a desk that holds a request's articles and settings.
-func (s *server) openOnDesk(c echo.Context, request api.Request, sources ...api.Source) error {
-	d := desk.Open(request, sources, s.service.Limits())
+// showDesk answers with a desk that opens with articles.
+func (s *server) showDesk(c echo.Context, d *desk.Draft) error {
 	result, err := d.Result(c.Request().Context(), s.service)
 	page := components.Desk{Result: result}
 	if err != nil {

@@ -65,7 +65,7 @@ func (c *crawl) send(who, address, body string) string {
 
 // follow fetches pages, and every page of the server that those link to.
 func (c *crawl) follow(who, server string, paths ...string) {
-	links, seen := regexp.MustCompile(`href="(/[^"#]*)`), map[string]bool{}
+	links, seen := regexp.MustCompile(`href="(?:`+regexp.QuoteMeta(server)+`)?(/[^"#]*)`), map[string]bool{}
 	for ; len(paths) > 0; paths = paths[1:] {
 		if !seen[paths[0]] {
 			seen[paths[0]] = true
@@ -122,7 +122,7 @@ func TestNoSecretOfAnAddressGetsOut(t *testing.T) {
 	c.send("visitor", server.url+"/summary", "links="+url.QueryEscape(articles[0]))
 	key := keyOf(c.send("visitor", server.url+"/api/v1/saved", request))
 	for _, who := range []string{"owner", "visitor"} {
-		c.follow(who, server.url, "/briefing", "/api/v1/briefing", "/api/v1/feeds", "/metrics", "/s/"+key, "/api/v1/saved/"+key, "/s/"+key+"/export?format=csv")
+		c.follow(who, server.url, "/briefing", "/briefing?top=1", "/stories.atom?query=comet", "/api/v1/briefing", "/api/v1/feeds", "/metrics", "/s/"+key, "/api/v1/saved/"+key, "/s/"+key+"/export?format=csv")
 	}
 	command := func(who, stdin string, args ...string) {
 		_, stdout, stderr := runCommand(t, stdin, args...)
@@ -141,7 +141,8 @@ func TestNoSecretOfAnAddressGetsOut(t *testing.T) {
 
 	for where, want := range map[string]string{
 		"another site": "GET /page", "the log": "a feed failed", "owner /feeds": "/feed?accessKey=", "visitor /feeds": "Coast Wire",
-		"visitor /feeds.opml": "Coast Wire", "visitor /briefing": "comet", "visitor /briefing.atom": "ferry sailed", "visitor /briefing/story": "Readers can leave",
+		"visitor /feeds.opml": "Coast Wire", "visitor /briefing": "comet", "visitor /briefing.atom": "ferry sailed",
+		"visitor /stories.atom": "comet", "visitor /briefing/story": "Readers can leave",
 		"visitor /s/" + key: "eight months", "visitor /s/" + key + "/edit": "/missing", "visitor /s/" + key + "/export": "/article",
 		"visitor /summary": "eight months", "visitor batch": "eight months", "visitor summarize": "eight months", "visitor briefing": "comet", "visitor feeds": "502", "owner feeds": "/bridge",
 	} {

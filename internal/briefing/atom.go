@@ -32,29 +32,59 @@ func (b *Briefer) Atom(ctx context.Context, origin string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	from := sourcesOf(watched)
-	page := origin + "/briefing"
-	atom := &feeds.AtomFeed{
-		Xmlns: "http://www.w3.org/2005/Atom", Id: page, Title: "Verbatim briefing", Updated: time.Unix(0, 0).UTC().Format(time.RFC3339),
-		Link: &feeds.AtomLink{Href: page + ".atom", Rel: "self"}, Author: &feeds.AtomAuthor{AtomPerson: feeds.AtomPerson{Name: "Verbatim"}},
-	}
+	from, atom := sourcesOf(watched), newAtom("briefing", "Verbatim briefing", origin+"/briefing.atom")
 	for _, edition := range editions {
-		html := from.join(edition.Parts)
-		if html == "" {
-			continue
+		if html := from.join(edition.Parts); html != "" {
+			date, _ := time.Parse(time.DateOnly, edition.Day) // as publish wrote it
+			atom.add("briefing:"+edition.ID, title(date), origin+"/briefing?day="+edition.Day, html, edition.Made)
 		}
-		date, _ := time.Parse(time.DateOnly, edition.Day) // as publish wrote it
-		made := edition.Made.Format(time.RFC3339)
-		atom.Updated = max(atom.Updated, made)
-		atom.Entries = append(atom.Entries, &feeds.AtomEntry{
-			Id: "urn:verbatim:briefing:" + edition.ID, Title: title(date), Updated: made, Published: made,
-			// Some readers take two entries with one link for the same.
-			Links:   []feeds.AtomLink{{Href: page + "?day=" + edition.Day, Rel: "alternate"}},
-			Content: &feeds.AtomContent{Type: "html", Content: html},
-		})
 	}
-	return feeds.ToXML(atom)
+	return atom.xml()
 }
+
+// Edition returns the title and HTML of a day's edition. Its refusal is an *api.Problem.
+func (b *Briefer) Edition(ctx context.Context, typed string) (heading, html string, err error) {
+	date, err := time.Parse(time.DateOnly, typed)
+	if err != nil {
+		return "", "", invalid("day", "must be a date such as 2024-03-04")
+	}
+	editions, err := b.store.Editions(ctx, typed, 1)
+	if err != nil {
+		return "", "", err
+	}
+	watched, err := b.store.Feeds(ctx)
+	if err == nil && len(editions) > 0 && editions[0].Day == typed {
+		html = sourcesOf(watched).join(editions[0].Parts)
+	}
+	if err == nil && html == "" {
+		err = notFound("no briefing of " + date.Format("2 January 2006") + " is kept")
+	}
+	return title(date), html, err
+}
+
+// atomFeed has ids that do not depend on the name under which the server is called.
+type atomFeed struct{ feeds.AtomFeed }
+
+const urn = "urn:verbatim:"
+
+func newAtom(id, title, self string) *atomFeed {
+	return &atomFeed{feeds.AtomFeed{
+		Xmlns: "http://www.w3.org/2005/Atom", Id: urn + id, Title: title, Updated: time.Unix(0, 0).UTC().Format(time.RFC3339),
+		Link: &feeds.AtomLink{Href: self, Rel: "self"}, Author: &feeds.AtomAuthor{AtomPerson: feeds.AtomPerson{Name: "Verbatim"}},
+	}}
+}
+
+// add needs a link of the entry's own: some readers take two with one link for the same.
+func (a *atomFeed) add(id, title, link, html string, made time.Time) {
+	stamp := made.Format(time.RFC3339)
+	a.Updated = max(a.Updated, stamp)
+	a.Entries = append(a.Entries, &feeds.AtomEntry{
+		Id: urn + id, Title: title, Updated: stamp, Published: stamp,
+		Links: []feeds.AtomLink{{Href: link, Rel: "alternate"}}, Content: &feeds.AtomContent{Type: "html", Content: html},
+	})
+}
+
+func (a *atomFeed) xml() (string, error) { return feeds.ToXML(&a.AtomFeed) }
 
 // join returns the HTML of the parts whose feeds are all still watched. Each passes
 // through their veils, since an edition may be older than what those hide.
@@ -76,7 +106,7 @@ func (s sources) join(parts []store.Part) string {
 func (b *Briefing) parts() []store.Part {
 	part := func(feeds []string, remarks []string, stories ...api.Story) store.Part {
 		var html strings.Builder
-		_ = b.write(&html, stories, export.Options{Format: export.HTML, Bare: true, Remarks: remarks}) // a Builder does not fail
+		_ = b.write(&html, export.Options{Format: export.HTML, Bare: true, Remarks: remarks}, stories...) // a Builder does not fail
 		return store.Part{Feeds: feeds, HTML: html.String()}
 	}
 	var parts []store.Part
@@ -98,8 +128,8 @@ func title(date time.Time) string { return date.Format("Briefing of Monday 2 Jan
 func (b *Briefer) publish(ctx context.Context) ([]store.Edition, error) {
 	now := b.now()
 	today := now.Add(-morning).Format(time.DateOnly)
-	editions, err := b.store.Editions(ctx, editionsInAtom)
-	if err != nil || len(editions) > 0 && editions[0].Day >= today {
+	editions, err := b.store.Editions(ctx, today, editionsInAtom)
+	if err != nil || len(editions) > 0 && editions[0].Day == today {
 		return editions, err
 	}
 	opts, err := b.Parse("", "", "")
@@ -117,5 +147,5 @@ func (b *Briefer) publish(ctx context.Context) ([]store.Edition, error) {
 		return nil, err
 	}
 	// Another replica's may have come first.
-	return b.store.Editions(ctx, editionsInAtom)
+	return b.store.Editions(ctx, today, editionsInAtom)
 }

@@ -14,11 +14,19 @@ func TestARemovedFeedLeavesTheAtomFeed(t *testing.T) {
 		r.watch("Wire", floodWire)
 		r.watch("Arts", museum)
 		r.wantEditions("Marlow")
+		r.wantEntries("", "bronze horse", "Marlow")
 		r.must(r.watcher.Remove(t.Context(), r.site.URL+"/Wire"))
 		r.wantEditions("bronze horse")
+		r.wantEntries("", "bronze horse")
+		r.must(r.store.Entries(t.Context(), func(e store.Entry) bool {
+			if strings.Contains(e.HTML, "Marlow") {
+				t.Errorf("%s is still stored", e.Title)
+			}
+			return true
+		}))
 		atom, err := r.Atom(t.Context(), "https://news.example")
 		r.must(err)
-		editions, err := r.store.Editions(t.Context(), 1)
+		editions, err := r.store.Editions(t.Context(), "2024-03-04", 1)
 		if r.must(err); strings.Contains(atom, "Marlow") || strings.Contains(atom, "Wire") || len(editions[0].Parts) != 1 {
 			t.Errorf("got %s from %+v", atom, editions)
 		}

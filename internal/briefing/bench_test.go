@@ -1,8 +1,10 @@
 package briefing
 
 import (
+	"database/sql"
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"runtime/metrics"
 	"strings"
 	"testing"
@@ -56,10 +58,12 @@ func (n *news) report(event, number int) item {
 }
 
 // BenchmarkBriefing briefs 2,000 new items of 420 words against the 14,000 of
-// the week before, from SQLite. Half of the events run for more than one day.
+// the week before, from SQLite. Half of the events run for more than one day. Each
+// first briefing also stores the story of every new item.
 func BenchmarkBriefing(b *testing.B) {
 	const feeds, perFeed, days = 50, 40, 8
-	r, news, random := newRig(b, ""), newNews(), rand.New(rand.NewPCG(2, 2))
+	database := filepath.Join(b.TempDir(), "feeds.db")
+	r, news, random := newRig(b, database), newNews(), rand.New(rand.NewPCG(2, 2))
 	for today := range days {
 		r.clock.Advance(day + time.Hour)
 		for source := range feeds {
@@ -74,9 +78,17 @@ func BenchmarkBriefing(b *testing.B) {
 			r.watch(fmt.Sprint("Source ", source), items...)
 		}
 	}
+	db, err := sql.Open("sqlite", database)
+	r.must(err)
+	defer db.Close()
+	r.brief("", "")
 	b.Run("first", func(b *testing.B) {
 		for b.Loop() {
+			b.StopTimer()
+			_, err := db.ExecContext(b.Context(), `UPDATE items SET story = '' WHERE arrived_at > $1`, r.clock.Now().Add(-day).Unix())
+			r.must(err)
 			r.cache = newCache()
+			b.StartTimer()
 			if made := r.brief("", ""); made.Items != feeds*perFeed || len(made.Stories) != DefaultTop {
 				b.Fatalf("got %d stories from %d items", len(made.Stories), made.Items)
 			}

@@ -26,7 +26,8 @@ const (
 
 	// DefaultTop is the number of stories unless another is asked for.
 	DefaultTop = 10
-	maxTop     = 100
+	// MaxTop is the most that can be asked for.
+	MaxTop = 100
 	// wordsForStory gives the default ten stories 800 words.
 	wordsForStory = 80
 	maxQueryBytes = 500
@@ -51,8 +52,13 @@ type Briefing struct {
 	Request api.Request
 	// Stories tells more of each of Reply.Stories.
 	Stories []Story
+	// The stories that are not told: More are past the top or the limit on words,
+	// Stale add nothing to earlier reports, and Silenced are muted.
+	More, Stale, Silenced []Story
 	// Feeds counts the feeds watched, and Items their items in the period.
 	Feeds, Items int
+	// Unread counts the feeds that are still to be read for the first time.
+	Unread int
 	// Muted lists the muted words.
 	Muted []string
 
@@ -63,17 +69,35 @@ type Briefing struct {
 	named []string
 }
 
-// Story is where a story came from.
+// Story is a story of the period, told or not.
 type Story struct {
-	// Items and Known hold the IDs of its items in the period and before it.
-	Items, Known []int64
-	// Reports counts its new items that are not reprints, and Outlets the sites or
-	// feeds that those came from.
-	Reports, Outlets int
+	// ID stays as the story grows.
+	ID, Title string
+	// Reports lists its reports in the period, reprints too, and Outlets counts the
+	// sites or feeds that they came from.
+	Reports []Report
+	Outlets int
+	// Update is set if there were reports of it before the period.
+	Update bool
+	// Latest grows when it gets a report, and Edited when one of those is edited.
+	Latest, Edited int64
+	// MutedBy is the muted word that it is about.
+	MutedBy string
 
 	// feeds holds the IDs of those that it draws on.
 	feeds []string
 }
+
+// Report names an item of a story.
+type Report struct {
+	ID int64
+	// Number is the one that cites it, in a story that is told.
+	Number                int
+	Headline, Source, URL string
+}
+
+// Address is the path that opens a story on the desk.
+func Address(story string) string { return "/briefing/story?id=" + story }
 
 // Briefer makes briefings, and remembers the latest. It is safe for concurrent use.
 type Briefer struct {
@@ -95,8 +119,11 @@ func New(db *store.Store, now func() time.Time) *Briefer {
 func (b *Briefer) Parse(since, top, query string) (Options, error) {
 	opts := Options{Query: strings.Join(strings.Fields(query), " ")}
 	var err error
-	if opts.Top, err = strconv.Atoi(cmp.Or(strings.TrimSpace(top), strconv.Itoa(DefaultTop))); err != nil || opts.Top < 1 || opts.Top > maxTop {
-		return opts, invalid("top", fmt.Sprintf("must be a whole number from 1 to %d", maxTop))
+	if opts.Top, err = strconv.Atoi(cmp.Or(strings.TrimSpace(top), strconv.Itoa(DefaultTop))); err != nil || opts.Top < 1 || opts.Top > MaxTop {
+		return opts, invalid("top", fmt.Sprintf("must be a whole number from 1 to %d", MaxTop))
+	}
+	if opts.Query != "" && words(opts.Query) == "" {
+		return opts, invalid("query", "must hold a letter or a digit")
 	}
 	if len(opts.Query) > maxQueryBytes {
 		return opts, invalid("query", fmt.Sprintf("must be at most %d bytes", maxQueryBytes))
@@ -138,6 +165,10 @@ func invalid(field, reason string) error {
 	return api.NewProblem(http.StatusUnprocessableEntity, "invalid_value", field, field+" "+reason)
 }
 
+func notFound(detail string) error {
+	return api.NewProblem(http.StatusNotFound, "not_found", "", detail)
+}
+
 // Brief returns a briefing. It does the work again only when the period, the
 // items or the muted words have changed. It leaves a request in the lane for the
 // size of the briefing, since showing one takes memory in step with that.
@@ -150,11 +181,7 @@ func (b *Briefer) Brief(ctx context.Context, opts Options) (*Briefing, error) {
 	if err != nil {
 		return nil, err
 	}
-	key := fmt.Appendf(nil, "%d %d %q %q", opts.Since.Unix(), opts.Top, opts.Query, muted)
-	for _, f := range feeds {
-		key = fmt.Appendf(key, " %s %d %q %t %t %t", f.ID, f.Revision, f.Title, f.Failure != "", f.Read.IsZero(), f.Held.After(b.now()))
-	}
-	briefing, err := b.cache.get(ctx, string(key), func(ctx context.Context) (*Briefing, error) {
+	briefing, err := b.cache.get(ctx, b.key(feeds, opts.Since.Unix(), opts.Top, opts.Query, muted), func(ctx context.Context) (*Briefing, error) {
 		return b.compose(ctx, opts, feeds, muted)
 	})
 	if err != nil {
@@ -163,26 +190,56 @@ func (b *Briefer) Brief(ctx context.Context, opts Options) (*Briefing, error) {
 	return briefing, admit.Work(ctx, briefing.bytes)
 }
 
-// compose lists the stages of a briefing.
-func (b *Briefer) compose(ctx context.Context, opts Options, feeds []store.Feed, muted []string) (*Briefing, error) {
-	briefing := &Briefing{
-		Options: opts, Feeds: len(feeds), Muted: muted, made: b.now(),
+// key names some work in the cache, as long as the feeds stay as they are.
+func (b *Briefer) key(feeds []store.Feed, work ...any) string {
+	key := fmt.Appendf(nil, "%#v", work)
+	for _, f := range feeds {
+		key = fmt.Appendf(key, " %s %d %q %t %t %t", f.ID, f.Revision, f.Title, f.Failure != "", f.Read.IsZero(), f.Held.After(b.now()))
+	}
+	return string(key)
+}
+
+func (b *Briefer) blank(opts Options) *Briefing {
+	return &Briefing{
+		Options: opts, made: b.now(),
 		Reply: &api.StoriesReply{Stories: []api.Story{}, Articles: []api.Source{}, Warnings: []api.Warning{}},
 	}
+}
+
+// compose lists the stages of a briefing.
+func (b *Briefer) compose(ctx context.Context, opts Options, feeds []store.Feed, muted []string) (*Briefing, error) {
+	briefing := b.blank(opts)
+	briefing.Feeds, briefing.Muted = len(feeds), muted
 	briefing.warnOfFailures(feeds)
 	pile, err := b.gather(ctx, briefing, feeds)
 	if err != nil || briefing.Items == 0 {
 		return briefing, err
 	}
-	groups, err := b.group(ctx, briefing, pile)
-	if err != nil || len(groups) == 0 {
-		return briefing, err
+	groups, err := b.group(ctx, pile)
+	if err != nil {
+		return nil, err
 	}
-	if err := b.tell(ctx, briefing, rank(groups, opts.Top)); err != nil {
+	if groups, err = b.choose(ctx, briefing, rank(groups, opts.Query)); err != nil {
+		return nil, err
+	}
+	if err := b.tell(ctx, briefing, groups...); err != nil {
 		return nil, err
 	}
 	briefing.fit(max(opts.Top, DefaultTop) * wordsForStory)
+	briefing.warnOfUntold()
 	return briefing, nil
+}
+
+func (b *Briefing) warnOfUntold() {
+	if len(b.More) > 0 {
+		b.warn("stories_cut", "The briefing's length leaves out %s.", stories(len(b.More)))
+	}
+	if len(b.Stale) > 0 {
+		b.warn("stories_known", "There is nothing new in %s.", stories(len(b.Stale)))
+	}
+	if len(b.Silenced) > 0 {
+		b.warn("stories_muted", "Muted words leave out %s.", stories(len(b.Silenced)))
+	}
 }
 
 func (b *Briefing) warn(code, format string, args ...any) {
@@ -191,16 +248,15 @@ func (b *Briefing) warn(code, format string, args ...any) {
 
 func (b *Briefing) warnOfFailures(feeds []store.Feed) {
 	var failing []store.Feed
-	unread := 0
 	for _, f := range feeds {
 		if f.Failure != "" || f.Held.After(b.made) {
 			failing = append(failing, f)
 		} else if f.Read.IsZero() {
-			unread++
+			b.Unread++
 		}
 	}
-	if unread > 0 {
-		b.warn("feeds_unread", "Feeds that are still to be read: %d.", unread)
+	if b.Unread > 0 {
+		b.warn("feeds_unread", "Feeds that are still to be read: %d.", b.Unread)
 	}
 	switch len(failing) {
 	case 0:

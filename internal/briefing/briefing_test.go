@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -26,7 +27,7 @@ func TestRankIsByIndependentSourcesThenRecency(t *testing.T) {
 	r.watch("Courier", at(floodCourier, "https://courier.example/flood", ago(8)), at(strike, "https://courier.example/reprint", ago(5)))
 	briefing := r.brief("", "")
 	r.wantStories(briefing, "flood", "comet", "strike")
-	if flood, strike := briefing.Stories[0], briefing.Stories[2]; flood.Outlets != 2 || strike.Outlets != 1 || briefing.Items != 5 {
+	if flood, strike := briefing.Stories[0], briefing.Stories[2]; flood.Outlets != 2 || strike.Outlets != 2 || len(strike.Reports) != 2 || briefing.Items != 5 {
 		t.Errorf("got %+v of %d items", briefing.Stories, briefing.Items)
 	}
 	for _, story := range briefing.Reply.Stories {
@@ -62,7 +63,7 @@ func TestAnEditTellsOnlyWhatItAdds(t *testing.T) {
 	r.must(r.watcher.Refresh(t.Context()))
 	briefing := r.brief("", "")
 	r.wantText(briefing, []string{"31 people"}, []string{"swept away", "Duarte"})
-	articles, err := r.Articles(t.Context(), briefing.Stories[0])
+	articles, err := r.Articles(t.Context(), briefing.Stories[0].ID, briefing.Since)
 	if err != nil || len(articles) != 2 || articles[0].Text != floodLater.Text || articles[1].Text != floodWire.Text || !articles[1].Known {
 		t.Errorf("the desk gets %+v, %v", articles, err)
 	}
@@ -103,7 +104,7 @@ func TestMuting(t *testing.T) {
 	for word, want := range map[string]int{" TRAM  Driver ": 1, "Marlow": 1, "ram": 2} {
 		r.must(r.Mute(t.Context(), word))
 		briefing := r.brief("", "")
-		if len(briefing.Stories) != want || len(briefing.Reply.Warnings) != 2-want {
+		if len(briefing.Stories) != want || len(briefing.Reply.Warnings) != 2-want || len(briefing.Silenced) != 2-want {
 			t.Errorf("muting %q leaves:\n%s", word, written(briefing, export.Text))
 		}
 		r.must(r.Unmute(t.Context(), word))
@@ -125,13 +126,20 @@ func TestItFitsInEightHundredWords(t *testing.T) {
 	}
 	briefing := r.brief("", "")
 	for _, format := range []export.Format{export.Text, export.Markdown} {
-		if words := len(strings.Fields(written(briefing, format))); words > 800 || words < 700 || len(briefing.Stories) != 10 {
+		told := regexp.MustCompile(`(?m)^(- \\)?\[\d+.*$`).ReplaceAllString(written(briefing, format), "") // less the lists of reports
+		if words := len(strings.Fields(told)); words > 800 || words < 650 || len(briefing.Stories) != 10 || len(briefing.More) != 2 {
 			t.Errorf("%d stories have %d words as %s", len(briefing.Stories), words, format)
 		}
 	}
-	briefing.fit(200)
-	if text := written(briefing, export.Text); len(strings.Fields(text)) > 200 || !strings.Contains(text, "limit of 200 words leaves out") {
-		t.Errorf("got %s", text)
+	if briefing.fit(200); briefing.words(briefing.Reply.Stories...) > 200 || len(briefing.Stories)+len(briefing.More) != 12 {
+		t.Errorf("got %s", written(briefing, export.Text))
+	}
+}
+
+func TestShorteningKeepsTheNewsAfterItsLeadIn(t *testing.T) {
+	story := api.Story{Summary: []api.Choice{{Known: true}, {}, {}}}
+	if shorten(&story, 1, 1); len(story.Summary) != 2 {
+		t.Errorf("got %+v", story.Summary)
 	}
 }
 

@@ -1,10 +1,15 @@
+//go:debug x509usefallbackroots=1
+
 package briefing
 
 import (
-	"encoding/xml"
+	"crypto/x509"
+	"database/sql"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +22,31 @@ import (
 // doomedDatabase makes TestThreeDays the process that is killed in its poll.
 const doomedDatabase = "VERBATIM_TEST_DOOMED_DATABASE"
 
+// TestMain trusts the certificate of feedtest's secure sites, and no other.
+func TestMain(m *testing.M) {
+	server, roots := httptest.NewTLSServer(nil), x509.NewCertPool()
+	roots.AddCert(server.Certificate())
+	server.Close()
+	x509.SetFallbackRoots(roots)
+	m.Run()
+}
+
+// restoreFormat2 fills the database as the release before stories left it on Sunday.
+// It has a feed with one report of a ferry, that day's edition, and "café" muted.
+func (r *rig) restoreFormat2(database string) {
+	driver, file := "sqlite", "testdata/format2.sqlite.sql"
+	if strings.Contains(database, "://") {
+		driver, file = "pgx", "testdata/format2.postgres.sql"
+	}
+	dump, err := os.ReadFile(file)
+	r.must(err)
+	db, err := sql.Open(driver, database)
+	r.must(err)
+	defer db.Close()
+	_, err = db.ExecContext(r.t.Context(), regexp.MustCompile(`http://127.0.0.1:\d+`).ReplaceAllString(string(dump), r.site.URL))
+	r.must(err)
+}
+
 func TestThreeDays(t *testing.T) {
 	if database := os.Getenv(doomedDatabase); database != "" {
 		r := newRig(t, database)
@@ -25,6 +55,7 @@ func TestThreeDays(t *testing.T) {
 	}
 	feedtest.OnBoth(t, func(t *testing.T, database string) {
 		r := newRig(t, database)
+		r.restoreFormat2(database)
 		// post dates a report, and gives it a page.
 		post := func(path string, i item) item {
 			i.Link, i.Date = r.site.Serve(path, feedtest.Page(i.Title, i.Text)), r.clock.Now().Add(-time.Hour)
@@ -37,21 +68,24 @@ func TestThreeDays(t *testing.T) {
 		id, err := r.watcher.Add(t.Context(), r.serve("Wire", wire...), true)
 		r.must(err)
 		r.must(r.watcher.FetchPages(t.Context(), id))
-		courier := []item{floodCourier} // with no id, link or date
-		r.watch("Courier", courier...)
+		secure, courier := feedtest.NewSecureSite(t), []item{floodCourier} // with no id, link or date
+		_, err = r.watcher.Add(t.Context(), secure.Serve("/Courier", feedtest.RSS("Courier", courier...)), false)
+		r.must(err)
 		r.watch("Gazette")
 		r.clock.Advance(time.Minute)
 		monday := r.brief("", "")
 		r.wantStories(monday, "flood", "museum")
 		r.wantText(monday, []string{"12 people", "Ines Duarte"}, nil)
-		r.wantEditions("12 people")
+		r.wantEditions("12 people", "Solveig")
+		mondays := r.wantEntries("", "12 people", "bronze horse")
 
 		// Tuesday: the toll grows, the museum is told again, and a feed fails.
 		r.clock.Advance(day)
 		wire[0].Link += "?utm_source=rss"
 		wire = append(wire, teaser(post("/toll", floodLater)))
 		r.serve("Wire", wire...)
-		r.serve("Courier", append(courier, post("/again", museumAgain))...)
+		secure.Serve("/Courier", feedtest.RSS("Courier", append(courier, post("/again", museumAgain))...))
+		r.serve("Harbour", item{Title: "Cafe opens on the pier", Text: "A cafe has opened on the old pier, with tables for sixty guests."})
 		r.site.Fail("/Gazette", http.StatusBadGateway, "")
 		unseen := post("/comet", comet)
 		r.must(r.watcher.Refresh(t.Context()))
@@ -59,26 +93,53 @@ func TestThreeDays(t *testing.T) {
 		tuesday := r.brief("", "")
 		r.wantStories(tuesday, "31")
 		r.wantText(tuesday, []string{"31 people", "pontoon", "Gazette is failing"}, []string{"12 people", "swept away"})
-		r.wantEditions("31 people", "12 people")
+		if flood := tuesday.Stories[0]; flood.ID != monday.Stories[0].ID || flood.Latest <= monday.Stories[0].Latest || !flood.Update {
+			t.Errorf("%+v became %+v", monday.Stories[0], flood)
+		}
+		if len(tuesday.Stale) != 1 || tuesday.Stale[0].ID != monday.Stories[1].ID || len(tuesday.Silenced) != 1 || tuesday.Silenced[0].MutedBy != "café" {
+			t.Errorf("stale: %+v, muted: %+v", tuesday.Stale, tuesday.Silenced)
+		}
+		r.wantEditions("31 people", "12 people", "Solveig")
+		tuesdays := r.wantEntries("", "31 people", "12 people", "bronze horse")
+		if !slices.Equal(tuesdays[1:], mondays) || !strings.Contains(tuesdays[0].Content, r.site.URL+"/flood") {
+			t.Errorf("%v became %v", mondays, tuesdays)
+		}
 
 		// Wednesday: the feed is back with what it had, and a poll is killed between an item and its page.
 		r.clock.Advance(day - time.Hour - time.Minute)
 		r.serve("Gazette", unseen)
+		r.serve("Harbour", item{Title: "Skerry ferry refloated", Text: "" +
+			"Two tugs have refloated the ferry Solveig, which ran aground off Skerry Point, the coast guard said.\n" +
+			"Its owner, Nordvik Lines, has cancelled all sailings to Skerry."})
 		r.serve("Wire", append(wire, teaser(post("/strike", strike)))...)
 		r.killPollAt(database, "/strike")
 		r.site.Serve("/strike", feedtest.Page(strike.Title, strike.Text))
 		r.clock.Advance(time.Hour)
 		r.must(r.watcher.Refresh(t.Context()))
 		wednesday := r.brief("", "")
-		if len(wednesday.Stories) != 2 {
+		if len(wednesday.Stories) != 3 {
 			t.Errorf("got:\n%s", written(wednesday, export.Text))
 		}
-		r.wantText(wednesday, []string{"halting all six lines", "discovered a comet"}, []string{"Marlow", "failing"})
-		r.wantEditions("comet", "31 people", "12 people")
+		r.wantText(wednesday, []string{"halting all six lines", "discovered a comet", "Two tugs"}, []string{"Marlow", "failing", "cancelled all"})
+		r.wantEditions("comet", "31 people", "12 people", "85 passengers")
+		r.wantStories(r.brief("", "sólveig FERRIES"), "ferry")
+		r.wantEntries("Marlow floods", "31 people", "12 people")
+		for day, want := range map[string]string{"2024-03-03": "Solveig", "2024-03-05": "31 people"} {
+			if _, html, err := r.Edition(t.Context(), day); !strings.Contains(html, want) {
+				t.Errorf("%s has %s, %v", day, html, err)
+			}
+		}
+		// Sunday's report has joined its story, and Monday's address opens all of the flood.
+		for story, want := range map[string]int{r.brief("", "ferry").Stories[0].ID: 2, monday.Stories[0].ID: 3} {
+			if articles, err := r.Articles(t.Context(), story, wednesday.Since); len(articles) != want {
+				t.Errorf("story %s has %+v, %v", story, articles, err)
+			}
+		}
 
 		items, err := r.watcher.Items(t.Context())
 		r.must(err)
-		var got, want []string
+		var got []string
+		want := []string{"Skerry ferry runs aground", "Skerry ferry refloated", "Cafe opens on the pier"}
 		for _, i := range items {
 			got = append(got, i.Title)
 		}
@@ -117,28 +178,6 @@ func (r *rig) wantText(b *Briefing, has, lacks []string) {
 	for _, words := range slices.Concat(has, lacks) {
 		if want := slices.Contains(has, words); strings.Contains(text, words) != want {
 			r.t.Errorf("that it has %q should be %v:\n%s", words, want, text)
-		}
-	}
-}
-
-// wantEditions checks that each entry of the Atom feed, newest first, is the only
-// one with its words.
-func (r *rig) wantEditions(words ...string) {
-	r.t.Helper()
-	text, err := r.Atom(r.t.Context(), "https://news.example")
-	r.must(err)
-	var atom struct {
-		Entries []string `xml:"entry>content"`
-	}
-	r.must(xml.Unmarshal([]byte(text), &atom))
-	if len(atom.Entries) != len(words) {
-		r.t.Fatalf("want %d entries in %s", len(words), text)
-	}
-	for i, entry := range atom.Entries {
-		for j, word := range words {
-			if strings.Contains(entry, word) != (i == j) {
-				r.t.Errorf("that entry %d has %q should be %v: %s", i, word, i == j, entry)
-			}
 		}
 	}
 }

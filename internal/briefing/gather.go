@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/verbatim-summarizer/verbatim/internal/admit"
@@ -26,6 +28,9 @@ type report struct {
 	store.Item
 	source string
 	known  bool
+	// reprint is set if it copies another report of the period, and superseded if it
+	// is an item as it was before an edit.
+	reprint, superseded bool
 }
 
 func (r report) article() api.Article {
@@ -35,12 +40,23 @@ func (r report) article() api.Article {
 	}
 }
 
-// opening is the start of the text, in whole words.
-func (r report) opening() string {
-	if len(r.Text) <= openingBytes {
+func (r report) opening() string { return r.start(openingBytes) }
+
+// headline is the title, or else the first words.
+func (r report) headline() string {
+	const bytes = 100
+	if r.Title != "" || len(r.Text) <= bytes {
+		return cmp.Or(r.Title, r.Text)
+	}
+	return r.start(bytes) + "…"
+}
+
+// start cuts the text after a whole word.
+func (r report) start(bytes int) string {
+	if len(r.Text) <= bytes {
 		return r.Text
 	}
-	start := strings.ToValidUTF8(r.Text[:openingBytes], "")
+	start := strings.ToValidUTF8(r.Text[:bytes], "")
 	if end := strings.LastIndexFunc(start, unicode.IsSpace); end > 0 {
 		return start[:end]
 	}
@@ -49,7 +65,7 @@ func (r report) opening() string {
 
 // beforeEdit is the known version of an item that is in the period only for its edit.
 func (r report) beforeEdit() report {
-	r.Text, r.Title, r.known = r.EarlierText, "", true
+	r.Text, r.Title, r.known, r.superseded = r.EarlierText, "", true, true
 	return r
 }
 
@@ -76,7 +92,7 @@ func (s sources) report(item store.Item, known bool) report {
 	if !listed {
 		return report{}
 	}
-	return report{from.veil.Item(item), from.name, known}
+	return report{Item: from.veil.Item(item), source: from.name, known: known}
 }
 
 // gather reads the period's items and then the earlier ones, each newest first.
@@ -84,24 +100,30 @@ func (b *Briefer) gather(ctx context.Context, briefing *Briefing, feeds []store.
 	from := sourcesOf(feeds)
 	var pile []report
 	bytes := 0
-	add := func(r report) {
-		if r.Text+r.Title != "" {
-			pile, bytes = append(pile, r), bytes+len(r.Text)
+	add := func(r report) bool {
+		if r.Text == "" && r.Title == "" {
+			return false
 		}
+		pile, bytes = append(pile, r), bytes+len(r.Text)
+		return true
 	}
 
-	// Two feeds of one site carry many of the same pages.
+	// Two feeds of one site carry many of the same pages. The one that was filed stands
+	// for both, so that the page keeps its story.
 	type page struct{ link, title string }
-	carriers, read, full := map[page]string{}, 0, false
+	places, read, full := map[page]int{}, 0, false
 	err := b.store.ItemsSince(ctx, briefing.Since, maxNew+1, func(item store.Item) bool {
 		if read++; read > maxNew || bytes > maxNewBytes {
 			full = true
 			return false
 		}
-		key := page{feed.LinkKey(item.URL), item.Title}
-		if carrier, seen := carriers[key]; !seen || carrier == item.FeedID || item.URL == "" {
-			carriers[key] = item.FeedID
-			add(from.report(item, false))
+		key, r := page{feed.LinkKey(item.URL), item.Title}, from.report(item, false)
+		if at, seen := places[key]; seen && pile[at].FeedID != r.FeedID && item.URL != "" {
+			if r.Story != "" {
+				pile[at] = r
+			}
+		} else if add(r) {
+			places[key] = len(pile) - 1
 		}
 		return true
 	})
@@ -126,30 +148,40 @@ func (b *Briefer) gather(ctx context.Context, briefing *Briefing, feeds []store.
 	return pile, err
 }
 
-// Articles returns a story's articles for the desk, the known ones last and
-// marked. It passes over items that have expired.
-func (b *Briefer) Articles(ctx context.Context, story Story) ([]api.Article, error) {
+// Articles returns a story's latest articles for the desk, each with an ID that
+// stays. Those before since come last and are marked as known, unless all are.
+// Its refusal is an *api.Problem.
+func (b *Briefer) Articles(ctx context.Context, story string, since time.Time) ([]api.Article, error) {
 	feeds, err := b.store.Feeds(ctx)
 	if err != nil {
 		return nil, err
 	}
-	story.Items, story.Known = story.Items[:min(len(story.Items), newForStory)], story.Known[:min(len(story.Known), knownForStory)]
-	if err := admit.Hold(ctx, int64(len(story.Items)+len(story.Known))*feed.MaxTextBytes); err != nil {
+	if err := admit.Hold(ctx, knownForStory*feed.MaxTextBytes); err != nil {
 		return nil, err
 	}
-	items, err := b.store.Items(ctx, slices.Concat(story.Items, story.Known))
-	from := sourcesOf(feeds)
-	var articles []api.Article
-	for place, id := range slices.Concat(story.Items, story.Known) {
-		at := slices.IndexFunc(items, func(item store.Item) bool { return item.ID == id })
-		if at < 0 {
+	items, err := b.store.ItemsOf(ctx, story, knownForStory)
+	if err != nil {
+		return nil, err
+	}
+	if len(items) == 0 {
+		return nil, notFound("this story's items have expired or were moved, or their feeds were removed")
+	}
+	isNew := func(item store.Item) bool { return !item.Arrived.Before(since) || !item.Edited.Before(since) }
+	from, hasNew := sourcesOf(feeds), slices.ContainsFunc(items, isNew)
+	var fresh, known []api.Article
+	for _, item := range items {
+		r := from.report(item, hasNew && !isNew(item))
+		article := r.article()
+		if article.ID = strconv.FormatInt(item.ID, 10); r.known {
+			known = append(known, article)
 			continue
 		}
-		r := from.report(items[at], place >= len(story.Items))
-		if r.known && slices.Contains(story.Items, id) {
-			r = r.beforeEdit()
+		if hasNew && item.Arrived.Before(since) {
+			before := r.beforeEdit().article()
+			before.ID = article.ID + "e"
+			known = append(known, before)
 		}
-		articles = append(articles, r.article())
+		fresh = append(fresh, article)
 	}
-	return articles, err
+	return append(fresh, known...), nil
 }

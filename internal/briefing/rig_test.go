@@ -1,6 +1,7 @@
 package briefing
 
 import (
+	"encoding/xml"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -75,6 +76,46 @@ func (r *rig) wantStories(b *Briefing, words ...string) {
 	if !ok {
 		r.t.Fatalf("want stories of %q, got:\n%s", words, written(b, export.Text))
 	}
+}
+
+type atomEntry struct {
+	ID      string `xml:"id"`
+	Content string `xml:"content"`
+}
+
+func (r *rig) wantEditions(words ...string) {
+	r.t.Helper()
+	text, err := r.Atom(r.t.Context(), "https://news.example")
+	r.must(err)
+	r.wantAtom(text, words)
+}
+
+func (r *rig) wantEntries(query string, words ...string) []atomEntry {
+	r.t.Helper()
+	text, err := r.StoriesAtom(r.t.Context(), "https://news.example", query)
+	r.must(err)
+	return r.wantAtom(text, words)
+}
+
+// wantAtom checks that each entry, newest first, is the only one with its words.
+func (r *rig) wantAtom(text string, words []string) []atomEntry {
+	r.t.Helper()
+	var atom struct {
+		ID      string      `xml:"id"`
+		Entries []atomEntry `xml:"entry"`
+	}
+	r.must(xml.Unmarshal([]byte(text), &atom))
+	if len(atom.Entries) != len(words) || strings.Contains(atom.ID, "news.example") {
+		r.t.Fatalf("want %d entries, and an id with no host, in %s", len(words), text)
+	}
+	for i, entry := range atom.Entries {
+		for j, word := range words {
+			if strings.Contains(entry.Content, word) != (i == j) {
+				r.t.Errorf("that entry %d has %q should be %v: %s", i, word, i == j, entry.Content)
+			}
+		}
+	}
+	return atom.Entries
 }
 
 var (

@@ -3,39 +3,36 @@ package briefing
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/feed"
-	"github.com/verbatim-summarizer/verbatim/summarize"
+	"github.com/verbatim-summarizer/verbatim/internal/store"
 )
 
 const (
-	sentencesForStory = 3
-	// newForStory and knownForStory bound the reports that one story is told from.
-	newForStory   = 20
-	knownForStory = 100
 	// Reading is most of the work, so past wholeKnownBytes of the newest, a known
 	// report finds its story by its opening alone. It is read whole when that is told.
-	wholeKnownBytes = 6 << 20
+	wholeKnownBytes = 2 << 20
 	openingBytes    = 600
 )
 
 // group is a story before it is told. Its reports are newest first.
 type group struct {
-	fresh, copies, known []report
-	// sites and feeds count where fresh came from.
-	sites, feeds int
+	id, title string
+	// fresh holds the reports to tell. Known holds the story's earlier ones, and
+	// then those of other stories that are like it, whose facts are no news either.
+	fresh, known []report
+	// stale is set if fresh was seen to add nothing.
+	stale bool
 }
 
-// group finds the leading stories that are new, match the query and are not muted.
-func (b *Briefer) group(ctx context.Context, briefing *Briefing, pile []report) ([]group, error) {
-	// Some will be muted, and some will prove to be one site's alone.
-	candidates := 3*briefing.Top + 5*len(briefing.Muted)
-	request := api.Request{
-		Articles: make([]api.Article, len(pile)), Sentences: new(1), Query: briefing.Query, Briefing: true, Top: &candidates,
-	}
+// group sorts the period's reports into stories, and stores the story of each that
+// had none. The others stay in theirs.
+func (b *Briefer) group(ctx context.Context, pile []report) ([]group, error) {
+	request := api.Request{Articles: make([]api.Article, len(pile)), Sentences: new(1), Plain: true}
 	knownBytes := 0
 	for i, r := range pile {
 		if r.known {
@@ -43,111 +40,139 @@ func (b *Briefer) group(ctx context.Context, briefing *Briefing, pile []report) 
 				r.Text = r.opening()
 			}
 		}
-		request.Articles[i] = r.article()
-	}
-	reply, err := b.service.Stories(ctx, request)
-	if err != nil {
-		if api.AsProblem(err).Code == "no_text" {
-			return nil, nil
+		if request.Articles[i] = r.article(); !r.known {
+			request.Articles[i].Story = r.Story
 		}
+	}
+	reply, err := b.ask(ctx, request)
+	if err != nil {
 		return nil, err
 	}
-	var groups []group
-	muted := 0
-	for _, story := range reply.Stories {
-		switch g := groupOf(story, reply.Articles, pile); {
-		case len(story.Summary) == 0:
-		case isMuted(story, g, briefing.Muted):
-			muted++
-		default:
-			groups = append(groups, g)
+	ids, filed := file(reply.Stories, pile)
+	// A full disk must not keep the news from being read.
+	if err := b.store.File(ctx, filed); err != nil && !errors.Is(err, store.ErrUnwritable) {
+		return nil, err
+	}
+	earlier := map[string][]report{}
+	for _, r := range pile {
+		if r.known {
+			earlier[r.Story] = append(earlier[r.Story], r)
 		}
 	}
-	if muted > 0 {
-		briefing.warn("stories_muted", "Muted words leave out %s.", stories(muted))
+	groups := make([]group, len(ids))
+	for n, story := range reply.Stories {
+		g := group{id: ids[n], title: story.Title, known: earlier[ids[n]], stale: addsNothing(story)}
+		for _, i := range story.Articles {
+			r, original := pile[i], reply.Articles[i].CopyOf
+			if r.reprint = original != nil && !pile[*original].known; !r.known {
+				g.fresh = append(g.fresh, r)
+			} else if r.Story != g.id {
+				g.known = append(g.known, r)
+			}
+		}
+		groups[n] = g
 	}
 	return groups, nil
 }
 
-func stories(count int) string {
-	if count == 1 {
-		return "1 story"
-	}
-	return strconv.Itoa(count) + " stories"
-}
-
-func groupOf(story api.Story, sources []api.Source, pile []report) group {
-	var g group
-	var again []report // second reports from one feed
-	sites, feeds := map[string]bool{}, map[string]bool{}
-	for _, i := range story.Articles {
-		r := pile[i]
-		switch original := sources[i].CopyOf; {
-		case r.known:
-			g.known = append(g.known, r)
-			continue
-		case original != nil && !pile[*original].known:
-			g.copies = append(g.copies, r)
-			continue
-		case feeds[r.FeedID]:
-			again = append(again, r)
-		default:
-			g.fresh = append(g.fresh, r)
-		}
-		sites[cmp.Or(feed.Site(r.URL), r.FeedID)], feeds[r.FeedID] = true, true
-	}
-	g.fresh, g.sites, g.feeds = append(g.fresh, again...), len(sites), len(feeds)
-	return g
-}
-
-// rank returns the top groups. The library has ranked them by their reports and
-// how recent those are, but it does not know whose the reports are.
-func rank(groups []group, top int) []group {
-	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Or(b.sites-a.sites, b.feeds-a.feeds) })
-	return groups[:min(len(groups), top)]
-}
-
-// tell summarizes the groups in a request of their own, so that the reply
-// numbers only the articles that the briefing is made of.
-func (b *Briefer) tell(ctx context.Context, briefing *Briefing, groups []group) error {
-	request := api.Request{Sentences: new(sentencesForStory), Query: briefing.Query, Detail: true}
-	origins := make([]Story, len(groups))
-	var groupAt []int
-	for n, g := range groups {
-		fresh := slices.Concat(g.fresh, g.copies)
-		origins[n].Reports, origins[n].Outlets = len(g.fresh), max(g.sites, g.feeds)
-		for _, r := range slices.Concat(fresh[:min(len(fresh), newForStory)], g.known[:min(len(g.known), knownForStory)]) {
-			if !slices.Contains(origins[n].feeds, r.FeedID) {
-				origins[n].feeds = append(origins[n].feeds, r.FeedID)
-			}
-			article := r.article()
-			article.Story = strconv.Itoa(n)
-			if r.known {
-				request.Known, origins[n].Known = append(request.Known, article), append(origins[n].Known, r.ID)
-			} else {
-				request.Articles, origins[n].Items = append(request.Articles, article), append(origins[n].Items, r.ID)
-				groupAt = append(groupAt, n)
-			}
-		}
-	}
+// ask answers reports that have no text with no stories.
+func (b *Briefer) ask(ctx context.Context, request api.Request) (*api.StoriesReply, error) {
 	reply, err := b.service.Stories(ctx, request)
+	if err != nil && api.AsProblem(err).Code == "no_text" {
+		return &api.StoriesReply{}, nil
+	}
+	return reply, err
+}
+
+// file gives each story its ID, and gives that to those of its reports in the pile
+// that have none, whose items it returns. A story with no filed report in the period
+// continues an earlier one if it is like half of that one's reports. Or else it takes
+// the number of its first item, so that replicas agree.
+func file(stories []api.Story, pile []report) (ids []string, filed map[string][]int64) {
+	sizes, running := map[string]int{}, map[string]bool{"": true}
+	for _, r := range pile {
+		sizes[r.Story]++
+		running[r.Story] = running[r.Story] || !r.known
+	}
+	storyOf := map[int64]string{}
+	for _, story := range stories {
+		var own, continued string
+		votes, first := map[string]int{}, pile[story.Articles[0]].ID
+		for _, i := range story.Articles {
+			if r := pile[i]; !r.known {
+				own, first = cmp.Or(own, r.Story), min(first, r.ID)
+			} else if !running[r.Story] {
+				if votes[r.Story]++; 2*votes[r.Story] >= sizes[r.Story] && votes[r.Story] > votes[continued] {
+					continued = r.Story
+				}
+			}
+		}
+		unused := strconv.FormatInt(first, 10)
+		for sizes[unused] > 0 { // the item has left the story that it started
+			unused += "a"
+		}
+		id := cmp.Or(own, continued, unused)
+		ids, running[id] = append(ids, id), true
+		for _, i := range story.Articles {
+			// An edited item is in the pile twice, and its new version decides.
+			if r := pile[i]; !r.superseded {
+				storyOf[r.ID] = id
+			}
+		}
+	}
+	filed = map[string][]int64{}
+	for i, r := range pile {
+		if id := storyOf[r.ID]; r.Story == "" && id != "" {
+			pile[i].Story, filed[id] = id, append(filed[id], r.ID)
+		}
+	}
+	return ids, filed
+}
+
+// own lists the story's reports, of the period and then before it.
+func (g group) own() []report {
+	return slices.Concat(g.fresh, slices.DeleteFunc(slices.Clone(g.known), func(r report) bool { return r.Story != g.id || r.superseded }))
+}
+
+// origins counts the sites and the feeds that some reports came from.
+func origins(reports []report) (sites, feeds int) {
+	bySite, byFeed := map[string]bool{}, map[string]bool{}
+	for _, r := range reports {
+		bySite[cmp.Or(feed.Site(r.URL), r.FeedID)], byFeed[r.FeedID] = true, true
+	}
+	return len(bySite), len(byFeed)
+}
+
+// rank keeps the groups that match a query, if there is one. The best match comes
+// first, and then the most sites, feeds and reports, reprints apart, and the newest.
+func rank(groups []group, query string) []group {
+	scores := map[string][]int64{}
+	groups = slices.DeleteFunc(groups, func(g group) bool {
+		match := 1
+		if query != "" {
+			match = subjectOf(g.own()).match(query)
+		}
+		independent := slices.DeleteFunc(slices.Clone(g.fresh), func(r report) bool { return r.reprint })
+		sites, feeds := origins(independent)
+		scores[g.id] = []int64{int64(match), int64(sites), int64(feeds), int64(len(independent)), g.fresh[0].Arrived.Unix()}
+		return match == 0
+	})
+	slices.SortStableFunc(groups, func(a, b group) int { return slices.Compare(scores[b.id], scores[a.id]) })
+	return groups
+}
+
+// Move puts a report in a story for good, or in one of its own if story is empty.
+// Its refusal is an *api.Problem.
+func (b *Briefer) Move(ctx context.Context, item int64, story string) error {
+	found, err := b.store.Items(ctx, []int64{item})
+	if err == nil && len(found) > 0 && story != "" {
+		found, err = b.store.ItemsOf(ctx, story, 1)
+	}
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(reply.Stories, func(a, b api.Story) int { return a.Articles[0] - b.Articles[0] })
-	for _, story := range reply.Stories {
-		if slices.ContainsFunc(story.Warnings, func(w api.Warning) bool { return w.Code == summarize.WarnNothingNew }) {
-			continue // the rest of a known report has told it
-		}
-		// Nobody asked for a number of sentences.
-		story.Warnings = slices.DeleteFunc(story.Warnings, func(w api.Warning) bool { return w.Code == summarize.WarnFewerSentences })
-		briefing.Reply.Stories = append(briefing.Reply.Stories, story)
-		briefing.Stories = append(briefing.Stories, origins[groupAt[story.Articles[0]]])
+	if len(found) == 0 {
+		return notFound("that report or story has expired, or its feed was removed")
 	}
-	for i, article := range request.Articles {
-		reply.Articles[i].Text = article.Text // what the offsets refer to
-		briefing.bytes += int64(len(article.Text))
-	}
-	briefing.Request, briefing.Reply.Articles = api.Request{Articles: request.Articles, Detail: true}, reply.Articles
-	return nil
+	return b.store.Move(ctx, item, cmp.Or(story, store.NewKey()))
 }

@@ -12,17 +12,15 @@ import (
 
 const (
 	// citedForSentence is how many sources are written beside a sentence as
-	// confirming it, and how many as disputing it.
+	// confirming it, as disputing it, and for comparing.
 	citedForSentence = 2
-	// listedForStory is how many sources a story lists, unless it cites more.
-	listedForStory = 3
 	// wordsForName is the longest title by which a feed is cited.
 	wordsForName = 4
 )
 
 // Write writes the briefing as text, Markdown, or an HTML page that is fit to mail.
 func (b *Briefing) Write(w io.Writer, format export.Format) error {
-	return b.write(w, b.Reply.Stories, b.whole(format))
+	return b.write(w, b.whole(format), b.Reply.Stories...)
 }
 
 // whole gives the briefing its title and remarks.
@@ -37,17 +35,17 @@ func (b *Briefing) whole(format export.Format) export.Options {
 	return opts
 }
 
-func (b *Briefing) write(w io.Writer, stories []api.Story, opts export.Options) error {
+func (b *Briefing) write(w io.Writer, opts export.Options, stories ...api.Story) error {
 	short := &api.StoriesReply{}
 	for _, story := range stories {
-		short.Stories = append(short.Stories, withFewSources(story))
+		short.Stories = append(short.Stories, withFewCitations(story))
 	}
 	for _, source := range b.Reply.Articles {
 		// Many a feed's title is a slogan.
 		if len(strings.Fields(source.Source)) > wordsForName && source.URL != "" {
 			source.Source = feed.Site(source.URL)
 		}
-		short.Articles = append(short.Articles, api.Source{Source: source.Source, URL: source.URL, CopyOf: source.CopyOf})
+		short.Articles = append(short.Articles, api.Source{Title: source.Title, Source: source.Source, URL: source.URL})
 	}
 	return export.WriteStories(w, short, opts)
 }
@@ -59,6 +57,8 @@ func (b *Briefing) Empty() string {
 		return ""
 	case b.Feeds == 0:
 		return "No feeds are watched yet."
+	case b.Items == 0 && b.Unread > 0:
+		return "The feeds have yet to be read."
 	case b.Items == 0:
 		return "The feeds have no items in this period."
 	case b.Query != "":
@@ -67,29 +67,14 @@ func (b *Briefing) Empty() string {
 	return "There is nothing new to tell."
 }
 
-// withFewSources keeps a story that many report from being mostly its sources.
-func withFewSources(story api.Story) api.Story {
-	var listed []int
+// withFewCitations keeps a sentence that many report from being mostly numbers.
+func withFewCitations(story api.Story) api.Story {
 	story.Summary = slices.Clone(story.Summary)
 	for i := range story.Summary {
 		choice := &story.Summary[i]
-		choice.Also = choice.Also[:min(len(choice.Also), citedForSentence)]
-		choice.DisputedBy = choice.DisputedBy[:min(len(choice.DisputedBy), citedForSentence)]
-		for _, span := range slices.Concat([]api.Span{choice.Span}, choice.Also, choice.DisputedBy) {
-			listed = append(listed, span.Article)
+		for _, spans := range []*[]api.Span{&choice.Also, &choice.DisputedBy, &choice.Related} {
+			*spans = (*spans)[:min(len(*spans), citedForSentence)]
 		}
 	}
-	for _, difference := range story.Differences {
-		listed = append(listed, difference.Sentences[0].Article, difference.Sentences[1].Article)
-	}
-	slices.Sort(listed)
-	listed = slices.Compact(listed)
-	for _, article := range story.Articles {
-		if len(listed) < listedForStory && !slices.Contains(listed, article) {
-			listed = append(listed, article)
-		}
-	}
-	slices.Sort(listed)
-	story.Articles = listed
 	return story
 }

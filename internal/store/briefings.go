@@ -35,10 +35,10 @@ type Part struct {
 	HTML  string
 }
 
-// Editions lists the latest editions, newest first.
-func (s *Store) Editions(ctx context.Context, most int) ([]Edition, error) {
+// Editions lists the latest editions up to a day, newest first.
+func (s *Store) Editions(ctx context.Context, day string, most int) ([]Edition, error) {
 	editions, err := list(ctx, s, func(e *Edition) []any { return []any{&e.Day, &e.ID, (*seconds)(&e.Made)} },
-		`SELECT day, id, made_at FROM editions ORDER BY day DESC LIMIT $1`, most)
+		`SELECT day, id, made_at FROM editions WHERE day <= $1 ORDER BY day DESC LIMIT $2`, day, most)
 	for i := 0; i < len(editions) && err == nil; i++ {
 		editions[i].Parts, err = list(ctx, s, func(p *Part) []any { return []any{(*lines)(&p.Feeds), &p.HTML} },
 			`SELECT feeds, html FROM edition_parts WHERE day = $1 ORDER BY id`, editions[i].Day)

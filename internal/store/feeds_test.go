@@ -96,7 +96,7 @@ func TestFeedsOfFormat2OpenWhole(t *testing.T) {
 			t.Errorf("got %+v, %v", items, err)
 		}
 		want := []Edition{{"2024-03-04", "E", time.Unix(60, 0).UTC(), []Part{{[]string{"A", "B"}, "<p>It sailed.</p>"}}}}
-		if editions, err := s.Editions(t.Context(), 14); err != nil || !reflect.DeepEqual(editions, want) {
+		if editions, err := s.Editions(t.Context(), "2024-03-04", 14); err != nil || !reflect.DeepEqual(editions, want) {
 			t.Errorf("got %+v, %v", editions, err)
 		}
 	})

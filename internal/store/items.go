@@ -24,11 +24,23 @@ type Item struct {
 	Text                  string
 	// EarlierText is the text before it was edited.
 	EarlierText string
+	// Story is the ID of its story, or empty until it is filed.
+	Story string
+	// Told is the Version that the story feed has told.
+	Told time.Time
+}
+
+// Version is when the item got its text.
+func (i Item) Version() time.Time {
+	if i.Edited.After(i.Stored) {
+		return i.Edited
+	}
+	return i.Stored
 }
 
 const (
 	itemHead    = `id, feed_id, marks, stored_at, arrived_at, edited_at, page_tries, published, url, title`
-	itemColumns = itemHead + `, headings, captions, text, earlier_text`
+	itemColumns = itemHead + `, headings, captions, text, earlier_text, story, told`
 	newestFirst = ` ORDER BY arrived_at DESC, id DESC`
 )
 
@@ -40,7 +52,7 @@ func (i *Item) head() []any {
 }
 
 func (i *Item) fields() []any {
-	return append(i.head(), (*lines)(&i.Headings), (*lines)(&i.Captions), &i.Text, &i.EarlierText)
+	return append(i.head(), (*lines)(&i.Headings), (*lines)(&i.Captions), &i.Text, &i.EarlierText, &i.Story, (*seconds)(&i.Told))
 }
 
 // Size is what the item counts toward a cap, in bytes. It is never 0.
@@ -117,9 +129,11 @@ func (l *Lease) WantingPages(ctx context.Context) ([]Item, error) {
 }
 
 // Update stores a change to one of the feed's items, unless a poll has given it
-// other marks since it was read.
+// other marks since it was read. An item that was filed by its teaser is filed again
+// by its page, unless it has been told or moved.
 func (l *Lease) Update(ctx context.Context, item Item) error {
-	return l.change(ctx, item.write(l.Feed.ID, ` AND marks = $2`), revise(l.Feed.ID))
+	unfile := statement(`UPDATE items SET story = '' WHERE id = $1 AND text <> $2 AND edited_at = 0 AND told = 0 AND NOT moved`, item.ID, item.Text)
+	return l.change(ctx, unfile, item.write(l.Feed.ID, ` AND marks = $2`), revise(l.Feed.ID))
 }
 
 // Heads lists all items without their text, newest first.

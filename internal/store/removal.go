@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// RemoveFeed deletes a feed, its items, and the parts of editions that draw on it.
+// RemoveFeed deletes a feed, its items, and the entries and parts of editions that draw on it.
 func (s *Store) RemoveFeed(ctx context.Context, id string) error {
 	// The row's lock waits for a poll that is storing items, and voids its lease.
 	lock := statement(`UPDATE feeds SET lease = '', pages_lease = '', revision = revision + 1 WHERE id = $1`, id)
@@ -14,8 +14,10 @@ func (s *Store) RemoveFeed(ctx context.Context, id string) error {
 		err := s.inBatches(ctx, func(chosen string) []step {
 			return []step{lock, statement(`DELETE FROM items WHERE ` + chosen)}
 		}, `SELECT id FROM items WHERE feed_id = $1`, id)
-		if err == nil {
-			err = s.inBatches(ctx, deleteParts, `SELECT id FROM edition_parts WHERE feeds LIKE $1`, "%"+id+"%")
+		for _, table := range []string{"edition_parts", "entries"} {
+			if err == nil {
+				err = s.inBatches(ctx, deleteFrom(table), `SELECT id FROM `+table+` WHERE feeds LIKE $1`, "%"+id+"%")
+			}
 		}
 		if err != nil {
 			return err
@@ -28,7 +30,7 @@ func (s *Store) RemoveFeed(ctx context.Context, id string) error {
 	})
 }
 
-// SweepItems removes the items and editions that were stored before oldest, and
+// SweepItems removes the items, entries and editions that were stored before oldest, and
 // then the oldest items beyond a number and a size in bytes.
 func (s *Store) SweepItems(ctx context.Context, oldest time.Time, most int, bytes int64) error {
 	return s.remove(ctx, func() error {
@@ -39,7 +41,10 @@ func (s *Store) SweepItems(ctx context.Context, oldest time.Time, most int, byte
 				WINDOW newer AS (ORDER BY stored_at DESC, id DESC)
 			) AS kept WHERE stored_at < $1 OR place > $2 OR total > $3`, oldest.Unix(), most, bytes)
 		if err == nil {
-			err = s.inBatches(ctx, deleteParts,
+			err = s.inBatches(ctx, deleteFrom("entries"), `SELECT id FROM entries WHERE made_at < $1`, oldest.Unix())
+		}
+		if err == nil {
+			err = s.inBatches(ctx, deleteFrom("edition_parts"),
 				`SELECT id FROM edition_parts WHERE day NOT IN (SELECT day FROM editions WHERE made_at >= $1)`, oldest.Unix())
 		}
 		if err != nil {
@@ -60,8 +65,8 @@ func expireItems(chosen string) []step {
 	}
 }
 
-func deleteParts(chosen string) []step {
-	return []step{statement(`DELETE FROM edition_parts WHERE ` + chosen)}
+func deleteFrom(table string) func(chosen string) []step {
+	return func(chosen string) []step { return []step{statement(`DELETE FROM ` + table + ` WHERE ` + chosen)} }
 }
 
 // remove runs deletes, which may draw on the reserve if the disk is full.

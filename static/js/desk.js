@@ -8,6 +8,7 @@ import { all, byId, editor, field, form, one } from "./dom.js";
 import { bareDesk, hasDrafts, keep, keepSoon, openCopy, pending, restore, startOver, stored } from "./draft.js";
 import { cancel, drag, readLinks, resumeLinks, stop, takeExample, takeFiles, takeLinks, textEdited } from "./intake.js";
 import { wirePointer } from "./pointer.js";
+import { markUnread } from "./reading.js";
 import { cancelRequest, refresh, send, wireResult } from "./result.js";
 import { forget, listSaves } from "./saves.js";
 import { copy, download, printResult, save } from "./take.js";
@@ -186,6 +187,7 @@ addEventListener("beforeprint", unfold);
 addEventListener("afterprint", unfold);
 addEventListener("pageshow", listSaves);
 followHash();
+if (byId("last-read")) markUnread();
 if (byId("deleted")) forget(location.pathname.replace(/\/delete$/, ""));
 // htmx starts listening to the form on the same event, having asked first.
 if (form) document.addEventListener("DOMContentLoaded", wireDesk);

@@ -8,11 +8,18 @@ import { pack, unpack } from "./pack.js";
 /**
  * @typedef {import("./boxes.js").Values} Values
  * @typedef {{boxes: Values[], fields: Values, history: string[], editing: boolean,
- *   removed: import("./boxes.js").Removed[], pending: string[]}} Draft
+ *   removed: import("./boxes.js").Removed[], pending: string[], given?: string[]}} Draft
  */
 
+/** A story of the briefing has one draft, which it keeps as it grows. */
+const story = location.pathname === "/briefing/story" && "/briefing/story?id=" + new URLSearchParams(location.search).get("id");
+/** The boxes that a story's page came with. */
+const arrived = story ? boxes().map(contentOf) : [];
+/** The keys of all that the draft was ever given, so that a box that the user removed stays away. */
+let given = arrived.map(({ key }) => String(key));
+
 /** A desk that opened with articles, such as a saved summary's copy, has a draft of its own under its address. */
-const address = location.pathname === "/" ? (new URLSearchParams(location.search).get("draft") ?? "/") : location.pathname + location.search;
+const address = location.pathname === "/" ? (new URLSearchParams(location.search).get("draft") ?? "/") : story || location.pathname + location.search;
 const storageKey = "verbatim" + address;
 
 /** The desk for a draft, which opens whatever has become of the page that it came from. */
@@ -65,6 +72,7 @@ export function keep() {
     editing: editor.open,
     removed: removed(),
     pending,
+    given,
   }));
   if (write(storageKey, text)) {
     versions.stored = version;
@@ -102,7 +110,7 @@ export const hasDrafts = () => Boolean(read(storageKey)) || earlierNumbers().len
 export function openCopy() {
   const { type } = /** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType("navigation")[0]);
   const draft = read(storageKey);
-  if (draft && type === "navigate" && location.pathname !== "/") {
+  if (draft && type === "navigate" && location.pathname !== "/" && !story) {
     write(storageKey, null); // There may be no room for it twice.
     if (!write(storageKey + " count", String(lastEarlier() + 1)) || !write("verbatim" + earlierAddress(lastEarlier()), draft)) write(storageKey, draft);
   }
@@ -119,7 +127,8 @@ export function restore(draft) {
   const addState = (name, value) => one("#state").append(make("input", { type: "hidden", name, value: String(value) }));
   for (const stale of all("#boxes, #removed, #result, #receipt")) stale.replaceChildren();
   for (const stale of all("#state :is([name=history], [name=drawn], [name=layout], [name=no_differences])")) stale.remove();
-  for (const values of draft.boxes) addBox(values);
+  for (const values of [...draft.boxes, ...arrived.filter(({ key }) => !draft.given?.includes(String(key)))]) addBox(values);
+  given = [...new Set([...given, ...(draft.given ?? [])])];
   for (const removal of [...draft.removed].reverse()) offerBack(removal);
   for (const [name, value] of Object.entries(draft.fields)) {
     if (field(name)) setValue(field(name), value);
@@ -127,6 +136,8 @@ export function restore(draft) {
   }
   for (const marks of draft.history) addState("history", marks);
   pending.splice(0, Infinity, ...draft.pending);
+  const marks = field("marks");
+  for (const { key } of arrived) if (!draft.given?.includes(String(key))) marks.value += " *" + key; // It is kept, as the others are.
   editor.open = true;
   form.classList.remove("has-result");
 }

@@ -88,6 +88,8 @@ func TestANewcomerGetsABriefing(t *testing.T) {
 		b.paste("#mute", "Comet")
 		b.press("#muting button")
 		b.shows(1, ".brief")
+		b.click("#silenced summary")
+		b.says("#silenced", "Pupil discovers comet")
 		check()
 		b.press(".muted button")
 		b.shows(2, ".brief")
@@ -106,4 +108,62 @@ func TestANewcomerGetsABriefing(t *testing.T) {
 		b.press(".watched button")
 		b.shows(1, ".watched > li")
 	}
+}
+
+func TestASecondVisitShowsWhatIsNew(t *testing.T) {
+	site, examples := feedtest.NewSite(t), static.Examples()
+	report := func(i int) feedtest.Item {
+		return feedtest.Item{Link: fmt.Sprint(site.URL, "/", i), Text: examples[i].Text}
+	}
+	comet := feedtest.Item{Title: "Pupil discovers comet", Text: "A pupil has discovered a comet with a telescope that she built herself."}
+	b := openDesk(t)
+	b.do(chromedp.EmulateViewport(360, 800))
+	b.openBriefing()
+	watch := func(path string, items ...feedtest.Item) {
+		b.visit("/feeds")
+		b.paste("#feed-url", site.Serve(path, feedtest.RSS("Wire", items...)))
+		b.click("[name=no_pages]")
+		b.press("#add-feed button")
+		b.says(".watched", path)
+		b.visit("/briefing")
+	}
+	watch("/first", report(0), report(1))
+	b.shows(2, ".reports li")
+	b.shows(0, ".unread")
+	b.press(".brief-facts a")
+	b.shows(2, "#sources .source")
+	b.click(".pin")
+	b.shows(1, ".pin[aria-pressed=true]")
+
+	watch("/second", comet)
+	b.says(".brief:first-child", "comet")
+	b.says("#last-read", "1 story is new")
+	b.press(".brief-facts a")
+	b.shows(1, "#sources .source")
+	eval[bool](b, "history.back(), true")
+	b.shows(1, ".brief:first-child .unread")
+	b.reload()
+	b.says("#last-read", "Nothing is new")
+	b.says(".brief:last-child", "comet")
+
+	watch("/third", report(2))
+	b.says(".unread", "New report")
+	b.click(".moving summary")
+	b.wantAccessible()
+	if wide := eval[int64](b, "document.documentElement.scrollWidth"); wide > 360 {
+		t.Errorf("the page is %d wide", wide)
+	}
+	b.press(".brief-facts a")
+	b.shows(3, "#sources .source")
+	b.shows(1, ".pin[aria-pressed=true]")
+	b.reload()
+	b.shows(3, "#sources .source")
+
+	b.visit("/briefing?top=1")
+	b.says("#more", "1 more story")
+	b.press("#longer")
+	b.click(".brief:last-child .moving summary")
+	b.press(".brief:last-child .moving button")
+	b.shows(1, ".brief")
+	b.shows(4, ".reports li")
 }

@@ -52,9 +52,14 @@ type Site struct {
 }
 
 // NewSite returns a site with no pages, which closes after the test.
-func NewSite(t testing.TB) *Site {
+func NewSite(t testing.TB) *Site { return newSite(t, httptest.NewServer) }
+
+// NewSecureSite is NewSite over HTTPS, with httptest's certificate.
+func NewSecureSite(t testing.TB) *Site { return newSite(t, httptest.NewTLSServer) }
+
+func newSite(t testing.TB, start func(http.Handler) *httptest.Server) *Site {
 	s := &Site{handlers: map[string]http.HandlerFunc{}, requests: map[string][]http.Header{}}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := start(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mutex.Lock()
 		handler := s.handlers[r.URL.Path]
 		s.requests[r.URL.Path] = append(s.requests[r.URL.Path], r.Header)

@@ -73,6 +73,18 @@ func Open(request api.Request, sources []api.Source, limits api.Limits) *Draft {
 	return d
 }
 
+// OpenStory puts a story of the briefing on the desk. Its boxes are keyed by their
+// articles' IDs, so that the script can tell which of them a draft lacks. None is
+// left out as a stray, for the user may have put it there.
+func OpenStory(articles []api.Article, limits api.Limits) *Draft {
+	d := Open(api.Request{Articles: articles}, nil, limits)
+	for i, article := range articles {
+		d.Boxes[i].Key = "k" + article.ID
+		d.marks.kept[d.Boxes[i].Key] = true
+	}
+	return d
+}
+
 // count is the length in sentences. A timeline has one of its own, in entries.
 func (d *Draft) count() *string {
 	if d.View == components.TimelineView {
@@ -109,8 +121,10 @@ func (d *Draft) request(boxes []components.Box) (api.Request, error) {
 	}
 	for _, box := range boxes {
 		article := articleOf(box)
-		article.Keep = d.marks.kept[box.Key]
-		if label := d.marks.stories[box.Key]; label > 0 && d.View == components.StoriesView {
+		label := d.marks.stories[box.Key]
+		// A story that the user arranged has no strays, also when it is worked on alone.
+		article.Keep = d.marks.kept[box.Key] || label > 0 && len(d.marks.away) > 0
+		if label > 0 && d.View == components.StoriesView {
 			article.Story = strconv.Itoa(label)
 		}
 		request.Articles = append(request.Articles, article)

@@ -148,6 +148,17 @@ func (v *view) leftOut() []components.Notice {
 	return summed(notices, "articles are left out.")
 }
 
+// storyless names the articles that are in no story, because all of theirs are read.
+func (v *view) storyless(stories []api.Story) []components.Notice {
+	var notices []components.Notice
+	for i, source := range v.sources {
+		if source.Known && !slices.ContainsFunc(stories, func(story api.Story) bool { return slices.Contains(story.Articles, i) }) {
+			notices = append(notices, components.Notice{Text: v.mention(i) + " is already read, and its story has nothing new."})
+		}
+	}
+	return summed(notices, "articles are already read, and their stories have nothing new.")
+}
+
 // undated names the articles that have no date, and leads to the field for each.
 func (v *view) undated() []components.Notice {
 	var notices []components.Notice

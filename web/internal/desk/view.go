@@ -118,7 +118,11 @@ func storiesResult(request api.Request, reply *api.StoriesReply, keys []string) 
 		story.Warnings = slices.DeleteFunc(slices.Clone(story.Warnings), func(w api.Warning) bool { return w.Code == summarize.WarnUnrelatedArticles })
 		stories = append(stories, v.story(story))
 	}
-	return v.result(components.StoriesView, reply.Warnings, stories...)
+	result := v.result(components.StoriesView, reply.Warnings, stories...)
+	if v.live() {
+		result.Notices = append(result.Notices, v.storyless(reply.Stories)...)
+	}
+	return result
 }
 
 func (v *view) story(story api.Story) components.Story {
