@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -40,9 +41,34 @@ func (w *Watcher) poll(ctx context.Context, feed store.Feed, mode pollMode) erro
 			client := w.client(lease.Feed)
 			defer client.Close()
 			got, failure := w.read(ctx, client, lease.Feed)
+			if errors.Is(failure, errNotFeed) && lease.Feed.Read.IsZero() {
+				got, failure = w.relocate(ctx, lease.Feed)
+			}
 			return w.record(ctx, lease, got, failure, w.backdating(lease.Feed, mode))
 		})
 	})
+}
+
+// relocate reads the feed of a site, whose address an OPML file gave for the feed's.
+func (w *Watcher) relocate(ctx context.Context, feed store.Feed) (reading, error) {
+	given, err := parseAddress(withLogin(feed.Location, feed.Login))
+	if err != nil {
+		return reading{}, err
+	}
+	got, err := w.find(ctx, given, &feed)
+	if err != nil {
+		return got, err
+	}
+	location, login := got.address(feed)
+	watched, err := w.store.Feeds(ctx)
+	if err != nil {
+		return got, err
+	}
+	if slices.ContainsFunc(watched, func(f store.Feed) bool { return f.ID != feed.ID && f.Location == location }) {
+		return got, errors.New("it is a site whose feed is watched already, so it can be removed")
+	}
+	got.moved, err = parseAddress(withLogin(location, login))
+	return got, err
 }
 
 func (w *Watcher) isDue(feed store.Feed, mode pollMode) bool {
