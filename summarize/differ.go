@@ -6,7 +6,7 @@ import (
 )
 
 // differ lists what sources disagree on, and gives each chosen sentence one
-// sentence of every source that disputes it. Such a source does not confirm it.
+// sentence of every source that disputes it.
 func (r *report) differ(ctx context.Context, chosen []int32) {
 	c := r.corpus
 	choices := make(map[int32]*Choice, len(chosen))
@@ -22,15 +22,12 @@ func (r *report) differ(ctx context.Context, chosen []int32) {
 		for side, words := range found.Sides {
 			choice, other := choices[words.Sentence], d.Sides[1-side].Sentence
 			fromOther := func(s Sentence) bool {
-				article, _ := slices.BinarySearch(r.numbers, s.Article)
-				return c.Articles[article].Source == c.SourceOf(found.Sides[1-side].Sentence)
+				return r.sourceOf(s) == c.SourceOf(found.Sides[1-side].Sentence)
 			}
 			if choice == nil || slices.ContainsFunc(choice.DisputedBy, fromOther) {
 				continue
 			}
 			choice.Differs, choice.DisputedBy = true, append(choice.DisputedBy, other)
-			choice.Also = slices.DeleteFunc(choice.Also, func(s Sentence) bool { return s.Article == other.Article })
-			choice.Sources = 1 + len(choice.Also)
 		}
 	}
 	for _, choice := range choices {

@@ -45,6 +45,7 @@ type Options struct {
 	Pin []string
 	// Exclude lists the ids of sentences whose fact the summary must not hold,
 	// in any wording. ExcludeWording keeps out only the sentences that it names.
+	// Each is applied as an edit, in the order given, and leaves the rest as it was.
 	Exclude, ExcludeWording []string
 	// Plain shows sentences as they stand, so that Choice.Display equals Text.
 	Plain bool

@@ -99,6 +99,8 @@ func (j *job) marked() (pins, excluded, wordings []place, err error) {
 	if pins, err = j.places("pin", j.options.Pin); err != nil {
 		return nil, nil, nil, err
 	}
+	slices.SortFunc(pins, place.compare)
+	pins = slices.Compact(pins)
 	unpinned := func(option string, ids []string) ([]place, error) {
 		places, err := j.places(option, ids)
 		for _, p := range places {
@@ -114,7 +116,7 @@ func (j *job) marked() (pins, excluded, wordings []place, err error) {
 	return pins, excluded, wordings, err
 }
 
-// places resolves ids to distinct spans, in input order.
+// places resolves ids to spans.
 func (j *job) places(option string, ids []string) ([]place, error) {
 	places := make([]place, 0, len(ids))
 	for _, id := range ids {
@@ -128,8 +130,7 @@ func (j *job) places(option string, ids []string) ([]place, error) {
 		}
 		places = append(places, place{int32(article), int32(span)})
 	}
-	slices.SortFunc(places, place.compare)
-	return slices.Compact(places), nil
+	return places, nil
 }
 
 func (p place) compare(q place) int {

@@ -35,9 +35,8 @@ func (r *report) write(ctx context.Context, lines []compose.Line) (*Result, erro
 		}
 		chosen[n], r.result.Summary[n] = line.Sentence, r.choice(line)
 	}
-	r.confirm(ctx, chosen)
 	r.differ(ctx, chosen)
-	r.relate(chosen)
+	r.link(ctx, chosen)
 	r.showPins(chosen)
 	r.warn(chosen)
 	if r.options.Detail && r.concepts != nil {

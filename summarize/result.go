@@ -56,8 +56,8 @@ type Choice struct {
 	// Sources counts the independent articles that report this, its own
 	// included. An article and its copies count once.
 	Sources int
-	// Also holds the sentence that says the same in each of those other
-	// articles. Known articles confirm nothing.
+	// Also holds the sentence that states the same in each of those other articles.
+	// It is empty if any source disputes this one. Known articles confirm nothing.
 	Also []Sentence
 	// Related holds a sentence on the same point from each source that neither
 	// clearly confirms nor clearly disputes this one.
@@ -119,7 +119,8 @@ type Difference struct {
 	// "statement" where one says the opposite of the other.
 	Kind  string
 	Sides [2]Claim
-	// Update is set when the second side is a later article's grown toll.
+	// Update is set when the second side is a later article's toll, which has grown
+	// or counts the missing.
 	Update bool
 }
 

@@ -32,7 +32,9 @@ func TestSampleReportsMerge(t *testing.T) {
 	r := run(t, summarize.Options{}, reports...)
 	from := map[int]bool{}
 	for _, s := range r.Summary {
-		from[s.Article] = true
+		for _, cited := range slices.Concat([]summarize.Sentence{s.Sentence}, s.Also, s.Related) {
+			from[cited.Article] = true
+		}
 	}
 	if len(r.Summary) != 5 || len(from) != 2 || mentions(r, "own goal")+mentions(r, "own-goal") != 1 || r.Differences != nil || r.Warnings != nil {
 		t.Errorf("summary %q, differences %v, warnings %v", texts(r), r.Differences, r.Warnings)
@@ -46,14 +48,15 @@ func TestSampleReportsMerge(t *testing.T) {
 
 func TestSampleFactsAreMatchedBothWays(t *testing.T) {
 	r := run(t, summarize.Options{Sentences: 100}, sharedSamples(t)...)
-	for _, fact := range []string{"Peter Crouch", "Europa League next", "35 years"} {
+	// One sentence has both of the last two facts, and a sentence gets one link a source.
+	for fact, want := range map[string]int{"Peter Crouch": 2, "35 years": 2, "It will not be easy": 2, "Europa League next": 1} {
 		matched := 0
 		for _, s := range r.Summary {
-			if strings.Contains(s.Text, fact) && s.Sources == 2 && strings.Contains(s.Also[0].Text, fact) {
+			if links := slices.Concat(s.Also, s.Related); strings.Contains(s.Text, fact) && len(links) == 1 && strings.Contains(links[0].Text, fact) {
 				matched++
 			}
 		}
-		if matched != 2 {
+		if matched != want {
 			t.Errorf("%q is matched from %d reports", fact, matched)
 		}
 	}

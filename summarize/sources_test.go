@@ -16,7 +16,9 @@ func TestConfirmation(t *testing.T) {
 		confirmed bool
 	}{
 		"same words":       {"Hollin Aggregates will reopen the Dunmarrow quarry after geologists certify the cliff.", true},
-		"paraphrase":       {"Once geologists have certified the cliff, the quarry at Dunmarrow is to be reopened by its owner.", true},
+		"another order":    {"After geologists certify the cliff, the Dunmarrow quarry will be reopened by Hollin Aggregates.", true},
+		"a name left out":  {"Once geologists have certified the cliff, the quarry at Dunmarrow is to be reopened by its owner.", false},
+		"a rumour of it":   {"Villagers suspect that Hollin Aggregates will reopen the Dunmarrow quarry after geologists certify the cliff.", false},
 		"only the topic":   {"Hollin Aggregates bought the Dunmarrow quarry from a family of stonemasons.", false},
 		"one word changed": {"Hollin Aggregates will sell the Dunmarrow quarry after geologists certify the cliff.", false},
 		"the denial of it": {"Hollin Aggregates will not reopen the Dunmarrow quarry after geologists certify the cliff.", false},

@@ -13,7 +13,6 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/history"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 )
@@ -55,7 +54,7 @@ func (j *job) summarize(ctx context.Context) (*Result, error) {
 	if r.concepts, err = concept.Weigh(ctx, j.corpus, r.stages.Ranking, pool.Candidates, r.goal.ExpectedWords(j.corpus)); err != nil {
 		return nil, err
 	}
-	lines, err := pool.Cover(ctx, r.concepts) // chooses, orders and adds notes
+	lines, err := pool.Select(ctx, r.concepts) // chooses, orders and adds notes
 	if err != nil {
 		return nil, err
 	}
@@ -77,6 +76,6 @@ func (j *job) rank(ctx context.Context) (*report, error) {
 	}
 	return &report{job: j, goal: goal, stages: choose.Stages{
 		Corpus: c, Matcher: matcher, Ranking: ranking,
-		Composer: compose.New(c, matcher, ranking, j.options.Plain), Tracker: history.New(c, matcher),
+		Composer: compose.New(c, matcher, ranking, j.options.Plain),
 	}}, nil
 }

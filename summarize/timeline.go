@@ -8,8 +8,8 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/history"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/timeline"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
 // Timeline tells a story by its dates.
@@ -38,7 +38,7 @@ type Entry struct {
 	Planned bool
 }
 
-// History follows one quantity, such as the dead or a bid.
+// History follows one quantity, such as the dead or the missing.
 type History struct {
 	Label  string
 	Points []Point
@@ -127,11 +127,11 @@ func (r *report) entries(chosen []timeline.Entry) []Entry {
 	return entries
 }
 
-func (r *report) histories(found []history.History) []History {
+func (r *report) histories(found [][]toll.Reading) []History {
 	histories := make([]History, len(found))
 	for n, h := range found {
-		histories[n].Label = h.Label
-		for _, p := range h.Points {
+		histories[n].Label = h[0].Kind
+		for _, p := range h {
 			histories[n].Points = append(histories[n].Points, Point{
 				Claim: r.claim(p.Sentence, p.Figure.Start, p.Figure.End),
 				Date:  date.Period{From: p.Day}.Value(), Value: exact(p.Figure.Value), Disputed: p.Disputed,

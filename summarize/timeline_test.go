@@ -44,13 +44,13 @@ func hasWarning(timeline *summarize.Timeline, code, words string) bool {
 	return slices.ContainsFunc(timeline.Warnings, func(w summarize.Warning) bool { return w.Code == code && strings.Contains(w.Message, words) })
 }
 
-func TestTimelineHasNotesConfirmationsAndFigures(t *testing.T) {
+func TestTimelineHasNotesLinksAndFigures(t *testing.T) {
 	articles := fireReports()
 	timeline := timelineOf(t, articles, summarize.Options{Sentences: 3, Detail: true})
 	if got := entryDates(timeline); !slices.Equal(got, []string{"2024-07-01", "2024-07-05", "2024-07-11"}) {
 		t.Fatalf("dates %q", got)
 	}
-	if first := timeline.Entries[0]; first.DatedBy != "text" || first.Sources != 2 || !strings.Contains(first.Display, "[1 July]") {
+	if first := timeline.Entries[0]; first.DatedBy != "text" || len(first.Related) != 1 || len(first.DisputedBy) != 1 || !strings.Contains(first.Display, "[1 July]") {
 		t.Errorf("first entry %+v", first)
 	}
 	var figures []string

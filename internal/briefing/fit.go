@@ -1,6 +1,7 @@
 package briefing
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,15 +65,14 @@ func shorten(story *api.Story, sentences, differences int) {
 	story.Differences = kept
 }
 
+// reportLine matches a line of a list of reports in Markdown.
+var reportLine = regexp.MustCompile(`(?m)^- \\\[\d+\\\] .*$`)
+
 // words is the length of the briefing with only the given stories, less their lists
 // of reports. It counts as "wc -w" does in Markdown, the format that has the most
 // signs between spaces.
 func (b *Briefing) words(stories ...api.Story) int {
 	var text strings.Builder
-	stories = slices.Clone(stories)
-	for i := range stories {
-		stories[i].Articles = nil
-	}
 	_ = b.write(&text, b.whole(export.Markdown), stories...) // a Builder does not fail
-	return len(strings.Fields(text.String()))
+	return len(strings.Fields(reportLine.ReplaceAllString(text.String(), "")))
 }

@@ -26,7 +26,7 @@ func (all *systems) add(name string, scores Scores) {
 }
 
 // Run scores Verbatim and the baselines on the clusters. If any cluster has a
-// query or known articles, it also scores Verbatim without them.
+// length, a query or known articles, it also scores Verbatim without them.
 func Run(ctx context.Context, clusters []Cluster, scorer *Scorer) ([]System, error) {
 	summarizer := summarize.New()
 	var all systems
@@ -68,6 +68,12 @@ type variant struct {
 func variantsFor(clusters []Cluster) []variant {
 	isKnown := func(a summarize.Article) bool { return a.Known }
 	variants := []variant{{"verbatim", func(c Cluster) Cluster { return c }}}
+	if slices.ContainsFunc(clusters, func(c Cluster) bool { return c.Options.Sentences+c.Options.Words > 0 || c.Options.Percent > 0 }) {
+		variants = append(variants, variant{"verbatim-default", func(c Cluster) Cluster {
+			c.Options.Sentences, c.Options.Words, c.Options.Percent = 0, 0, 0
+			return c
+		}})
+	}
 	if slices.ContainsFunc(clusters, func(c Cluster) bool { return c.Options.Query != "" }) {
 		variants = append(variants, variant{"verbatim-no-query", func(c Cluster) Cluster {
 			c.Options.Query = ""

@@ -188,7 +188,7 @@ func (d document) source(index int) string {
 	case source.Excluded != "":
 		return line + " (left out: " + d.text(LeftOut(source)) + ")"
 	case source.CopyOf != nil:
-		return fmt.Sprintf("%s (a copy of %d)", line, *source.CopyOf+1)
+		return fmt.Sprintf("%s (a version of %d)", line, *source.CopyOf+1)
 	}
 	return line
 }

@@ -57,7 +57,7 @@ Sources:
 
 [1] Mill fire, Courier, 2024-03-18, https://example.org/fire
 [2] wire.txt
-[3] Article 3 (a copy of 2)
+[3] Article 3 (a version of 2)
 [4] scan.pdf (not read: it is a scan)
 `
 	if got := write(t, sample(), export.Options{Format: export.Text}); got != want {

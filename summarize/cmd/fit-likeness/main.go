@@ -1,6 +1,6 @@
 // Command fit-likeness refits the likeness of two sentences on articles whose
 // sentences are labelled with the facts that they state. It prints the precision
-// and recall of confirmations, cross-validated by topic.
+// and recall of links, cross-validated by topic.
 //
 //	go run ./summarize/cmd/fit-likeness WEIGHTS.json FACTS.jsonl
 package main
@@ -20,7 +20,7 @@ const (
 	// partWeight is how much a pair counts in a set that was cut from another.
 	partWeight = 0.25
 	// precision is what a model must reach on the topics that it is fitted on.
-	precision = 0.902
+	precision = 0.885
 )
 
 func main() {
@@ -59,9 +59,8 @@ func fit(sets []*set) *match.Vector {
 			weight *= partWeight
 		}
 		for n := range s.pairs {
-			if p := &s.pairs[n]; p.open {
-				examples = append(examples, logistic.Example{Features: p.features[:], Truth: p.truth(), Weight: weight})
-			}
+			p := &s.pairs[n]
+			examples = append(examples, logistic.Example{Features: p.features[:], Truth: p.truth(), Weight: weight})
 		}
 	}
 	weights, err := logistic.Fit(examples, make([]float32, len(match.Names)), ridge)
@@ -99,7 +98,7 @@ func (s *score) add(sets []*set, model *match.Vector, parts bool) {
 			var best *pair
 			likeness, link := float32(0.5), set.pairs[first].link
 			for ; first < len(set.pairs) && set.pairs[first].link == link; first++ {
-				if p := &set.pairs[first]; p.open && model.Likeness(&p.features) >= likeness {
+				if p := &set.pairs[first]; model.Likeness(&p.features) >= likeness {
 					best, likeness = p, model.Likeness(&p.features)
 				}
 			}

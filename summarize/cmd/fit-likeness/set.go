@@ -42,8 +42,6 @@ type link struct{ sentence, article int32 }
 type pair struct {
 	link     link
 	features match.Vector
-	// open is set unless they show a sign of conflict.
-	open bool
 	// shared is the share of their facts that both state.
 	shared float64
 }
@@ -120,9 +118,9 @@ func (s *set) observe() error {
 				s.same[link{i, int32(other.Article)}] = true
 			}
 		}
-		m.Observe(i, func(j int32, features match.Vector, open bool) {
+		m.Observe(i, func(j int32, features match.Vector) {
 			if c.SourceOf(j) != c.SourceOf(i) {
-				s.pairs = append(s.pairs, pair{link{i, c.Sentences[j].Article}, features, open, share(own, s.facts(c, j))})
+				s.pairs = append(s.pairs, pair{link{i, c.Sentences[j].Article}, features, share(own, s.facts(c, j))})
 			}
 		})
 		slices.SortStableFunc(s.pairs[first:], func(p, q pair) int { return int(p.link.article - q.link.article) })

@@ -8,7 +8,6 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/history"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 )
@@ -23,12 +22,12 @@ func chosen(t *testing.T, goal Goal, texts ...string) (sentences []int32, words 
 	if err != nil {
 		t.Fatal(err)
 	}
-	pool := Shortlist(t.Context(), Stages{c, m, r, compose.New(c, m, r, false), history.New(c, m)}, goal)
+	pool := Shortlist(t.Context(), Stages{c, m, r, compose.New(c, m, r, false)}, goal)
 	concepts, err := concept.Weigh(t.Context(), c, r, pool.Candidates, goal.ExpectedWords(c))
 	if err != nil {
 		t.Fatal(err)
 	}
-	lines, err := pool.Cover(t.Context(), concepts)
+	lines, err := pool.Select(t.Context(), concepts)
 	if err != nil {
 		t.Fatal(err)
 	}

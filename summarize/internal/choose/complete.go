@@ -2,57 +2,72 @@ package choose
 
 import (
 	"cmp"
+	"context"
 	"slices"
 )
 
-// complete keeps two promises that coverage alone does not: a number of
+// refill spends what is left of the budget.
+func (d *draft) refill(ctx context.Context) *draft {
+	d.fill(ctx)
+	d.complete()
+	return d
+}
+
+// settle counts a draft's words as they are shown, and makes it fit. A sentence was
+// priced with the notes that it needed when chosen, or in a long summary with none.
+func (d *draft) settle(ctx context.Context) *draft {
+	if d.goal.Words == 0 {
+		return d
+	}
+	for _, line := range d.Composer.Annotate(ctx, d.reading()) {
+		d.spent += line.Words - d.costs[line.Sentence]
+		d.costs[line.Sentence] = line.Words
+	}
+	none := func(int32) bool { return false }
+	return d.trim(none, none)
+}
+
+// complete keeps two promises that the objective alone does not: a number of
 // sentences is met if there are that many, and a summary is never empty.
-func (p *Pool) complete(chosen []int32) []int32 {
-	want := p.goal.Sentences - p.goal.Spent
-	if p.goal.Spent == 0 {
-		want = max(want, 1)
+func (d *draft) complete() {
+	want, limit := d.budget, lastResort
+	if d.goal.Words > 0 || d.NothingNew {
+		want = min(want, 1)
+		if d.budget < d.goal.Words+d.goal.Sentences { // pinned clutter is shown
+			want = 0
+		}
 	}
-	limit := lastResort
-	if p.NothingNew {
-		want, limit = min(want, 1), oldNews
+	if d.NothingNew {
+		limit = oldNews
 	}
-	if len(chosen) >= want {
-		return chosen
+	if len(d.chosen) >= want {
+		return
 	}
-	c := p.Corpus
-	in, said := make([]bool, len(c.Sentences)), make([]bool, len(c.Sentences)) // said is by twin
-	for _, i := range chosen {
-		in[i], said[c.Sentences[i].Twin] = true, true
-	}
-	reserve := p.reserve(limit)
-	if p.NothingNew { // the main point is a lead, if there is one
-		reserve = reserve[max(slices.IndexFunc(reserve, p.Ranking.Leads), 0):]
+	reserve := d.reserve(limit)
+	if d.NothingNew { // the main point is a lead, if there is one
+		reserve = reserve[max(slices.IndexFunc(reserve, d.Ranking.Leads), 0):]
 	}
 	// First only sentences that have what they need, then any.
 	for _, strict := range []bool{true, true, false} {
 		for _, i := range reserve {
-			if len(chosen) == want {
-				return chosen
-			}
-			if s := &c.Sentences[i]; !said[s.Twin] && (!strict || s.Needs < 0 || in[s.Needs]) {
-				chosen = append(chosen, i)
-				in[i], said[s.Twin] = true, true
+			need := d.Corpus.Sentences[i].Needs
+			if len(d.chosen) < want && d.open(i) && (need < 0 || d.has(need) || !strict && !d.barred[d.Corpus.Sentences[need].Twin]) {
+				d.add(i, d.cost(i, 0))
 			}
 		}
 		slices.Sort(reserve) // a chain in this order completes in one pass
 	}
-	return chosen
 }
 
-// reserve lists the sentences up to a standing: those that fit a limit in
-// words first, then by standing and rank.
-func (p *Pool) reserve(limit standing) []int32 {
+// reserve lists the open sentences up to a standing: those that fit a limit in
+// words if any do, by standing and rank.
+func (d *draft) reserve(limit standing) []int32 {
 	var all, fitting []int32
-	for i, s := range p.Corpus.Sentences {
-		if p.standing[i] <= limit {
-			all = append(all, int32(i))
-			if int(s.Words) <= p.goal.Words {
-				fitting = append(fitting, int32(i))
+	for i := range int32(len(d.standing)) {
+		if d.standing[i] <= limit && d.open(i) {
+			all = append(all, i)
+			if int(d.Corpus.Sentences[i].Words) <= d.goal.Words {
+				fitting = append(fitting, i)
 			}
 		}
 	}
@@ -60,7 +75,7 @@ func (p *Pool) reserve(limit standing) []int32 {
 		all = fitting
 	}
 	slices.SortFunc(all, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(p.standing[a], p.standing[b]), cmp.Compare(p.Ranking.Score[b], p.Ranking.Score[a]), int(a-b))
+		return cmp.Or(cmp.Compare(d.standing[a], d.standing[b]), cmp.Compare(d.Ranking.Score[b], d.Ranking.Score[a]), int(a-b))
 	})
 	return all
 }

@@ -7,14 +7,26 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 )
 
+func (g *Goal) pins(i int32) bool {
+	_, found := slices.BinarySearch(g.Pin, i)
+	return found
+}
+
+// exclusions lists, for each exclusion, the sentence that it names and then the others that it keeps out.
+func (g *Goal) exclusions(m *match.Matcher) (all [][]int32) {
+	for _, i := range g.ExcludeWording {
+		all = append(all, []int32{i})
+	}
+	for _, i := range g.Exclude {
+		all = append(all, append([]int32{i}, m.Wordings(i)...))
+	}
+	return all
+}
+
 // Excluded returns a test for the sentences that the goal keeps out.
 func (g *Goal) Excluded(c *corpus.Corpus, m *match.Matcher) func(int32) bool {
-	named := slices.Concat(g.Exclude, g.ExcludeWording)
-	for _, i := range g.Exclude {
-		named = append(named, m.Wordings(i)...)
-	}
-	twins := make(map[int32]bool, len(named))
-	for _, i := range named {
+	twins := map[int32]bool{}
+	for _, i := range slices.Concat(g.exclusions(m)...) {
 		twins[c.Sentences[i].Twin] = true
 	}
 	return func(i int32) bool { return len(twins) > 0 && twins[c.Sentences[i].Twin] }

@@ -3,96 +3,53 @@ package choose
 import (
 	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 )
 
-// repeats knows which candidates say the same. A long summary asks the matcher
-// for all that repeat each choice. A short one tries many more sentences than it
-// keeps, so it asks only about the pairs that it is about to keep.
-type repeats struct {
-	*Pool
-	lists [][]int32 // by item
-	// asked is nil for a short summary. It marks the items whose list is whole.
-	asked  []bool
-	judged map[[2]int32]bool
+const (
+	// echoCosine is the overlap from which any two sentences on one point are a repeat.
+	echoCosine = 0.33
+	// longestStrict is the longest summary, in sentences, in which less overlap is one too.
+	longestStrict = 8
+)
+
+// repeats reports whether candidate i tells again what the draft has told.
+func (d *draft) repeats(i int32) bool {
+	return d.repeated(i, func(j int32) bool { return d.retells(i, j) }) >= 0
 }
 
-func (p *Pool) newRepeats(short bool) *repeats {
-	r := &repeats{Pool: p, lists: make([][]int32, len(p.Candidates)), judged: map[[2]int32]bool{}}
-	if !short {
-		r.asked = make([]bool, len(p.Candidates))
+// repeated returns a chosen sentence that is like sentence i and passes a test, or -1.
+func (d *draft) repeated(i int32, test func(int32) bool) int32 {
+	others := d.chosen
+	if len(others) > mostJudged { // a search is then quicker than a look at each
+		others = append(d.Matcher.Neighbours(i, echoCosine), d.Corpus.Sentences[i].Twin)
 	}
-	twins := map[int32][]int32{}
-	for item, i := range p.Candidates {
-		twin := p.Corpus.Sentences[i].Twin
-		twins[twin] = append(twins[twin], int32(item))
+	if at := slices.IndexFunc(others, func(j int32) bool { return d.has(j) && test(j) }); at >= 0 {
+		return others[at]
 	}
-	for item, i := range p.Candidates {
-		r.lists[item] = slices.Clip(twins[p.Corpus.Sentences[i].Twin])
-	}
-	return r
+	return -1
 }
 
-// of lists the items that are known to repeat one.
-func (r *repeats) of(item int32) []int32 {
-	if r.asked != nil && !r.asked[item] {
-		r.asked[item] = true
-		i := r.Candidates[item]
-		for _, j := range r.Matcher.Neighbours(i, r.floor()) {
-			if other := r.item(j); other >= 0 && r.judge(i, j) {
-				r.lists[item] = append(r.lists[item], other)
-			}
-		}
-	}
-	return r.lists[item]
-}
-
-// floor is the cosine from which a long summary looks for repeats. A very long one
-// would spend most of its time on pairs that seldom are.
-func (r *repeats) floor() float32 {
-	if r.goal.Expected(r.Corpus) > longestRevised {
-		return echoCosine
-	}
-	return match.LeastCosine
-}
-
-// Two leads tell the same news from leadCosine, however they word it.
-const leadCosine, echoCosine = 0.25, 0.33
-
-// between reports whether a reader would feel told twice by two sentences.
-func (r *repeats) between(i, j int32) bool {
-	pair := [2]int32{min(i, j), max(i, j)}
-	repeated, ok := r.judged[pair]
-	if !ok {
-		repeated = r.judge(i, j)
-		r.judged[pair] = repeated
-	}
-	return repeated
-}
-
-func (r *repeats) judge(i, j int32) bool {
-	cosine := r.Matcher.Cosine(i, j)
+// retells reports whether a reader would feel told twice by two sentences.
+func (p *Pool) retells(i, j int32) bool {
+	cosine := p.Matcher.Cosine(i, j)
 	if cosine < match.LeastCosine {
 		return false
 	}
-	// Under a limit in words, a sentence that only echoes another may bring enough that is new.
-	// So may an author's own next sentence.
-	strict := r.goal.Sentences > 0 && r.Corpus.Sentences[i].Article != r.Corpus.Sentences[j].Article || cosine >= echoCosine
-	m := r.Matcher.Judge(i, j)
-	return m.Relation != match.Neither || m.Repeat && strict || cosine >= leadCosine && r.Ranking.Leads(i) && r.Ranking.Leads(j)
+	m := p.Matcher.Judge(i, j)
+	if p.advances(i, j) || p.advances(j, i) { // each turn of a story is told in much the same words, but for its verb
+		return m.Relation > match.Related || m.Relation == match.Related && m.SameVerb
+	}
+	if m.Relation != match.Neither {
+		return true
+	}
+	// In a long summary, or from one author, an echo may bring enough that is new.
+	strict := p.goal.Expected(p.Corpus) <= longestStrict && p.Corpus.Sentences[i].Article != p.Corpus.Sentences[j].Article
+	return m.Echoes() && (strict || cosine >= echoCosine)
 }
 
-// learn looks for repeats among the lines of a short summary, and reports whether
-// it found one that was not known.
-func (r *repeats) learn(lines []compose.Line) (found bool) {
-	for n := 0; n < len(lines) && r.asked == nil; n++ {
-		for _, other := range lines[:n] {
-			a, b := r.item(lines[n].Sentence), r.item(other.Sentence)
-			if a >= 0 && b >= 0 && !slices.Contains(r.lists[a], b) && r.between(lines[n].Sentence, other.Sentence) {
-				r.lists[a], r.lists[b], found = append(r.lists[a], b), append(r.lists[b], a), true
-			}
-		}
-	}
-	return found
+// advances reports whether sentence i is the lead of a later day than that of j, in a running story.
+func (p *Pool) advances(i, j int32) bool {
+	recency, s := p.Ranking.Recency, p.Corpus.Sentences
+	return recency != nil && p.Ranking.Leads(i) && recency[s[i].Article] > recency[s[j].Article]
 }

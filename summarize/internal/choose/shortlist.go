@@ -34,14 +34,16 @@ type Pool struct {
 
 	Stages
 	goal Goal
-	// replaces lists, for a sentence that gives the latest state, the candidates that it overtakes.
-	replaces map[int32][]int32
-	standing []standing // by sentence
+	// successor gives, for a candidate that is out of date, the one with the latest state.
+	successor map[int32]int32
+	standing  []standing // by sentence
+	// offered holds the candidates that may be chosen for their own sake, in corpus order.
+	offered []int32
 }
 
 // Shortlist finds the best-ranked sentences that may be chosen.
 func Shortlist(ctx context.Context, stages Stages, goal Goal) *Pool {
-	p := &Pool{Stages: stages, goal: goal, replaces: map[int32][]int32{}}
+	p := &Pool{Stages: stages, goal: goal, successor: map[int32]int32{}}
 	p.screen()
 	p.shortlist(ctx)
 	return p
@@ -51,9 +53,8 @@ func Shortlist(ctx context.Context, stages Stages, goal Goal) *Pool {
 func (p *Pool) screen() {
 	c := p.Corpus
 	p.standing = make([]standing, len(c.Sentences))
-	excluded := p.goal.Excluded(c, p.Matcher)
 	for i := range int32(len(c.Sentences)) {
-		if !c.Sentences[i].Ranked() || excluded(i) {
+		if !c.Sentences[i].Ranked() {
 			p.standing[i] = barred
 		} else if p.Ranking.Novelty != nil && p.Ranking.Novelty[i] == 0 {
 			p.standing[i] = oldNews
@@ -78,12 +79,11 @@ func (p *Pool) screen() {
 }
 
 // listLength is how many sentences are worth weighing; more do not raise ROUGE.
-// A budget in words needs more, since a short sentence of low rank may fill it best.
-func (p *Pool) listLength() int {
-	if p.goal.Sentences > 0 {
-		return 15 + 7*p.goal.Expected(p.Corpus)
-	}
-	return 40 + 8*p.goal.Expected(p.Corpus)
+func (p *Pool) listLength() int { return 30 + 8*p.goal.Expected(p.Corpus) }
+
+func (p *Pool) offers(i int32) bool {
+	_, found := slices.BinarySearch(p.offered, i)
+	return found
 }
 
 // shortlist sets the candidates: the best ranked sentences, the pins, and all
@@ -110,9 +110,13 @@ func (p *Pool) shortlist(ctx context.Context) {
 	offer := func(i int32) {
 		list(i)
 		// The latest state takes the place of an earlier one.
-		if by, overtaken := p.Tracker.Overtaken(ctx, i); overtaken && by >= 0 {
+		by := p.Matcher.Tolls.Overtaken(ctx, i)
+		if by < 0 {
+			by, _ = p.Matcher.Outcome(i)
+		}
+		if by >= 0 {
 			if p.standing[i] = lastResort; p.standing[by] == free {
-				p.replaces[by] = append(p.replaces[by], i)
+				p.successor[i] = by
 				list(by)
 			}
 		}
@@ -122,13 +126,18 @@ func (p *Pool) shortlist(ctx context.Context) {
 	}
 	// What follows a lead reads well after it, whatever its rank.
 	const bestLeads, following = 3, 5
-	leads := slices.DeleteFunc(slices.Clone(p.Ranking.Lead), func(i int32) bool { return i < 0 || !listed[i] || p.goal.Sentences == 0 })
+	leads := slices.DeleteFunc(slices.Clone(p.Ranking.Lead), func(i int32) bool { return i < 0 || !listed[i] })
 	slices.SortStableFunc(leads, func(a, b int32) int { return cmp.Compare(p.Ranking.Score[b], p.Ranking.Score[a]) })
 	for _, lead := range leads[:min(len(leads), bestLeads)] {
 		for i := lead + 1; i < min(lead+1+following, c.ArticleOf(lead).End); i++ {
 			if p.standing[i] == free && c.Sentences[i].Twin == i {
 				offer(i)
 			}
+		}
+	}
+	for i := range listed {
+		if listed[i] && p.standing[i] == free {
+			p.offered = append(p.offered, int32(i))
 		}
 	}
 	for _, i := range p.goal.Pin {

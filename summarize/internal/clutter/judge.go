@@ -40,6 +40,8 @@ func (j Judge) Sentence(text string, signs segment.Signs, quoted bool) Verdict {
 	switch label := j.wireTag(text); {
 	case label != Story:
 		return Verdict{Label: label}
+	case text[0] == '#' && Posted(text) && !j.Reports(text):
+		return Verdict{Label: Embed}
 	case j.chats(text, signs):
 		return Verdict{Label: Chatter}
 	case signs&segment.Colon != 0 && j.holdsCredit(text):

@@ -160,8 +160,14 @@ func (j Judge) pageNumber(line string) bool {
 	return false
 }
 
-// timestamp recognises a line, of shape s, that is only a date or a time.
-func timestamp(text string, s shape) bool {
+// timestamp recognises a line, of shape s, that is only a date or a time. One that
+// opens with a word of its own, as "Born 3 May 1931" does, dates something else.
+func (j Judge) timestamp(text string, s shape) bool {
+	first, rest := segment.NextWord(text)
+	own := j.lang.Class(first) == 0 && len(first) > 2 && segment.Capitalised(first) && !segment.HasDigit(first) && !segment.AllCaps(first)
+	if own && (strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, ":")) && !strings.ContainsAny(rest, "|·•") {
+		return false
+	}
 	figures := s.numbers > 1 && s.plain <= 1 && s.numbers*3 >= s.words && s.words <= 12
 	month := s.classes&lang.Month != 0
 	return figures && (month || strings.ContainsAny(text, ":/.") || s.numbers == s.words && s.words == 3) ||
@@ -195,4 +201,17 @@ func closingLink(text string) int {
 		return i
 	}
 	return -1
+}
+
+// Posted reports whether text has the marks of a social post: hashtags, handles
+// and short links, of which prose may quote one.
+func Posted(text string) bool {
+	marks := 0
+	for word := range strings.FieldsSeq(text) {
+		tagged := len(word) > 1 && (word[0] == '#' || word[0] == '@') && unicode.IsLetter(segment.FirstRune(word[1:]))
+		if tagged || segment.IsAddress(word) && strings.Contains(word, "/") {
+			marks++
+		}
+	}
+	return marks > 1
 }

@@ -76,7 +76,7 @@ func (j Judge) Fragment(text string, expected bool) Label {
 	switch {
 	case closingLink(text) >= 0:
 		return Related
-	case timestamp(text, s):
+	case j.timestamp(text, s):
 		return Timestamp
 	case s.words < 3 && s.capitalised == 0 && s.plain == 0:
 		return Navigation

@@ -51,27 +51,19 @@ type Line struct {
 	Words int
 	Notes []Note
 	// Doubt is how likely it is to lean on something not introduced, from 0 to 1.
-	// Grave is the same for the worst cases alone, such as a name or a pronoun.
-	Doubt, Grave float32
+	Doubt float32
 
 	cuts []edit
 	// closer ends a quotation whose rest is not shown.
 	closer string
-	// bareName is set when a note names someone, and cannot say who that is.
-	bareName bool
-}
-
-// Compose puts sentences in reading order, and annotates them.
-func (k *Composer) Compose(ctx context.Context, chosen []int32) []Line {
-	if observe, ok := ctx.Value(observerKey{}).(func(*Composer, *corpus.Corpus)); ok {
-		observe(k, k.corpus)
-	}
-	return k.Annotate(ctx, k.order(chosen))
 }
 
 // Annotate gives each sentence the notes that it needs after those before it.
 // It stops short if the context ends.
 func (k *Composer) Annotate(ctx context.Context, ordered []int32) []Line {
+	if observe, ok := ctx.Value(observerKey{}).(func(*Composer, *corpus.Corpus)); ok {
+		observe(k, k.corpus)
+	}
 	lines, r := make([]Line, len(ordered)), k.newReader()
 	var quotes segment.Quotes
 	for n, i := range ordered {

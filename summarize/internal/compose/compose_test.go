@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -79,7 +78,7 @@ func TestPlainMendsNothing(t *testing.T) {
 		t.Errorf("with notes it needs %d", need)
 	}
 	k := composer(t, true, text)
-	if line := k.Annotate(t.Context(), []int32{1})[0]; k.Needs(1) != 0 || line.Display != "But she refused to fund a ferry." || line.Grave != 1 {
+	if line := k.Annotate(t.Context(), []int32{1})[0]; k.Needs(1) != 0 || line.Display != "But she refused to fund a ferry." || line.Doubt != 1 {
 		t.Errorf("plain, it needs %d and is %+v", k.Needs(1), line)
 	}
 }
@@ -114,44 +113,28 @@ const (
 	response = "Island leaders condemned the county on Tuesday after a gravel barge struck the Kelder swing bridge and closed the road. These delays have cost farmers dearly."
 )
 
-func TestTheEventOpensAndNotAReaction(t *testing.T) {
-	lines := composer(t, false, response, crash).Compose(t.Context(), []int32{0, 1, 2, 3})
-	var order []int32
-	for _, line := range lines {
-		order = append(order, line.Sentence)
-	}
-	if order[0] != 2 || slices.Index(order, 1) != slices.Index(order, 0)+1 {
-		t.Errorf("order %v", order)
-	}
-}
-
 func TestFlaws(t *testing.T) {
 	k := composer(t, false, crash, response)
-	sound := k.Flaw([]int32{0}, 1, false)
+	flaw := func(i int32, before ...int32) float32 {
+		chance, _ := k.Flaw(before, len(before), i, false)
+		return chance
+	}
+	sound := flaw(1, 0)
 	for name, i := range map[string]int32{"routine": 2, "a second lead": 3, "a loose pointer": 4} {
-		if flaw := k.Flaw([]int32{0}, i, false); flaw < 0.5 || flaw < 2*sound {
-			t.Errorf("%s has flaw %.2f, and a sound sentence %.2f", name, flaw, sound)
+		if chance := flaw(i, 0); chance < 0.5 || chance < 2*sound {
+			t.Errorf("%s has flaw %.2f, and a sound sentence %.2f", name, chance, sound)
 		}
 	}
-	if news, detail := k.Flaw(nil, 0, false), k.Flaw(nil, 1, false); news > 0.2 || detail < 0.8 {
+	if news, detail := flaw(0), flaw(1); news > 0.2 || detail < 0.8 {
 		t.Errorf("as an opening, the news has flaw %.2f and a detail %.2f", news, detail)
 	}
 }
 
 // A rough flaw is a lower bound on the strength of this.
 func TestWordingNeverFavoursASentence(t *testing.T) {
-	for _, feature := range []int{fIdle, fRelative, fPointing, fBareName, fOverlap, fLikeness, fNotPast, fDoubt} {
+	for _, feature := range []int{fIdle, fRelative, fPointing, fQuotes, fOverlap, fLikeness, fNotPast, fDoubt} {
 		if weight := model()[feature]; weight <= 0 {
 			t.Errorf("%q weighs %.2f", Names[feature], weight)
-		}
-	}
-}
-
-func TestASentenceIsJudgedAfterWhatWouldPrecedeIt(t *testing.T) {
-	k := composer(t, false, crash, response)
-	for i, want := range map[int32][]int32{1: {0}, 4: {0, 2, 3}} {
-		if got := k.preceding([]int32{0, 3, 2}, i); !slices.Equal(got, want) {
-			t.Errorf("sentence %d comes after %v, want %v", i, got, want)
 		}
 	}
 }

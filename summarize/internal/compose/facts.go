@@ -5,17 +5,14 @@ import "github.com/verbatim-summarizer/verbatim/summarize/internal/date"
 // facts are those of a sentence that do not depend on its place in a summary.
 type facts struct {
 	dates []date.Date
-	// phrases is the lists that it has a phrase of, and early those of its main clause.
-	phrases, early phrase
+	// phrases is the lists that it has a phrase of.
+	phrases phrase
 	// tense is worked out when first asked for.
 	tense  date.Tense
 	tensed bool
-	// opening is its merit as one, or zero until that is asked for.
-	opening float32
 }
 
 func (k *Composer) facts(i int32) *facts {
-	const mainClause = 14 // words
 	if f := k.known[i]; f != nil {
 		return f
 	}
@@ -24,15 +21,14 @@ func (k *Composer) facts(i int32) *facts {
 	tokens, lists := k.corpus.Tokens.Row(i), phrases(k.corpus.Language(i))
 	for n := range tokens {
 		p, _ := longestPhrase(lists, text, tokens, n)
-		if f.phrases |= p; n < mainClause {
-			f.early |= p
-		}
+		f.phrases |= p
 	}
 	k.known[i] = f
 	return f
 }
 
-func (k *Composer) tense(i int32) date.Tense {
+// Tense is that of the main statement of sentence i.
+func (k *Composer) Tense(i int32) date.Tense {
 	f := k.facts(i)
 	if !f.tensed {
 		f.tense, f.tensed = date.TenseOf(k.corpus, i), true

@@ -8,6 +8,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 // The features from which a fitted model tells whether an editor would fault a
@@ -21,6 +22,7 @@ const (
 	oTheme    // how much its article goes on to use its terms
 	oEchoes   // how many other sources open with them
 	oSources  // log of the number of sources
+	oRunning  // the story runs over several days
 	oLength   // log of its article's length in sentences
 	oShort    // it has few words
 	oColon    // it has a colon, as a glued headline does
@@ -39,19 +41,22 @@ const (
 	fSkipped    // log of its terms that only unread sentences of its article introduced
 	fShared     // the share of its terms that the reader has met
 	fOverlap    // it has many of the terms of a sentence that was read
-	fAway       // it is from another article than the opening
-	fOtherEvent // that article opens with other words
-	fDays       // log of the days between those two articles
-	fSecondLead // it is that article's lead
-	fRank       // as oRank, in the opening's article
+	fAway       // it starts a run from another article, and is not its lead
+	fOtherEvent // its article opens with other words than the summary's first
+	fDays       // it starts a run without a lead: log of the days since the last sentence's article
+	fSecondLead // it starts a run with a lead, of the same day or of none
+	fLaterLead  // it starts a run with the lead of a later day
+	fDated      // it starts a run, and names a day of the week
+	fPosition   // as oPosition
+	fQuotes     // it holds direct speech
 	fEchoes     // as oEchoes
+	fSupport    // log of one plus the other sources that say much the same
 	fLength     // log of its words
 	fCapitals   // the share of its words that have one
 	fAside      // it is a question, a fragment or the like
 	fIdle       // it is the writer's chatter, or the routine of reporting
 	fRelative   // it counts time from something else: "later"
 	fPointing   // it has a word such as "these"
-	fBareName   // a note names someone, and cannot say who that is
 	fLikeness   // it states much the same fact as a sentence that was read
 	fNotPast    // its main statement is not in the past tense
 	fDoubt      // as oDoubt
@@ -62,14 +67,14 @@ const (
 // Names name the features in the weights file.
 var Names = [featureCount]string{
 	oBias: "opening", oPosition: "opening position", oLead: "opening lead", oRank: "opening rank", oTheme: "opening theme",
-	oEchoes: "opening echoes", oSources: "opening sources", oLength: "opening article length", oShort: "opening short",
+	oEchoes: "opening echoes", oSources: "opening sources", oRunning: "opening running", oLength: "opening article length", oShort: "opening short",
 	oColon: "opening colon", oAside: "opening aside", oNames: "opening names", oWeekday: "opening weekday",
 	oFresh: "opening fresh", oNew: "opening new", oPast: "opening past", oRecalled: "opening recalled", oDoubt: "opening doubt",
 
 	fBias: "following", fFollows: "follows", fPlace: "place", fSkipped: "skipped", fShared: "shared", fOverlap: "overlap",
-	fAway: "away", fOtherEvent: "other event", fDays: "days", fSecondLead: "second lead", fRank: "rank", fEchoes: "echoes",
-	fLength: "length", fCapitals: "capitals", fAside: "aside", fIdle: "idle", fRelative: "relative", fPointing: "pointing",
-	fBareName: "bare name", fLikeness: "likeness", fNotPast: "not past", fDoubt: "doubt",
+	fAway: "away", fOtherEvent: "other event", fDays: "days", fSecondLead: "second lead", fLaterLead: "later lead", fDated: "dated", fPosition: "position", fQuotes: "quotes", fEchoes: "echoes",
+	fSupport: "support", fLength: "length", fCapitals: "capitals", fAside: "aside", fIdle: "idle", fRelative: "relative", fPointing: "pointing",
+	fLikeness: "likeness", fNotPast: "not past", fDoubt: "doubt",
 }
 
 // Vector holds a value or a weight for each feature.
@@ -82,39 +87,45 @@ var weights []byte
 
 var model = sync.OnceValue(func() []float32 { return fitted.Weights(weights, Names[:]) })
 
-// Flaw says how likely an editor is to fault sentence i, from 0 to 1, once it has
-// joined some others, of which the first opens the summary. A rough answer leaves
-// out the wording, which is slow to read and never in a later sentence's favour.
-func (k *Composer) Flaw(others []int32, i int32, rough bool) float32 {
+// Flaw says how likely an editor is to fault sentence i, from 0 to 1, at a place
+// among others that are in reading order. It also counts the words of the notes that
+// it needs there. A rough answer leaves out the wording, which is slow to read and
+// never in a later sentence's favour.
+func (k *Composer) Flaw(others []int32, at int, i int32, rough bool) (chance float32, notes int) {
 	var v Vector
-	switch r := k.after(k.preceding(others, i)); {
+	switch r := k.after(others[:at]); {
 	case !rough:
-		v = r.describe(i)
-	case len(r.shown) == 0:
-		return 0
+		notes = r.describe(i, others, &v)
+	case at == 0:
+		return 0, 0
 	default:
 		r.setting(i, &v)
 	}
-	return fitted.Chance(model(), v[:])
+	return fitted.Chance(model(), v[:]), notes
 }
 
-// describe returns the features of sentence i as the next to be read.
-func (r *reader) describe(i int32) (v Vector) {
+// describe sets the features of sentence i as the next to be read, in a summary
+// with some others. It returns the words of its notes.
+func (r *reader) describe(i int32, others []int32, v *Vector) (notes int) {
+	line, _ := r.look(i)
 	if len(r.shown) == 0 {
-		r.standing(i, &v)
-		r.telling(i, &v)
+		r.standing(i, v)
+		r.telling(&line, v)
 	} else {
-		r.setting(i, &v)
-		r.wordingFaults(i, &v)
+		r.setting(i, v)
+		r.wordingFaults(&line, others, v)
 	}
-	return v
+	for _, note := range line.Notes {
+		notes += term.Count(note.insert.text)
+	}
+	return notes
 }
 
 // Describe gives a fit the features of the sentences of a summary, in its order.
 func (k *Composer) Describe(ordered []int32) []Vector {
 	vectors := make([]Vector, len(ordered))
 	for n, i := range ordered {
-		vectors[n] = k.after(ordered[:n]).describe(i)
+		k.after(ordered[:n]).describe(i, ordered[:n], &vectors[n])
 	}
 	return vectors
 }

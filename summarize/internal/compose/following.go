@@ -8,12 +8,15 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
+
+const quoteMarks = "\"“`"
 
 // place holds the features of a sentence that depend on neither its wording nor
 // what was read before it. Most candidates are ruled out on these, many times over.
 type place struct {
-	length, capitals, echoes, rank float32
+	length, capitals, echoes float32
 	// earlier is its terms that its article has used before it.
 	earlier []int32
 }
@@ -23,7 +26,7 @@ func (k *Composer) place(i int32) *place {
 		return p
 	}
 	c, tokens := k.corpus, k.corpus.Tokens.Row(i)
-	p := &place{length: log(c.Sentences[i].Words), echoes: k.echoes(i), rank: k.rankInArticle(i)}
+	p := &place{length: log(c.Sentences[i].Words), echoes: k.echoes(i)}
 	for _, token := range tokens[min(1, len(tokens)):] {
 		p.capitals += fitted.Flag(token.Capital()) / float32(len(tokens))
 	}
@@ -37,11 +40,21 @@ func (k *Composer) place(i int32) *place {
 func (r *reader) setting(i int32, v *Vector) {
 	c, s, p, first := r.corpus, &r.corpus.Sentences[i], r.place(i), r.shown[0]
 	v[fBias], v[fLength], v[fCapitals], v[fEchoes], v[fAside] = 1, p.length, p.capitals, p.echoes, fitted.Flag(s.Flags&read.Aside != 0)
-	v[fFollows], v[fPlace], v[fSecondLead] = fitted.Flag(r.follows(i)), log(min(len(r.shown), 4)), fitted.Flag(r.ranking.Leads(i) && r.lastReadFrom(i) < 0)
-	if s.Article == c.Sentences[first].Article {
-		v[fRank] = p.rank
-	} else {
-		v[fAway], v[fOtherEvent], v[fDays] = 1, ramp(r.kinship(first, i), 0.3, 0.05), log(1+r.daysFromOpening(i))
+	v[fSupport] = log(1 + r.matcher.Support(i).Anywhere)
+	v[fFollows], v[fPlace], v[fPosition] = fitted.Flag(r.follows(i)), log(min(len(r.shown), 4)), log(1+c.Position(i))
+	if s.Article != c.Sentences[first].Article {
+		v[fOtherEvent] = ramp(r.kinship(first, i), 0.3, 0.05)
+	}
+	if last := r.shown[len(r.shown)-1]; s.Article != c.Sentences[last].Article {
+		days := r.daysBetween(last, i)
+		switch v[fDated] = fitted.Flag(s.Holds&term.Weekday != 0); {
+		case !r.ranking.Leads(i):
+			v[fAway], v[fDays] = 1, log(1+max(days, -days))
+		case days > 0:
+			v[fLaterLead] = 1
+		default:
+			v[fSecondLead] = 1
+		}
 	}
 	var shared, skipped float32
 	for _, t := range c.Terms.Row(i) {
@@ -58,12 +71,14 @@ func (r *reader) setting(i int32, v *Vector) {
 }
 
 // wordingFaults sets the other features of sentence i as the next to be read.
-func (r *reader) wordingFaults(i int32, v *Vector) {
+func (r *reader) wordingFaults(line *Line, others []int32, v *Vector) {
+	i := line.Sentence
+	text, _ := r.corpus.Text(i)
+	v[fQuotes] = fitted.Flag(strings.ContainsAny(text, quoteMarks))
 	v[fIdle], v[fRelative] = fitted.Flag(r.idles(i)), fitted.Flag(r.holds(i, relative))
-	v[fNotPast], v[fPointing] = fitted.Flag(r.tense(i) != date.Past), fitted.Flag(r.holds(i, pointing))
-	line, _ := r.look(i)
-	v[fDoubt], v[fBareName] = line.Doubt, fitted.Flag(line.bareName)
-	for _, j := range r.recent() {
+	v[fNotPast], v[fPointing] = fitted.Flag(r.Tense(i) != date.Past), fitted.Flag(r.holds(i, pointing))
+	v[fDoubt] = line.Doubt
+	for _, j := range others {
 		cosine := r.matcher.Cosine(i, j)
 		if v[fOverlap] = max(v[fOverlap], ramp(cosine, 0.1, 0.5)); cosine >= match.LeastCosine {
 			v[fLikeness] = max(v[fLikeness], r.matcher.Judge(i, j).Likeness)
@@ -75,15 +90,14 @@ func (r *reader) wordingFaults(i int32, v *Vector) {
 func (k *Composer) idles(i int32) bool {
 	text, _ := k.corpus.Text(i)
 	return k.holds(i, routine) ||
-		k.corpus.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.holds(i, chatty)) && !strings.ContainsAny(text, "\"“`")
+		k.corpus.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.holds(i, chatty)) && !strings.ContainsAny(text, quoteMarks)
 }
 
-// daysFromOpening counts the days between sentence i's article and that of the
-// first sentence read, if both have one.
-func (r *reader) daysFromOpening(i int32) float32 {
-	own, first := r.corpus.ArticleOf(i).Day, r.corpus.ArticleOf(r.shown[0]).Day
-	if own.IsZero() || first.IsZero() {
+// daysBetween counts the days from sentence i's article to that of j, if both have one.
+func (k *Composer) daysBetween(i, j int32) float32 {
+	from, to := k.corpus.ArticleOf(i).Day, k.corpus.ArticleOf(j).Day
+	if from.IsZero() || to.IsZero() {
 		return 0
 	}
-	return float32(own.Sub(first).Abs().Hours() / 24)
+	return float32(to.Sub(from).Hours() / 24)
 }

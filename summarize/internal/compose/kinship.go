@@ -2,20 +2,6 @@ package compose
 
 import "math"
 
-// HasKin reports whether another source seems to report the event of sentence i's article.
-func (k *Composer) HasKin(i int32) bool {
-	const mostTried, sameEvent = 8, 0.19
-	tried := 0
-	for _, lead := range k.ranking.Lead {
-		if lead >= 0 && tried < mostTried && k.corpus.SourceOf(lead) != k.corpus.SourceOf(i) {
-			if tried++; k.kinship(i, lead) >= sameEvent {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // kinship is the cosine of the starts of two sentences' articles. The words of
 // the topic count little, so it tells one event from another on that topic.
 func (k *Composer) kinship(i, j int32) float32 {

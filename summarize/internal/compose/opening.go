@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -13,50 +12,6 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-// Openers returns those of some sentences that would open a summary best, the best first.
-func (k *Composer) Openers(sentences []int32) []int32 {
-	const mostRead, most, nearly = 4, 3, 0.7
-	merits := make(map[int32]float32, len(sentences))
-	best := func(most int) {
-		slices.SortStableFunc(sentences, func(i, j int32) int { return cmp.Compare(merits[j], merits[i]) })
-		sentences = sentences[:min(len(sentences), most)]
-	}
-	for _, i := range sentences {
-		var v Vector
-		k.standing(i, &v)
-		merits[i] = merit(&v)
-	}
-	best(mostRead)
-	for _, i := range sentences {
-		merits[i] = k.opening(i)
-	}
-	best(most)
-	if at := slices.IndexFunc(sentences, func(i int32) bool { return merits[i] < nearly*merits[sentences[0]] }); at > 0 {
-		return sentences[:at]
-	}
-	return sentences
-}
-
-// opening says how well sentence i would open a summary. A blind reader cannot
-// tell the main event from a reaction to it, so the model does not either.
-func (k *Composer) opening(i int32) float32 {
-	const reactionShare = 0.6
-	f := k.facts(i)
-	if f.opening == 0 {
-		v := k.after(nil).describe(i)
-		if f.opening = merit(&v); f.early&reaction != 0 {
-			f.opening *= reactionShare
-		}
-	}
-	return f.opening
-}
-
-// merit is high for an opening that reads well and says what the other sources open with.
-func merit(v *Vector) float32 {
-	sound := 1 - fitted.Chance(model(), v[:])
-	return float32(math.Exp(float64(v[oEchoes]))) * sound * sound
-}
-
 // standing sets the features of sentence i, as an opening, that need only its terms and its place.
 func (k *Composer) standing(i int32, v *Vector) {
 	const top = 20 // sentences
@@ -67,6 +22,7 @@ func (k *Composer) standing(i int32, v *Vector) {
 	}
 	v[oBias], v[oPosition], v[oLead], v[oRank] = 1, log(1+position), fitted.Flag(k.ranking.Leads(i)), k.rankInArticle(i)
 	v[oEchoes], v[oSources], v[oLength] = k.echoes(i), log(min(max(c.Sources, 1), 25)), log(min(max(a.End-a.First, 10), 100))
+	v[oRunning] = fitted.Flag(k.ranking.Recency != nil)
 	terms := c.Terms.Row(i)
 	for _, t := range terms {
 		v[oTheme] += log(max(k.matcher.Uses(t, a.First, min(a.First+top, a.End)), 1)) / float32(len(terms)+1)
@@ -81,14 +37,14 @@ func (k *Composer) standing(i int32, v *Vector) {
 }
 
 // telling sets the other features of sentence i as an opening.
-func (r *reader) telling(i int32, v *Vector) {
+func (r *reader) telling(line *Line, v *Vector) {
+	i := line.Sentence
 	day := r.corpus.ArticleOf(i).Day
 	v[oFresh] = fitted.Flag(!day.IsZero() && slices.ContainsFunc(r.facts(i).dates, func(d date.Date) bool {
 		return !d.Aside && d.Precision == date.Day && d.From.Sub(day).Abs() <= 48*time.Hour
 	}))
 	first, _ := r.phraseAt(i, 0)
-	v[oNew], v[oPast], v[oRecalled] = fitted.Flag(first&introducing != 0), fitted.Flag(r.tense(i) == date.Past), fitted.Flag(r.holds(i, recalling))
-	line, _ := r.look(i)
+	v[oNew], v[oPast], v[oRecalled] = fitted.Flag(first&introducing != 0), fitted.Flag(r.Tense(i) == date.Past), fitted.Flag(r.holds(i, recalling))
 	v[oDoubt] = line.Doubt
 }
 

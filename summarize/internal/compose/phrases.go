@@ -13,7 +13,6 @@ const (
 	openingBeforeComma
 	aside
 	guide
-	reaction
 	relative
 	pointing
 	recalling
@@ -30,7 +29,7 @@ var phrases = lang.Derive(func(l *lang.Language) *lang.Table[phrase] {
 	lists := lang.NewTable[phrase]()
 	for section, p := range map[string]phrase{
 		"trim opening": opening, "trim opening before comma": openingBeforeComma, "trim aside": aside, "trim guide": guide,
-		"trim never": idiom, "reaction": reaction, "routine": routine, "chatty": chatty,
+		"trim never": idiom, "routine": routine, "chatty": chatty,
 		"relative time": relative, "pointing": pointing, "recalling": recalling, "introducing": introducing,
 	} {
 		for words := range l.Words(section) {

@@ -21,9 +21,6 @@ type reader struct {
 
 func (k *Composer) newReader() *reader { return &reader{Composer: k, met: k.newTermSet()} }
 
-// graveDoubt parts what a reader cannot guess from what one mostly can.
-const graveDoubt = 0.85
-
 // read takes in the next sentence.
 func (r *reader) read(i int32) Line {
 	line, learnt := r.look(i)
@@ -47,7 +44,7 @@ func (r *reader) look(i int32) (line Line, learnt []int32) {
 	if !r.plain {
 		line.cuts = r.trims(i, follows)
 	}
-	sound, plain := float32(1), float32(1)
+	sound := float32(1)
 	for _, m := range r.finder.Mentions(i) {
 		switch {
 		case slices.ContainsFunc(line.cuts, func(e edit) bool { return e.start <= m.Start && m.Start < e.end }):
@@ -57,20 +54,16 @@ func (r *reader) look(i int32) (line Line, learnt []int32) {
 				sound *= 1 - m.Doubt*ramp(float32(r.corpus.Sentences[i-1].Words), 12, 40)
 			}
 		case m.Referent == nil || r.plain:
-			if sound *= 1 - m.Doubt; m.Doubt > graveDoubt {
-				plain *= 1 - m.Doubt
-			}
+			sound *= 1 - m.Doubt
 		case m.Form == entity.Pronoun || !slices.Contains(learnt, m.Referent.Terms[0]):
 			line.Notes, learnt = append(line.Notes, r.explain(i, m)...), append(learnt, m.Referent.Terms...)
-			who := m.Referent
-			line.bareName = line.bareName || m.Form != entity.Initials && who.Person && who.Title.Empty() && who.Role.Empty()
 		}
 	}
 	if !r.plain {
 		line.Notes = append(line.Notes, r.dates(i)...)
 		slices.SortStableFunc(line.Notes, func(a, b Note) int { return a.Word - b.Word })
 	}
-	line.Doubt, line.Grave = 1-sound, 1-plain
+	line.Doubt = 1 - sound
 	return line, learnt
 }
 
@@ -103,8 +96,9 @@ func (r *reader) understands(i int32, m entity.Mention, follows bool) bool {
 	switch {
 	case m.Form == entity.Pronoun || m.Form == entity.Connection:
 		return follows
-	case m.Referent != nil && m.Form == entity.Description:
-		return r.knows(m.Referent.Terms) || r.met.has(m.Terms[0]) && follows
+	case m.Referent != nil && m.Form == entity.Surname: // the summary may have given the name with fewer parts
+		surname := r.corpus.Tokens.Row(i)[m.Word].Term()
+		return r.met.has(surname) && slices.ContainsFunc(m.Referent.Terms, r.met.has) || r.knows(m.Referent.Terms) || slices.Contains(r.recent(), m.Referent.Name.Sentence)
 	case m.Referent != nil:
 		return r.knows(m.Referent.Terms) || slices.Contains(r.recent(), m.Referent.Name.Sentence)
 	}

@@ -241,7 +241,7 @@ func (c *Corpus) findRepeats(ctx context.Context) {
 			s.Repeat = lastIn[s.Twin] == a.Source+1
 			lastIn[s.Twin] = a.Source + 1
 			if a.Source != index && !s.Repeat {
-				s.Repeat = !adds(pairs[a.Source], c.Tokens.Row(i)) && !c.updatesToll(i)
+				s.Repeat = !adds(pairs[a.Source], c.Tokens.Row(i)) && !c.changesToll(i)
 			}
 			// A reprint of a known article is still ranked, for there may be nothing else.
 			s.Repeat = s.Repeat && (a.Known || !c.Articles[a.Source].Known)
@@ -249,13 +249,13 @@ func (c *Corpus) findRepeats(ctx context.Context) {
 	}
 }
 
-// updatesToll reports whether sentence i, of a reprint of a later day, speaks of
-// casualties with a number that its source does not open with. Wire services update so.
-func (c *Corpus) updatesToll(i int32) bool {
+// changesToll reports whether sentence i, of a reprint, speaks of casualties with a
+// number that its source does not open with. Wire services update a report so.
+func (c *Corpus) changesToll(i int32) bool {
 	const toll, opening = term.Number | term.Casualty, 100 // sentences
 	a := c.ArticleOf(i)
 	source := &c.Articles[a.Source]
-	if c.Sentences[i].Holds&toll != toll || source.Day.IsZero() || !a.Day.After(source.Day) {
+	if c.Sentences[i].Holds&toll != toll {
 		return false
 	}
 	return slices.ContainsFunc(c.Tokens.Row(i), func(t Token) bool {

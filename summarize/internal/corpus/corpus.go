@@ -217,3 +217,18 @@ func (c *Corpus) QueryTerms(query string) []int32 {
 	}
 	return terms
 }
+
+// Days returns the days of the earliest and the latest article that is not left out, or zeros.
+func (c *Corpus) Days() (first, last time.Time) {
+	for n := range c.Articles {
+		if a := &c.Articles[n]; !a.Day.IsZero() && a.LeftOut == "" {
+			if first.IsZero() || a.Day.Before(first) {
+				first = a.Day
+			}
+			if a.Day.After(last) {
+				last = a.Day
+			}
+		}
+	}
+	return first, last
+}

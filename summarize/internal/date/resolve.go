@@ -48,7 +48,7 @@ func (s *sentence) daysTo(p phrase) (int, bool) {
 		return 0, s.hasTenses
 	}
 	switch tense := s.tenseAt(p.first); {
-	case s.qualifies(p) && (tense == Past && ahead < 4 || tense == Future && ahead > 3):
+	case tense == unclear, s.qualifies(p) && (tense == Past && ahead < 4 || tense == Future && ahead > 3):
 		return 0, false
 	case tense == Past:
 		// The next day in the past tense is more often a report from a later
@@ -93,7 +93,7 @@ func (s *sentence) yearless(p phrase) (Period, bool) {
 		return p.in(earlier + 1)
 	case since <= near:
 		period, ok := p.in(earlier)
-		return period, ok && (tense != Future || s.aside(p) && !s.before(p.first).is(onward))
+		return period, ok && (tense == Past || tense == Unknown && (since <= 31 || !s.hasTenses) || s.aside(p) && !s.before(p.first).is(onward))
 	case until <= near && (tense != Past || p.Day != 0 && (s.aside(p) || until <= 1 || p.Weekday != 0)):
 		return p.in(earlier + 1)
 	case s.qualifies(p) && (tense == Past) != (since < until):

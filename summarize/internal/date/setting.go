@@ -89,6 +89,12 @@ type clause struct {
 // step moves on to word n, and returns the tense that it gives its clause.
 func (c *clause) step(s *sentence, n int) Tense {
 	w, tense := s.words[n], s.verb(n)
+	switch {
+	case tense == unclear && s.after(n).is(infinitive): // it still tells a plan
+		tense = Future
+	case tense == unclear:
+		tense = Unknown
+	}
 	if tense != Unknown {
 		if n > c.lastVerb+2 {
 			c.verbs++

@@ -16,6 +16,8 @@ const (
 	Unknown Tense = iota
 	Past
 	Future
+	// unclear is a verb's that looks ahead from the past, and so may mean either: "was expected".
+	unclear
 )
 
 // tenseAt returns the tense of the clause that holds word n: that of the nearest
@@ -30,16 +32,18 @@ func (s *sentence) tenseAt(n int) Tense {
 	}
 	open := s.before(n).is(onward)
 	for v := n - 1; v >= 0; v-- {
-		if tense := s.verb(v); tense == Past && open {
+		if tense := s.verb(v); tense == Past && (open || s.presentPerfect(v)) {
 			return Unknown
 		} else if tense != Unknown {
 			return tense
-		} else if s.opensInfinitive(v) || s.words[v].is(either) {
+		} else if s.opensInfinitive(v) || s.words[v].is(either) || s.words[v].is(bare) && s.before(v).is(infinitive) {
 			open = true
 		}
 	}
 	for v := n + 1; v < len(s.words); v++ {
-		if tense := s.verb(v); tense != Unknown {
+		if tense := s.verb(v); tense == Past && s.intends(v+1) {
+			return unclear
+		} else if tense != Unknown {
 			return tense
 		}
 	}
@@ -81,6 +85,16 @@ func (s *sentence) describes(n int) bool {
 	})
 }
 
+// presentPerfect reports whether "has" or "have" helps verb n. A day that follows is
+// then seldom past: "has been called to court on Tuesday".
+func (s *sentence) presentPerfect(n int) bool {
+	helps := func(w word) bool { return w.is(perfect) && !w.is(vague) }
+	return helps(s.before(n)) || helps(s.before(n-1))
+}
+
+// intends reports whether word n is one such as "expected", which looks ahead.
+func (s *sentence) intends(n int) bool { return n < len(s.words) && s.verb(n) == unclear }
+
 // verb returns the tense that word n gives its clause, if any.
 func (s *sentence) verb(n int) Tense {
 	w := s.words[n]
@@ -90,11 +104,14 @@ func (s *sentence) verb(n int) Tense {
 	switch before := s.before(n); {
 	case w.has(term.Name), w.is(monthName), s.describes(n):
 		return Unknown
-	case w.is(future | weakFuture), w.is(bare) && before.is(infinitive):
+	case w.is(future | weakFuture):
 		return Future
 	case w.is(intent) && (s.after(n).is(infinitive|onward|weekdayName) || (before.end == 0 || before.has(term.Stop)) && s.after(n).is(within|weakLead|monthName|shift)):
 		if s.before(n-1).is(perfect) && !before.has(term.Negation) && s.language.Past(s.spelling(n)) {
 			return Past // "had been scheduled to"
+		}
+		if before.is(past) || s.language.Past(s.spelling(n)) && s.after(n).is(infinitive) && before.end > 0 && !before.is(bare) {
+			return unclear
 		}
 		return Future
 	case w.is(present):

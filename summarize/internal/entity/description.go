@@ -1,8 +1,7 @@
 package entity
 
 import (
-	"slices"
-
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -17,6 +16,9 @@ func (f *Finder) descriptions(s *sentence, mentions []Mention) []Mention {
 			m.After = s.index - 1
 		case w.is(pointing|maybePointing) && !w.quoted && !s.follows(n+1) && (!s.followsClause(n) || w.is(pointing)): // "to test this."
 			m = s.mention(Connection, run{n, n + 1}, 0.7)
+			m.After = s.index - 1
+		case w.is(proForm) && !w.quoted && !s.follows(n+1) && !s.followsClause(n) && n > 0 && s.language.Class(s.spelling(n-1))&lang.Finite != 0:
+			m = s.mention(Connection, run{n, n + 1}, 1)
 			m.After = s.index - 1
 		case w.is(definite|pointing) || s.points(n):
 			m = f.description(s, n)
@@ -57,16 +59,13 @@ func (f *Finder) description(s *sentence, n int) Mention {
 			earlier = uses[0]
 		}
 	}
-	if nouns.len() == 1 && !points && !s.hasNameBefore(n) {
-		m.Referent = f.onlyThing(s.index, head)
-	}
 	switch opening := f.corpus.Position(s.index) == 0; {
 	case points && opening, opening && nouns.len() > 1:
 	case points && !s.words[n].quoted:
 		m.Doubt = 0.9
 	case opening:
 		m.Doubt = 0.4 * float32(min(head.class&vague, 1))
-	case points || head.is(vague|role|firm) || m.Referent != nil:
+	case points || head.is(vague|role|firm):
 		m.Doubt = 0.8
 	case earlier >= 0 || head.is(body|nation):
 		m.Doubt = 0.55
@@ -110,12 +109,4 @@ func (s *sentence) nounsAfter(n int) run {
 		r.to++
 	}
 	return r
-}
-
-// hasNameBefore reports whether a name other than a person's or a place's precedes word n.
-func (s *sentence) hasNameBefore(n int) bool {
-	return slices.ContainsFunc(s.names, func(name run) bool {
-		p, _ := s.person(name)
-		return name.to <= n && !p.sure
-	})
 }

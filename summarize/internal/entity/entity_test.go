@@ -69,8 +69,7 @@ func TestMentions(t *testing.T) {
 		"an unnamed rival":        {"Mayor Ida Voss met a lawyer on a pier. She promised a ferry.", "She=?"},
 		"an object is not enough": {"Crowds on a pier cheered Peter Lund. He promised a ferry.", "He=?"},
 		"a pronoun explained":     {"Rain fell all week. Ida Voss said she would stay.", ""},
-		"one company":             {"Shares in Calder Corp fell. Rain fell all week. The company cut jobs.", "company=|Calder Corp|"},
-		"two companies":           {"Calder Corp sued Norrby Inc in May. Rain fell all week. The company cut jobs.", "company=?"},
+		"a description":           {"Shares in Calder Corp fell. Rain fell all week. The company cut jobs.", "company=?"},
 		"a defined description":   {"Rain fell all week. The closure of two schools angered parents.", ""},
 	} {
 		if got := lastMentions(t, c.text); got != c.want {

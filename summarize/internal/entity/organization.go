@@ -46,7 +46,7 @@ func (f *Finder) spelledOut(s *sentence, n int) *Referent {
 			defined := other.at(name.to).Term() == t && strings.Contains(other.gap(name.to), "(")
 			for ; name.len() > 1; name.from++ {
 				if other.abbreviates(name, letters, defined) && !other.has(run{name.from, name.from + 1}, company) {
-					return other.thing(name, -1)
+					return other.thing(name)
 				}
 			}
 		}
@@ -97,13 +97,12 @@ func (s *sentence) abbreviates(name run, letters string, defined bool) bool {
 	return defined && main[0] == segment.FirstRune(letters) && len(main) <= len(letters)+1
 }
 
-// thing describes what a name names. Any of its terms but the given one shows
-// that a reader has met it.
-func (s *sentence) thing(name run, but int32) *Referent {
+// thing describes what a name names. Its terms show that a reader has met it.
+func (s *sentence) thing(name run) *Referent {
 	r := &Referent{Name: s.phrase(name)}
 	r.Name.Common = false
 	for _, w := range s.words[name.from:name.to] {
-		if w.Name() && w.Term() != but && !w.is(company) {
+		if w.Name() && !w.is(company) {
 			r.Terms = append(r.Terms, w.Term())
 		}
 	}
@@ -111,51 +110,4 @@ func (s *sentence) thing(name run, but int32) *Referent {
 		r.Terms = []int32{s.words[name.from].Term()}
 	}
 	return r
-}
-
-// onlyThing returns the one name before sentence i in its article that a noun may
-// stand for: "Tessel Museum" for "museum", a company's for "firm", and so on.
-func (f *Finder) onlyThing(i int32, noun word) *Referent {
-	const reach = 12 // sentences
-	var places []int32
-	if noun.is(firm | nation) {
-		if f.corpus.Position(i) > reach {
-			return nil
-		}
-		for j := f.corpus.ArticleOf(i).First; j <= i; j++ {
-			places = append(places, j)
-		}
-	} else if noun.is(body) {
-		places = f.inArticle(i, noun.Term())
-	}
-	var found *Referent
-	for _, j := range places {
-		if j > i {
-			break
-		}
-		s := f.sentence(j)
-		for _, name := range s.names {
-			last := s.words[name.to-1]
-			switch {
-			case noun.is(nation) && last.is(place) && (name.len() > 1 || !last.is(country)):
-				return nil // perhaps another country
-			case noun.is(nation) && last.is(country), noun.is(firm) && last.is(company) && name.len() > 1,
-				last.Term() == noun.Term() && name.len() > 1 && !s.at(name.to).is(joiner):
-			case s.find(name, noun.Term()) >= 0 && name.len() == 1 && s.at(name.to).is(joiner):
-				return nil // "Museum of Art" is a rival, but where it ends is not certain
-			default:
-				continue
-			}
-			other := s.thing(name, noun.Term())
-			if found == nil {
-				found = other
-			} else if !slices.Equal(found.Terms, other.Terms) {
-				return nil
-			}
-		}
-	}
-	if found != nil && (found.Name.Sentence == i || found.Terms[0] == noun.Term()) {
-		return nil
-	}
-	return found
 }

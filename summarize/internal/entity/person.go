@@ -6,6 +6,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -209,7 +210,9 @@ func (f *Finder) called(i, t int32) (found *Referent, several bool) {
 	}
 	found, several = f.onlyPerson(f.inArticle(i, t), t, true)
 	if unnamed := found == nil || found.Name == found.Short; !several && (unnamed || !found.hasRole()) {
-		if fuller := f.anywhere(t).who; fuller != nil && (unnamed || slices.Equal(fuller.Terms, found.Terms) && fuller.hasRole()) {
+		switch fuller := f.anywhere(t).who; {
+		case fuller == nil:
+		case unnamed && f.onlyBare(i, t) && f.features(fuller, t), !unnamed && slices.Equal(fuller.Terms, found.Terms) && fuller.hasRole():
 			found = fuller
 		}
 	}
@@ -218,6 +221,24 @@ func (f *Finder) called(i, t int32) (found *Referent, several bool) {
 	}
 	f.people[key] = bearer{found, several}
 	return found, several
+}
+
+// onlyBare reports whether sentence i's article never has more of a name before term
+// t than a title. If it has, it means someone of its own, however it words them.
+func (f *Finder) onlyBare(i, t int32) bool {
+	return !slices.ContainsFunc(f.inArticle(i, t), func(j int32) bool {
+		s := f.sentence(j)
+		n := s.find(run{0, len(s.words)}, t)
+		before := s.at(n - 1)
+		return before.Capital() && !before.Is(term.Stop|term.Calendar) && !before.is(title|opener) && !before.owns() && !s.comma(n)
+	})
+}
+
+// features reports whether someone is more than a bystander: their article opens with
+// them, or comes back to them.
+func (f *Finder) features(who *Referent, t int32) bool {
+	i := who.Name.Sentence
+	return f.corpus.Position(i) == 0 || len(f.inArticle(i, t)) > 1
 }
 
 func (r *Referent) hasRole() bool { return !r.Title.Empty() || !r.Role.Empty() }
@@ -333,6 +354,7 @@ func (f *Finder) misfits(s *sentence, name run, who *Referent) bool {
 	switch {
 	case strings.HasSuffix(short, plural) != strings.HasSuffix(s.spelling(name.to-1), plural): // "the Lunds"
 	case inPhrase && s.modifies(name) && !last.owns() && (before.Is(term.Number) || !who.sure): // "four Voss children", "a Norse ship"
+	case inPhrase && s.language.Class(s.spelling(name.from-1))&lang.FirstPerson != 0: // "my Voss" is a thing
 	case afterName && before.Stop() && (!who.sure || before.is(joiner) && s.at(name.from-2).is(body)): // "Museum of Art"
 	case afterName && s.gap(name.from-1) == "-" && !s.language.Past(s.spelling(name.from-1)): // "Mei-ling Wen"
 	case rest >= 0 && who.Name.Start < who.Short.Start && !s.words[rest].is(given): // "Calder's new Ledger"
@@ -371,7 +393,7 @@ func (f *Finder) shortNames(s *sentence, mentions []Mention) []Mention {
 			continue
 		}
 		// Many share a given name, so it must have been used in full before.
-		if referent != nil && referent.Short.End < referent.Name.End && (elsewhere || referent.Name.Sentence > s.index || last.is(place)) {
+		if referent != nil && referent.Short.End < referent.Name.End && (elsewhere || referent.Name.Sentence > s.index || last.is(place|given)) {
 			continue
 		}
 		// A name in use before its bearer is introduced may be a better known namesake's.

@@ -21,7 +21,6 @@ const (
 	body
 	firm
 	nation
-	country
 	place
 	familiar
 	opener
@@ -43,6 +42,7 @@ const (
 	defining
 	completing
 	backward
+	proForm
 	vague
 	unique
 
@@ -55,13 +55,13 @@ const (
 var sections = map[string]class{
 	"name male": male, "name female": female, "name honorific": honorific, "name role": role, "name modifier": modifier,
 	"name label": label, "name particle": particle, "name company": company, "name body": body, "name firm": firm,
-	"name nation": nation, "name country": country | place, "name place": place, "name initials": familiar,
+	"name nation": nation, "name country": place, "name place": place, "name initials": familiar,
 	"name given": given, "name given male": given | male, "name given female": given | female,
 	"name opener": opener, "name relation": relation, "name suffix": suffix, "name relative": relative, "name of": joiner,
 	"reference personal": personal, "reference possessive": possessive, "reference either": maybePossessive,
 	"reference other": impersonal, "reference definite": definite, "reference indefinite": indefinite,
 	"reference pointing": pointing, "reference maybe pointing": maybePointing, "name preposition": preposition, "reference locating": locating, "reference defining": defining,
-	"reference completing": completing, "reference backward": backward, "reference vague": vague, "reference known": unique,
+	"reference completing": completing, "reference backward": backward, "reference pro-form": proForm, "reference vague": vague, "reference known": unique,
 }
 
 var classes = lang.Derive(func(l *lang.Language) *lang.Table[class] {

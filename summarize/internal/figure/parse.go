@@ -289,9 +289,9 @@ func (s *sentence) casualty(f *Figure, before int) string {
 	for n := before; n >= 0 && n >= before-tollReach; n-- { // "the toll rose to 12", "the number of injured is 30"
 		w := s.meaning(n)
 		switch {
-		case w.Role == lang.RoleToll && s.gap(n+1) != "-":
+		case w.Role == lang.RoleToll && w.Name != anyToll && s.gap(n+1) != "-":
 			return w.Name
-		case w.Role == lang.RoleCasualty && before-n <= 2 && !s.conjoins(before):
+		case w.Role == lang.RoleCasualty && (before-n <= 2 || s.meaning(n-2).Name == anyToll) && !s.conjoins(before):
 			return w.Name
 		case s.isNumber(n) && s.role(n+1) != lang.RoleDuration && (s.role(before) != lang.RoleRange || s.conjoins(before)):
 			return "" // another figure is the toll, unless it rose from that to this
@@ -299,6 +299,9 @@ func (s *sentence) casualty(f *Figure, before int) string {
 	}
 	return ""
 }
+
+// anyToll names a word for a toll of whatever follows it: "the number of injured".
+const anyToll = "number"
 
 // tollReach is the most words between "toll" and its figure.
 const tollReach = 20

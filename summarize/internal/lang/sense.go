@@ -22,10 +22,9 @@ const (
 	Verb                        // took: a past tense without the usual ending
 	Mutual                      // met: its subject and object can change places
 	Agent                       // by
-	Pole                        // from, to, than: what follows is one end of two
-	Undo                        // lifted, cancelled: its object no longer holds
+	Direction                   // from, to, than: what follows is one end of two
+	Hedge                       // alleges, plans: the sentence does not vouch that it happened
 	Place                       // in, at
-	Comparison                  // than
 	Limit                       // earlier, each: ties a figure to some time or part
 	opensPhrase
 )
@@ -33,7 +32,7 @@ const (
 var useSections = map[string]Use{
 	"negation": Denial, "claim denial": Denial, "claim doubt": Doubt, "claim light": Light, "claim preposition": Preposition,
 	"claim joint": Joint, "claim copula": Copula, "claim helper": Helper, "claim determiner": Determiner, "claim verb": Verb,
-	"claim future": Future, "claim undo": Undo, "claim place": Place, "claim comparison": Comparison, "claim mutual": Mutual, "claim agent": Agent, "claim pole": Pole, "figure time": Limit, "figure part": Limit,
+	"claim future": Future, "claim hedge": Hedge, "claim place": Place, "claim mutual": Mutual, "claim agent": Agent, "claim direction": Direction, "figure time": Limit, "figure part": Limit,
 }
 
 // Sense is what a word or a phrase of two words says in a claim.

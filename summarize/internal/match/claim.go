@@ -11,6 +11,10 @@ type claim struct {
 	sentence int32
 	text     string
 	units    []unit
+	// hedged is set when it has a word such as "may" or "alleges".
+	hedged bool
+	// denials counts its words such as "not".
+	denials int
 }
 
 func (c *claim) words(u *unit) string { return c.text[u.start:u.end] }
@@ -21,9 +25,9 @@ type kind uint8
 const (
 	word kind = iota
 	name
-	hinge  // a function word that has an opposite, such as "before"
-	amount // a figure
-	number // one that measures nothing, such as that of a flight
+	particle // a function word that has an opposite, such as "before"
+	amount   // a figure
+	number   // one that measures nothing, such as that of a flight
 	weekday
 	month
 	day // of a month
@@ -49,8 +53,7 @@ const (
 	counted        // a word that a figure stands for, such as "killed" of "killed 12"
 	agent          // it follows "by"
 	placed         // it follows "in", "at" or the like
-	compared       // it follows "than"
-	pole           // it follows "from", "to" or "than"
+	directed       // it follows "from", "to" or "than"
 	weighed        // its weight is settled
 )
 
@@ -80,7 +83,7 @@ type unit struct {
 func (u *unit) is(t trait) bool { return u.traits&t != 0 }
 
 // tells reports whether a sentence without the unit would say less.
-func (u *unit) tells() bool { return u.kind != hinge && !u.is(credit|light) }
+func (u *unit) tells() bool { return u.kind != particle && !u.is(credit|light) }
 
 // mostTokens bounds the cost of a comparison. Longer runs of text are tables.
 const mostTokens = 200
@@ -88,21 +91,21 @@ const mostTokens = 200
 // claim returns sentence i as units, which it finds when first asked.
 func (m *Matcher) claim(i int32) claim {
 	c := m.corpus
-	text, _ := c.Text(i)
-	if units, ok := m.claims[i]; ok {
-		return claim{i, text, units}
+	if known, ok := m.claims[i]; ok {
+		return known
 	}
+	text, _ := c.Text(i)
 	tokens := c.Tokens.Row(i)
 	tokens = tokens[:min(len(tokens), mostTokens)]
 	if cap(m.spare) < len(tokens) {
 		m.spare = m.nextBlock()
 	}
 	first := len(m.figures)
-	m.figures = m.Figures.Append(m.figures, i)
+	m.figures = m.parser.Append(m.figures, i)
 	r := reader{index: m.Index, language: c.Language(i), senses: c.Language(i).Senses(), text: text, tokens: tokens, figures: m.figures[first:], units: m.spare, marker: -1}
 	r.read()
-	m.claims[i], m.spare = r.units, r.units[len(r.units):]
-	return claim{i, text, r.units}
+	m.claims[i], m.spare = claim{i, text, r.units, r.hedged, r.denials}, r.units[len(r.units):]
+	return m.claims[i]
 }
 
 // nextBlock returns room for the units of several claims.

@@ -2,10 +2,8 @@ package match
 
 import (
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
@@ -15,7 +13,8 @@ type Dispute struct {
 	// Kind is "date", "statement" or that of a figure.
 	Kind  string
 	Sides [2]Words
-	// Update is set when the second side is a later article's grown toll.
+	// Update is set when the second side is a later article's toll, which has grown or
+	// counts the missing.
 	Update bool
 
 	point point
@@ -34,126 +33,158 @@ type point struct {
 	low, high  float64
 }
 
-// dispute describes a clash.
-func (p *pair) dispute(c clash) Dispute {
-	u, v := &p.a.units[c.x], &p.b.units[c.y]
-	d := Dispute{Kind: "statement"}
-	if c.ground == otherRoles && u.kind == word {
-		u, v = p.a.actor(c.x), p.b.actor(c.y)
+// disputes returns the clashes that can be shown: two tolls of one event, or the one
+// thing in which two sentences of about one day are unlike.
+func (p *pair) disputes(clashes []clash, likeness float32) (found []Dispute) {
+	if p.corpus.Sentences[p.a.sentence].Article == p.corpus.Sentences[p.b.sentence].Article {
+		return nil
 	}
-	d.Sides = [2]Words{{p.a.sentence, int(u.start), int(u.end)}, {p.b.sentence, int(v.start), int(v.end)}}
-	x, y := float64(u.key), float64(v.key)
-	switch c.ground {
-	case otherDate:
-		d.Kind = "date"
-	case otherFigure:
-		if d.Kind = string(figure.Count); u.kind == number {
-			break
-		}
-		x, y, d.Kind, d.point.unit = u.figure.Value, v.figure.Value, string(u.figure.Kind), u.figure.Unit
-		if u.figure.Kind == figure.Clock {
-			d.Kind = "date"
-		}
-		days := p.daysLater()
-		d.Update = u.figure.Toll() && u.figure.Unit != figure.Missing && days != 0 && days > 0 == (y > x)
-		if d.Update && days < 0 {
-			slices.Reverse(d.Sides[:])
+	// Names that change places do so around every verb.
+	if len(clashes) > 1 && !slices.ContainsFunc(clashes, func(c clash) bool { return c.ground != otherRoles }) {
+		clashes = clashes[:1]
+	}
+	for _, c := range clashes {
+		if f := p.a.units[c.x].figure; c.ground == otherFigure && f != nil && f.Toll() {
+			if p.oneToll(c, likeness) {
+				found = append(found, p.dispute(c))
+			}
+		} else if len(clashes) == 1 && distance(p.daysLater(), 0) <= 1 && p.alikeBut(c) {
+			found = append(found, p.dispute(c))
 		}
 	}
-	d.point = point{d.Kind, d.point.unit, min(x, y), max(x, y)}
-	return d
+	return found
 }
 
-// actor returns the shared unit nearest the verb at x that does it, or else the verb.
-func (s *side) actor(x int) *unit {
-	for by := 1; by <= 2*reach; by++ {
-		for _, n := range [...]int{x - by, x + by} {
-			if s.shares(n) && s.role(x, n) == doer {
-				actor := s.units[n]
-				for m := n - 1; m >= 0 && actor.kind == name && s.units[m].kind == name && s.units[m].end+1 == actor.start; m-- {
-					actor.start = s.units[m].start
-				}
-				for m := n + 1; m < len(s.units) && actor.kind == name && s.units[m].kind == name && s.units[m].start == actor.end+1; m++ {
-					actor.end = s.units[m].end
-				}
-				return &actor
+// alikeBut reports whether two sentences say one thing, but for a clash. Any sign of
+// another subject, time or part says no.
+func (p *pair) alikeBut(c clash) bool {
+	a, b := &p.a, &p.b
+	sharedA, ownA := a.count()
+	sharedB, ownB := b.count()
+	shared, own := min(sharedA, sharedB), ownA+ownB
+	if c.ground < otherSense {
+		own -= 2 // the clashing units
+	}
+	isName := func(u *unit) bool { return u.kind == name }
+	switch {
+	case shared < 2 || a.hedged != b.hedged || a.limited(c.x) || b.limited(c.y):
+		return false
+	case c.ground == otherName:
+		return own == 0 && shared >= 3 && !p.usedByOther(a, c.x) && !p.usedByOther(b, c.y)
+	case own > shared+1 || p.foreign(a, isName) && p.foreign(b, isName):
+		return false
+	case c.ground == otherDate:
+		return a.units[c.x].is(denied) == b.units[c.y].is(denied) && !p.otherSubjects(c)
+	case !p.sameTime():
+		return false
+	case c.ground == otherFigure:
+		return a.units[c.x].kind == number && own == 0 || a.units[c.x].kind == amount && p.oneQuantity(c)
+	}
+	return p.sameTense() && (!a.owns(isName) || !b.owns(isName)) && (c.ground == otherRoles || p.oneStatement(c, own))
+}
+
+// oneStatement reports whether an opposite or a denial turns the statement itself round,
+// in sentences that have so many other units of their own. Words are far more often
+// opposed by chance than figures are.
+func (p *pair) oneStatement(c clash, own int) bool {
+	const mostOwnInDenial = 4
+	a, b := &p.a, &p.b
+	u, v := &a.units[c.x], &b.units[c.y]
+	switch {
+	case p.crossed(c) || !u.is(verb) && !v.is(verb) && own > 1:
+		return false
+	case a.links[c.x] == opposite:
+		return u.is(denied) == v.is(denied) && (!a.ownsComplement(c.x) || !b.ownsComplement(c.y))
+	}
+	return !a.ownsVerbBefore(c.x) && !b.ownsVerbBefore(c.y) && own <= mostOwnInDenial
+}
+
+// crossed reports whether two names change sides around a clash that no passive
+// explains, as in "A sold more than B" and "B sold fewer than A".
+func (p *pair) crossed(c clash) bool {
+	a := &p.a
+	var forth, back bool
+	for x, u := range a.units {
+		if a.shares(x) && u.kind == name && !u.is(placed) {
+			y := int(a.partners[x])
+			forth, back = forth || x < c.x && y > c.y, back || x > c.x && y < c.y
+		}
+	}
+	return forth && back && a.units[c.x].is(passive) == p.b.units[c.y].is(passive)
+}
+
+// oneQuantity reports whether two figures measure one thing.
+func (p *pair) oneQuantity(c clash) bool {
+	const widest = 2 // times; a figure much smaller than another is mostly a part of it
+	a, b := &p.a, &p.b
+	u, v := &a.units[c.x], &b.units[c.y]
+	f, g := u.figure, v.figure
+	isVerb := func(w *unit) bool { return w.is(verb) }
+	beside := func(figure *unit) func(*unit) bool {
+		return func(w *unit) bool { return w != figure && (w.clause == figure.clause || w.start < figure.start) }
+	}
+	switch {
+	case u.is(denied) != v.is(denied) || a.sums(c.x, g) || b.sums(c.y, f):
+		return false
+	case p.daysLater() != 0 && f.Kind == figure.Count && f.Unit == "", f.Hedge == lang.RoleOver && f.Value < g.Value, g.Hedge == lang.RoleOver && g.Value < f.Value:
+		return false // a count moves from day to day, and "more than" leaves room
+	case f.Kind == figure.Count && p.noun(a, c.x) < 0 && p.noun(b, c.y) < 0 && a.owns(isVerb) && b.owns(isVerb):
+		return false // "12 others left", "10 others died"
+	case u.marker != v.marker && u.is(directed) != v.is(directed) && u.is(agent) != v.is(agent): // "rose to", "rose by"
+		return false
+	case f.Kind == figure.Clock && slices.ContainsFunc(a.units, func(u unit) bool { return u.sense.Use&lang.Limit != 0 }):
+		return false // a timetable has many
+	case !a.owns(beside(u)) && !b.owns(beside(v)):
+		return true
+	}
+	sized := f.Kind != figure.Clock && f.Kind != figure.Score
+	return (!sized || max(f.Value, g.Value) <= widest*min(f.Value, g.Value)) && !p.otherSubjects(c) && !a.qualified(c.x) && !b.qualified(c.y)
+}
+
+// qualified reports whether a word of the side's own narrows a shared one beside
+// figure x, as in "$9m in punitive damages".
+func (s *side) qualified(x int) bool {
+	for _, n := range [...]int{s.step(x, -1), s.step(x, 1)} {
+		for _, m := range [...]int{n - 1, n + 1} {
+			if s.own(n) && s.units[n].kind == word && !s.units[n].is(verb) && m != x && s.shares(m) && s.adjacent(min(n, m)) {
+				return true
 			}
 		}
 	}
-	return &s.units[x]
+	return false
 }
 
-// daysLater is how much later the second article is than the first, or 0 if unknown.
-func (p *pair) daysLater() int {
-	first, second := p.corpus.ArticleOf(p.a.sentence).Day, p.corpus.ArticleOf(p.b.sentence).Day
-	if first.IsZero() || second.IsZero() {
-		return 0
-	}
-	return int(second.Sub(first) / (24 * time.Hour))
-}
-
-// disputed reports whether a clash is about one thing, so that it can be shown.
-// Any sign of another subject, time or part says no.
-func (p *pair) disputed(c clash, likeness float32) bool {
-	a, b := &p.a, &p.b
-	u, v := &a.units[c.x], &b.units[c.y]
-	if p.corpus.Sentences[a.sentence].Article == p.corpus.Sentences[b.sentence].Article || u.is(doubted) != v.is(doubted) && c.ground != otherFigure {
-		return false
-	}
-	if c.ground == otherName {
-		sharedA, ownA := a.count()
-		_, ownB := b.count()
-		return ownA+ownB == 2 && sharedA >= 3 && !p.usedByOther(a, c.x) && !p.usedByOther(b, c.y) && !strings.HasPrefix(a.words(u), b.words(v)[:1])
-	}
-	if c.ground == otherActor || p.rivalNames() && (!p.opening || p.a.namesAnother() && p.b.namesAnother()) || c.ground != otherDate && p.rivalDates() || !p.opening && (a.limited(c.x) || b.limited(c.y)) {
-		return false
-	}
-	parallel := p.parallel(c, likeness)
-	switch {
-	case c.ground == otherFigure && u.kind == amount:
-		return p.sameQuantity(c, likeness, parallel) && p.sameTime()
-	case c.ground == otherDate:
-		return parallel && !p.both(isNumber) && (u.kind != weekday || distance(p.daysLater(), 0) <= 1 && p.close())
-	case c.ground == otherSense && p.converse:
-		return false // one team goes through, and the other goes out
-	case p.both(isNumber) && c.ground == otherSense && (a.links[c.x] != opposite || p.otherSubjects()):
-		return false // "40% want it, 55% do not"
-	}
-	return parallel && p.sameTime()
-}
-
-// parallel reports whether the two sentences say little but what they share, and
-// the clash. Words are far more often opposed by chance than figures are.
-func (p *pair) parallel(c clash, likeness float32) bool {
-	sharedA, ownA := p.a.count()
-	sharedB, ownB := p.b.count()
-	shared, fewer, more := min(sharedA, sharedB), min(ownA, ownB), max(ownA, ownB)
-	switch {
-	case shared < 2:
-		return false
-	case p.opening && distance(p.daysLater(), 0) <= 7:
-		return likeness >= 0.35 && fewer <= shared+2
-	case likeness < 0.4 || !p.little() && p.a.beside(c.x, c.y) < 2:
-		return false
-	case c.ground < otherSense:
-		return 2*(fewer-1) <= shared
-	}
-	return likeness >= 0.7 && fewer+more <= 4 && fewer+more <= shared
-}
-
-// otherSubjects reports whether the sentences open with opposites, or one with a
-// word more than the other: "Exports", "Imports"; "Unemployment", "Youth unemployment".
-func (p *pair) otherSubjects() bool {
+// otherSubjects reports whether the sentences open with rival names or nouns, or one
+// with a word more than the other: "Exports", "Imports"; "Unemployment", "Youth unemployment".
+func (p *pair) otherSubjects(c clash) bool {
 	for _, s := range [2]*side{&p.a, &p.b} {
 		x, y := s.step(-1, 1), s.other.step(-1, 1)
-		if x < 0 || s.units[x].kind != word || s.units[x].is(verb) {
+		if x < 0 || y < 0 || s.shares(x) || s.units[x].kind > name || s.units[x].marker >= 0 {
 			continue
 		}
-		if s.links[x] == opposite || s.own(x) && s.shares(x+1) && int(s.partners[x+1]) == y && s.units[x].end+1 == s.units[x+1].start && s.units[x].marker < 0 {
+		rival := !s.other.shares(y) && s.other.units[y].kind <= name && (s.sameSlot(x, y) || s == &p.a && s.step(x, 1) == c.x && s.other.step(y, 1) == c.y)
+		narrower := s.units[x].kind == word && s.shares(x+1) && int(s.partners[x+1]) == y && s.adjacent(x)
+		if rival || narrower {
 			return true
 		}
 	}
 	return false
+}
+
+// foreign reports whether a side has a unit that passes a test, and that the other's article never uses.
+func (p *pair) foreign(s *side, test func(*unit) bool) bool {
+	return s.owns(func(u *unit) bool { return test(u) && p.usesIn(u.key, s.other.sentence) == 0 })
+}
+
+// ownsVerbBefore reports whether a verb of the side's own may govern unit x, as in "spare no effort".
+func (s *side) ownsVerbBefore(x int) bool {
+	return s.owns(func(u *unit) bool { return u.is(verb) && u.start < s.units[x].end })
+}
+
+// ownsComplement reports whether a word of the side's own may complete the verb at x, as in "found him liable".
+func (s *side) ownsComplement(x int) bool {
+	v := &s.units[x]
+	return s.owns(func(u *unit) bool { return u.kind == word && u.start > v.start && u.clause == v.clause && u.marker < 0 })
 }
 
 // limited reports whether the clause of unit x has a word of its own such as "earlier" or "each".
@@ -166,83 +197,6 @@ func (s *side) limited(x int) bool {
 	return false
 }
 
-// sameTime reports whether the dates of the two sentences, if both have any, overlap.
-func (p *pair) sameTime() bool {
-	ofA, ofB := date.In(p.corpus, p.a.sentence), date.In(p.corpus, p.b.sentence)
-	return len(ofA) == 0 || len(ofB) == 0 || slices.ContainsFunc(ofA, func(x date.Date) bool {
-		return slices.ContainsFunc(ofB, func(y date.Date) bool { return x.Holds(y.From) || y.Holds(x.From) })
-	})
-}
-
-// sameQuantity reports whether two figures that disagree measure one thing.
-func (p *pair) sameQuantity(c clash, likeness float32, parallel bool) bool {
-	a, b := &p.a, &p.b
-	u, v := &a.units[c.x], &b.units[c.y]
-	f, g := u.figure, v.figure
-	switch {
-	case u.is(denied) != v.is(denied), u.is(doubted) != v.is(doubted) && f.Toll(), b.owns(func(w *unit) bool { return w.kind == number && w.term == u.term }), a.owns(func(w *unit) bool { return w.kind == number && w.term == v.term }), a.sums(c.x, g), b.sums(c.y, f), (a.among(c.x) || b.among(c.y)) && !a.follows(c.x, c.y):
-		return false
-	case f.Toll() && f.Unit == g.Unit:
-		return likeness >= sure && !a.partOf(c.x, g) && !b.partOf(c.y, f) || p.oneToll(c, likeness)
-	case f.Unit == figure.Age && g.Unit == figure.Age && a.shares(c.x-1) && a.units[c.x-1].kind == name && int(a.partners[c.x-1]) == c.y-1:
-		return distance(p.daysLater(), 0) <= 7
-	case p.daysLater() != 0 && f.Reading:
-		return false
-	case f.Unit != g.Unit, u.marker != v.marker && u.is(pole) != v.is(pole) && u.is(agent) != v.is(agent): // "rose to", "rose by"
-		return false
-	case f.Kind == figure.Clock && slices.ContainsFunc(a.units, func(u unit) bool { return u.sense.Use&lang.Limit != 0 }):
-		return false // a timetable has many
-	}
-	return parallel && !p.otherSubjects() && !slices.ContainsFunc(p.found, func(c clash) bool { return c.ground >= otherName }) && !p.rivalWords(c)
-}
-
-// rivalWords reports whether each figure's clause has a word of its own in the
-// same place. A count's noun says what it measures, so only another subject or verb matters.
-func (p *pair) rivalWords(c clash) bool {
-	a, b := &p.a, &p.b
-	rival := func(s *side, x, of int) bool {
-		u := &s.units[x]
-		return s.own(x) && u.kind <= name && u.clause == s.units[of].clause && (s.units[of].figure.Noun < 0 || u.is(verb) || s.step(x, -1) < 0)
-	}
-	for x := range a.units {
-		for y := 0; y < len(b.units) && rival(a, x, c.x); y++ {
-			if rival(b, y, c.y) && a.units[x].is(verb) == b.units[y].is(verb) && (a.adjoins(x, y) || a.follows(x, y)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// earlyToll is how many sentences a report takes to give its own toll.
-const earlyToll = 4
-
-// oneToll reports whether two tolls in sentences that are not much alike are of
-// one event. Reports give their own event's toll early, and it seldom falls.
-func (p *pair) oneToll(c clash, likeness float32) bool {
-	const widest, longest = 3.5, 30 // times, days
-	f, g, days := p.a.units[c.x].figure, p.b.units[c.y].figure, p.daysLater()
-	for _, s := range [2]*side{&p.a, &p.b} {
-		if s.owns(func(u *unit) bool { return u.kind == year || u.is(doubted) }) || p.corpus.Language(s.sentence).Class(p.corpus.Tokens.Row(s.sentence)[0].In(s.text))&lang.Pointer != 0 {
-			return false
-		}
-	}
-	leads := max(p.corpus.Position(p.a.sentence), p.corpus.Position(p.b.sentence)) < earlyToll
-	return (likeness >= 0.2 || leads && !p.strangers()) && max(f.Value, g.Value) <= widest*min(f.Value, g.Value) && !p.a.partOf(c.x, g) && !p.b.partOf(c.y, f) &&
-		(days == 0 || days > 0 == (g.Value > f.Value) && distance(days, 0) <= longest)
-}
-
-// partOf reports whether toll x is far below another, and is that of a place of its own.
-func (s *side) partOf(x int, total *figure.Figure) bool {
-	return 2*s.units[x].figure.Value < total.Value && s.owns(func(u *unit) bool { return u.kind == name && u.marker >= 0 })
-}
-
-// follows reports whether units x and y of the two sides come after one shared unit, or both first.
-func (s *side) follows(x, y int) bool {
-	n, m := s.step(x, -1), s.other.step(y, -1)
-	return n < 0 && m < 0 || n >= 0 && s.links[n] != alone && int(s.partners[n]) == m
-}
-
 // sums reports whether figure x and another in its sentence add up to a total.
 func (s *side) sums(x int, total *figure.Figure) bool {
 	f := s.units[x].figure
@@ -251,10 +205,62 @@ func (s *side) sums(x int, total *figure.Figure) bool {
 	})
 }
 
-// among reports whether the sentence has another figure of its own of the same sort as x.
-func (s *side) among(x int) bool {
-	f := s.units[x].figure
-	return s.owns(func(u *unit) bool {
-		return u.kind == amount && u.figure != f && u.figure.Kind == f.Kind && u.figure.Unit == f.Unit
-	})
+// rivalDates reports whether each sentence has a date of one kind that the other lacks.
+func (p *pair) rivalDates() bool {
+	for k := weekday; k <= year; k++ {
+		if is := func(u *unit) bool { return u.kind == k }; p.a.owns(is) && p.b.owns(is) {
+			return true
+		}
+	}
+	return false
+}
+
+// daysLater is how much later the second article is than the first, or 0 if unknown.
+func (p *pair) daysLater() int {
+	first, second := p.corpus.ArticleOf(p.a.sentence).Day, p.corpus.ArticleOf(p.b.sentence).Day
+	if first.IsZero() || second.IsZero() {
+		return 0
+	}
+	return int(second.Sub(first) / (24 * time.Hour))
+}
+
+// dispute describes a clash.
+func (p *pair) dispute(c clash) Dispute {
+	u, v := p.a.units[c.x], p.b.units[c.y]
+	if c.ground == otherRoles && u.is(verb) {
+		u, v = p.a.actor(c.x), p.b.actor(c.y)
+	}
+	d := Dispute{Kind: "statement", Sides: [2]Words{{p.a.sentence, int(u.start), int(u.end)}, {p.b.sentence, int(v.start), int(v.end)}}}
+	x, y := float64(u.key), float64(v.key)
+	switch {
+	case c.ground == otherDate:
+		d.Kind = "date"
+	case u.kind == number:
+		d.Kind = string(figure.Count)
+	case u.kind == amount && c.ground == otherFigure:
+		x, y, d.Kind, d.point.unit = u.figure.Value, v.figure.Value, string(u.figure.Kind), u.figure.Unit
+		if u.figure.Kind == figure.Clock {
+			d.Kind = "date"
+		}
+		days := p.daysLater()
+		d.Update = u.figure.Toll() && days != 0 && (days > 0 == (y > x) || u.figure.Unit == figure.Missing)
+		if d.Update && days < 0 {
+			slices.Reverse(d.Sides[:])
+		}
+	}
+	d.point = point{d.Kind, d.point.unit, min(x, y), max(x, y)}
+	return d
+}
+
+// actor returns the whole name or noun that does the verb at x.
+func (s *side) actor(x int) (actor unit) {
+	for n, u := range s.units {
+		switch {
+		case actor.end > 0 && actor.end+1 == u.start && u.kind == actor.kind && n < x && !u.is(verb):
+			actor.end = u.end
+		case s.role(x, n) == doer && s.shares(n):
+			actor = u
+		}
+	}
+	return actor
 }

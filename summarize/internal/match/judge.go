@@ -1,67 +1,77 @@
 package match
 
-// Relation is how two sentences stand to each other.
+// Relation is how another sentence stands to one.
 type Relation uint8
 
 // The relations.
 const (
 	Neither Relation = iota
-	Same
-	Conflicting
+	// Related is on the same point, and claims nothing.
+	Related
+	// Confirms positively states the sentence's claim. The reverse need not hold.
+	Confirms
+	// Conflicts cannot be true together with it.
+	Conflicts
 )
 
-// Match is the judgement of one sentence against another.
+// Match is the judgement of another sentence against one.
 type Match struct {
 	Sentence int32
 	Relation Relation
-	// Likeness is from 0 to 1. From a half, the two are on one fact.
+	// Likeness is from 0 to 1. From [onPoint], the two are on one point.
 	Likeness float32
-	// Repeat is set when a reader of both would feel told twice.
-	Repeat bool
+
+	// SameVerb is set unless they have different main verbs.
+	SameVerb bool
 
 	disputes []Dispute
-	// reworded is set when they are alike but for words that the lexicon lacks.
-	reworded bool
 	// contrary is set by any sign that they say different things.
 	contrary bool
 }
 
-// The likeness from which two sentences are on one fact, and felt as a repeat.
-const sure, echo = 0.5, 0.22
+// The likeness from which two sentences are on one point, and felt as an echo.
+const onPoint, echo = 0.5, 0.22
 
-// Judge says how sentence j relates to sentence i. Their order makes no difference.
-func (m *Matcher) Judge(i, j int32) Match {
-	key := [2]int32{min(i, j), max(i, j)}
-	match, ok := m.judged[key]
-	if !ok {
-		match = m.align(key[0], key[1]).judge()
-		m.judged[key] = match
-	}
-	match.Sentence = j
-	return match
+// Echoes reports whether a reader of both sentences might feel told twice.
+func (m Match) Echoes() bool { return m.Relation != Neither || m.Likeness >= echo }
+
+// Rewords reports whether they seem to tell one fact, with no sign against it.
+func (m Match) Rewords() bool {
+	return m.Relation == Confirms || m.Relation == Related && !m.contrary
 }
 
-func (p *pair) judge() Match {
-	features := p.features()
-	match := Match{Likeness: shipped().Likeness(&features)}
-	if match.Likeness < sure && p.sharePhrase() { // long sentences with one clause in common
-		match.Likeness = sure
+// Judge says how sentence j stands to sentence i.
+func (m *Matcher) Judge(i, j int32) Match {
+	key := [2]int32{min(i, j), max(i, j)}
+	both, ok := m.judged[key]
+	if !ok {
+		both = m.align(key[0], key[1]).judge()
+		m.judged[key] = both
 	}
-	clashes := p.clashes()
-	for _, c := range clashes {
-		if p.disputed(c, match.Likeness) {
-			match.disputes = append(match.disputes, p.dispute(c))
+	if i < j {
+		return both[0]
+	}
+	return both[1]
+}
+
+// judge returns how the second sentence stands to the first, and the reverse.
+func (p *pair) judge() (both [2]Match) {
+	features, clashes := p.features(), p.clashes()
+	match := Match{Likeness: shipped().Likeness(&features), contrary: len(clashes) > 0}
+	x, y := p.a.mainVerb(), p.b.mainVerb()
+	match.SameVerb = x < 0 || y < 0 || p.a.shares(x) && int(p.a.partners[x]) == y
+	match.disputes = p.disputes(clashes, match.Likeness)
+	confirmed := [2]bool{!match.contrary && p.confirmed(&p.a), !match.contrary && p.confirmed(&p.b)}
+	related := match.Likeness >= onPoint || p.sharePhrase()
+	for n, s := range [2]*side{&p.a, &p.b} {
+		switch both[n], both[n].Sentence = match, s.other.sentence; {
+		case match.disputes != nil:
+			both[n].Relation = Conflicts
+		case confirmed[n]:
+			both[n].Relation = Confirms
+		case related || confirmed[1-n]:
+			both[n].Relation = Related
 		}
 	}
-	switch match.contrary = len(clashes) > 0 || p.doubtful(); {
-	case match.disputes != nil:
-		match.Relation = Conflicting
-	case match.contrary || match.Likeness < sure:
-	case p.reworded():
-		match.reworded = true
-	default:
-		match.Relation = Same
-	}
-	match.Repeat = match.Likeness >= echo || match.Relation == Conflicting
-	return match
+	return both
 }

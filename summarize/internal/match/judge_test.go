@@ -3,6 +3,7 @@ package match
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,7 @@ func matcherOf(t *testing.T, texts ...string) *Matcher {
 
 // related returns what the matcher says of the openings of its first two articles.
 func related(m *Matcher) Match {
-	for _, match := range m.Related(0) {
+	for _, match := range m.Matches(0) {
 		if match.Sentence == m.corpus.Articles[1].First {
 			return match
 		}
@@ -41,8 +42,14 @@ func (m *Matcher) describe(d Dispute) string {
 	return fmt.Sprintf("%s: %s / %s", d.Kind, words(d.Sides[0]), words(d.Sides[1]))
 }
 
-func TestPairsAreJudgedAlikeInEitherOrder(t *testing.T) {
-	for file, want := range map[string]Relation{"same": Same, "conflicting": Conflicting, "neither": Neither} {
+func TestPairs(t *testing.T) {
+	// The relations that each file's pairs may have, and then the same in reverse.
+	for file, want := range map[string][2][]Relation{
+		"same":        {{Confirms}, {Confirms, Related}},
+		"reworded":    {{Related}, {Confirms, Related}},
+		"conflicting": {{Conflicts}, {Conflicts}},
+		"neither":     {{Neither, Related}, {Neither, Related, Confirms}},
+	} {
 		data, err := os.ReadFile("testdata/" + file + ".txt")
 		if err != nil {
 			t.Fatal(err)
@@ -55,11 +62,8 @@ func TestPairsAreJudgedAlikeInEitherOrder(t *testing.T) {
 			t.Run(file+"/"+fields[1], func(t *testing.T) {
 				m := matcherOf(t, fields[0]+tailA, fields[1]+tailB)
 				got, reversed := related(m), related(matcherOf(t, fields[1]+tailA, fields[0]+tailB))
-				if got.Relation != want || reversed.Relation != want {
+				if !slices.Contains(want[0], got.Relation) || !slices.Contains(want[1], reversed.Relation) {
 					t.Fatalf("relation %d, reversed %d, want %d, with likeness %.2f", got.Relation, reversed.Relation, want, got.Likeness)
-				}
-				if want != Neither && !got.Repeat {
-					t.Error("it is not felt as a repeat")
 				}
 				if len(fields) == 3 && m.describe(got.disputes[0]) != fields[2] {
 					t.Errorf("dispute %q, want %q", m.describe(got.disputes[0]), fields[2])

@@ -50,7 +50,7 @@ var weights []byte
 var shipped = sync.OnceValue(func() *Vector { return (*Vector)(fitted.Weights(weights, Names[:])) })
 
 // Likeness weighs a pair's features. The fit sets the bias so that a half is
-// enough to confirm.
+// enough to link two sentences.
 func (model *Vector) Likeness(f *Vector) float32 { return fitted.Chance(model[:], f[:]) }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
@@ -161,18 +161,4 @@ func (p *pair) witness() (best float32) {
 		}
 	}
 	return best
-}
-
-// sharePhrase reports whether both sentences close with the same four units, of
-// which two are no names. A long sentence often ends on a fact of its own.
-func (p *pair) sharePhrase() bool {
-	a, b := &p.a, &p.b
-	x, y, words := len(a.units), len(b.units), 0
-	for range 4 {
-		if x, y = a.step(x, -1), b.step(y, -1); x < 0 || y < 0 || !a.units[x].equals(&b.units[y]) {
-			return false
-		}
-		words += int(fitted.Flag(a.units[x].kind != name))
-	}
-	return words >= 2
 }

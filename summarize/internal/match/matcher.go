@@ -1,33 +1,39 @@
-// Package match judges how two sentences relate: they state the same fact,
-// they conflict, or neither.
+// Package match judges how one sentence stands to another: it confirms it, conflicts
+// with it, is on the same point, or none of these.
 //
 // An index of terms proposes pairs. Each sentence is read into units, which are
-// aligned with the other's. A fitted model says how alike the two are, and any
-// clash between them, of figures, sense or roles, overrules it.
+// aligned with the other's. A fitted model says whether the two are on one point.
+// Confirming and conflicting are claims, so strict rules decide those.
 package match
 
 import (
 	"slices"
+	"time"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
 // Matcher compares the sentences of a corpus, and remembers its answers. It is
 // not safe for concurrent use.
 type Matcher struct {
 	*Index
-	// Figures is shared with the other stages.
-	Figures *figure.Reader
+	// Tolls is shared with the other stages.
+	Tolls *toll.Tracker
+
+	parser  *figure.Reader
+	lastDay time.Time // of the latest article
 
 	effort  int
 	probe   *probe
 	pair    *pair
-	claims  map[int32][]unit
-	related map[int32][]Match
+	claims  map[int32]claim
+	matches map[int32][]Match
 	best    map[int32]float32 // by article, for one search
-	judged  map[[2]int32]Match
+	support map[int32]Support
+	judged  map[[2]int32][2]Match
 
 	// The units of the claims lie in the used blocks, and spare is the rest of the last.
 	blocks     [][]unit
@@ -47,11 +53,13 @@ func New(c *corpus.Corpus, queries int) *Matcher {
 	x := newIndex(c, distinct)
 	scratch.Free(c.Scratch, distinct)
 	m := &Matcher{
-		Index: x, Figures: figure.NewReader(c), effort: effort(c, queries), probe: x.newProbe(),
-		claims: map[int32][]unit{}, related: map[int32][]Match{}, judged: map[[2]int32]Match{},
+		Index: x, parser: figure.NewReader(c), effort: effort(c, queries), probe: x.newProbe(),
+		claims: map[int32]claim{}, matches: map[int32][]Match{}, judged: map[[2]int32][2]Match{},
 	}
+	_, m.lastDay = c.Days()
+	m.Tolls = toll.New(c, m.parser)
 	m.figures = scratch.Room[figure.Figure](c.Scratch, 64)
-	m.best = map[int32]float32{}
+	m.best, m.support = map[int32]float32{}, map[int32]Support{}
 	m.pair = &pair{Matcher: m, first: x.newProbe(), second: x.newProbe()}
 	return m
 }
@@ -64,18 +72,17 @@ func effort(c *corpus.Corpus, queries int) int {
 // LeastCosine is the overlap below which two sentences are not compared.
 const LeastCosine = 0.12
 
-// Related returns the sentences of any article that are on the point of
-// sentence i. The caller must not change them.
-func (m *Matcher) Related(i int32) []Match {
-	const onPoint = 0.25 // a cosine
-	matches, ok := m.related[i]
+// Matches returns the sentences of any article that are on the point of sentence
+// i, or echo it. The caller must not change them.
+func (m *Matcher) Matches(i int32) []Match {
+	matches, ok := m.matches[i]
 	if !ok {
 		for _, o := range m.candidates(i) {
-			if match := m.Judge(i, o.sentence); match.Repeat || o.cosine() >= onPoint {
+			if match := m.Judge(i, o.sentence); match.Echoes() {
 				matches = append(matches, match)
 			}
 		}
-		m.related[i] = matches
+		m.matches[i] = matches
 	}
 	return matches
 }
@@ -129,19 +136,48 @@ func (m *Matcher) Cosine(i, j int32) float32 {
 // that shows any sign of conflict with it is not among them.
 func (m *Matcher) Wordings(i int32) []int32 {
 	var wordings []int32
-	for _, other := range m.Related(i) {
-		if other.Relation == Same || other.reworded {
+	for _, other := range m.Matches(i) {
+		if other.Rewords() {
 			wordings = append(wordings, other.Sentence)
 		}
 	}
 	return wordings
 }
 
-// Observe shows a fit each sentence that i is compared with, the pair's
-// features, and whether enough likeness would make them the same.
-func (m *Matcher) Observe(i int32, visit func(j int32, features Vector, open bool)) {
+// Observe shows a fit each sentence that i is compared with, and the pair's features.
+func (m *Matcher) Observe(i int32, visit func(j int32, features Vector)) {
 	for _, o := range m.candidates(i) {
-		p := m.align(min(i, o.sentence), max(i, o.sentence))
-		visit(o.sentence, p.features(), len(p.clashes()) == 0 && !p.doubtful() && !p.reworded())
+		visit(o.sentence, m.align(min(i, o.sentence), max(i, o.sentence)).features())
 	}
+}
+
+// Support counts the other sources that say much what a sentence says, each from 0
+// to 1 by its overlap. A story's main events are told again and again, and its side
+// events once.
+type Support struct {
+	// Anywhere goes by each source's closest sentence, and Opening by its first.
+	Anywhere, Opening float32
+}
+
+// Support returns that of sentence i.
+func (m *Matcher) Support(i int32) Support {
+	const fullCosine = 0.4
+	support, ok := m.support[i]
+	if ok {
+		return support
+	}
+	clear(m.best)
+	for _, o := range m.probe.near(i, search{postings: &m.postings, effort: m.effort, least: LeastCosine}) {
+		source, share := m.corpus.SourceOf(o.sentence), min((o.cosine()-LeastCosine)/(fullCosine-LeastCosine), 1)
+		if source == m.corpus.SourceOf(i) {
+			continue
+		}
+		if m.corpus.Position(o.sentence) == 0 {
+			support.Opening += share
+		}
+		support.Anywhere += max(share-m.best[source], 0)
+		m.best[source] = max(share, m.best[source])
+	}
+	m.support[i] = support
+	return support
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
@@ -13,8 +14,8 @@ import (
 const toldShare = 0.5
 
 // Novelty says how new each ranked sentence is: one less its highest cosine with
-// a known sentence, or 0 if one has told it. A new number or date, a conflict or
-// a word that may be one is always news.
+// a known sentence, or 0 if one has told it. A new figure or date, a clash, and
+// the outcome of a forecast are always news.
 func (m *Matcher) Novelty(ctx context.Context) []float32 {
 	c := m.corpus
 	var known []int32
@@ -52,19 +53,33 @@ func (m *Matcher) novelty(i int32, known []overlap) float32 {
 			return min(novelty, 1-o.cosine())
 		}
 		p := m.align(min(i, o.sentence), max(i, o.sentence))
-		match, own := p.judge(), &p.a
+		match, own := p.judge()[0], &p.a
 		if own.sentence != i {
 			own = own.other
 		}
 		switch {
-		case match.contrary || match.reworded || own.owns(func(u *unit) bool { return u.kind >= amount }):
-		case match.Relation == Same && own.share() >= toldShare:
+		case match.contrary || own.owns(func(u *unit) bool { return u.kind >= amount }) || p.foretold(own):
+		case match.Relation != Neither && own.retold():
 			return 0
 		default:
 			novelty = min(novelty, 1-o.cosine())
 		}
 	}
 	return novelty
+}
+
+// foretold reports whether the other side only expects or suspects what this one reports.
+func (p *pair) foretold(s *side) bool {
+	ahead := func(s *side) bool { return s.hedged || date.TenseOf(p.corpus, s.sentence) == date.Future }
+	return ahead(s.other) && !ahead(s)
+}
+
+// retold reports whether the other side has all but a word or two of this one, or its
+// verb and much of the rest.
+func (s *side) retold() bool {
+	const fewWords = 2
+	shared, own := s.count()
+	return own <= fewWords && shared >= 2*own || s.shares(s.mainVerb()) && s.share() >= toldShare
 }
 
 // share is the part of the side's weight that the other sentence holds. The pair

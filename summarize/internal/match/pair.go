@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
 )
 
@@ -26,16 +28,11 @@ type side struct {
 // pair is two claims with their units aligned.
 type pair struct {
 	*Matcher
-	// opening is set when both open their articles. Such sentences are likelier than
-	// others to be on one point, and share their setting whatever they report.
-	opening bool
-	a, b    side
+	a, b side
 	// first and second are on the two sentences while their features are found.
 	first, second *probe
 	loose         [][2]uint8 // places of units whose signatures meet
-	// converse is set when one tells from the other party's side: "A beat B", "B lost to A".
-	converse bool
-	found    []clash
+	found         []clash
 }
 
 // align pairs the units of two sentences: those that are equal, then synonyms,
@@ -45,7 +42,6 @@ func (m *Matcher) align(i, j int32) *pair {
 	p := m.pair
 	a, b := &p.a, &p.b
 	a.claim, b.claim, a.other, b.other = m.claim(i), m.claim(j), b, a
-	p.opening = m.corpus.Position(i)+m.corpus.Position(j) == 0
 	clear(a.links[:len(a.units)])
 	clear(b.links[:len(b.units)])
 	p.loose = p.loose[:0]
@@ -53,7 +49,7 @@ func (m *Matcher) align(i, j int32) *pair {
 		u := &a.units[x]
 		for y := range b.units {
 			switch v := &b.units[y]; {
-			case (u.key == v.key || u.kind > hinge && v.kind > hinge) && u.equals(v):
+			case (u.key == v.key || u.kind > particle && v.kind > particle) && u.equals(v):
 				a.join(x, y, equal)
 			case u.signature&v.signature != 0:
 				p.loose = append(p.loose, [2]uint8{uint8(x), uint8(y)})
@@ -75,12 +71,12 @@ func (p *pair) linked(x, y int, l link) bool {
 	a, b := &p.a, &p.b
 	u, v := &a.units[x], &b.units[y]
 	switch {
-	case u.kind > hinge || v.kind > hinge || (u.kind == name) != (v.kind == name):
+	case u.kind > particle || v.kind > particle || (u.kind == name) != (v.kind == name):
 		return false
 	case l == synonym:
 		return u.kind != name && u.sense.Synonym(v.sense)
 	case l == opposite:
-		return u.sense.Opposite(v.sense) && !u.is(counted) && !v.is(counted) && (a.adjoins(x, y) || u.kind != name && (a.beside(x, y) > 1 || p.opening && u.is(verb) && v.is(verb) && (x == a.mainVerb() || y == b.mainVerb())))
+		return u.sense.Opposite(v.sense) && !u.is(counted) && !v.is(counted) && (a.adjoins(x, y) || u.kind != name && a.beside(x, y) > 1)
 	}
 	return u.root != 0 && u.root == v.root && (u.kind == word || oneLetterMore(a.words(u), b.words(v)))
 }
@@ -194,4 +190,38 @@ func (s *side) count() (shared, own int) {
 // usedByOther reports whether the other side's article has the term of unit x.
 func (p *pair) usedByOther(s *side, x int) bool {
 	return p.usesIn(s.units[x].key, s.other.sentence) > 0
+}
+
+// mainVerb returns the place of the first verb that tells something, or -1.
+func (s *side) mainVerb() int {
+	return slices.IndexFunc(s.units, func(u unit) bool { return u.is(verb) && u.tells() })
+}
+
+// adjoins reports whether units x and y of the two sides stand next to one shared unit.
+func (s *side) adjoins(x, y int) bool {
+	for _, by := range [...]int{-1, 1} {
+		if n := s.step(x, by); s.shares(n) && (int(s.partners[n]) == s.other.step(y, by) || int(s.partners[n]) == s.other.step(y, -by)) {
+			return true
+		}
+	}
+	return false
+}
+
+// adjacent reports whether only a space parts unit x from the next.
+func (s *side) adjacent(x int) bool { return s.units[x].end+1 == s.units[x+1].start }
+
+// sharePhrase reports whether both sentences close with the same four units, of
+// which two are no names. A long sentence often ends on a fact of its own.
+func (p *pair) sharePhrase() bool {
+	a, b := &p.a, &p.b
+	x, y, words := len(a.units), len(b.units), 0
+	for range 4 {
+		if x, y = a.step(x, -1), b.step(y, -1); x < 0 || y < 0 || !a.units[x].equals(&b.units[y]) {
+			return false
+		}
+		if a.units[x].kind != name {
+			words++
+		}
+	}
+	return words >= 2
 }

@@ -20,8 +20,10 @@ type reader struct {
 	figures  []figure.Figure // those still ahead
 	units    []unit
 
-	clause uint8
-	marker int32
+	hedged  bool
+	denials int
+	clause  uint8
+	marker  int32
 	// scope holds the traits that the next unit takes from the words before it.
 	scope trait
 	// cue is the offset of the denial or doubt that waits for its head.
@@ -31,15 +33,16 @@ type reader struct {
 }
 
 func (r *reader) read() {
-	particle := -1
+	tail := -1
 	for n := 0; n < len(r.tokens); n++ {
 		t := r.tokens[n]
 		sense, phrase := r.senses.Of(r.base(n), r.spelling(n+1))
 		if t.Paused() || sense.Use&lang.Joint != 0 && r.scope&head == 0 {
 			r.endClause()
 		}
+		r.hedged = r.hedged || sense.Use&lang.Hedge != 0 && !t.Name()
 		if phrase && !t.Name() {
-			particle = n + 1
+			tail = n + 1
 		}
 		u := unit{sense: sense, term: t.Term(), key: t.Term(), start: int32(t.Start()), end: int32(t.End()), weight: r.index.Rarity(t.Term())}
 		switch {
@@ -53,15 +56,17 @@ func (r *reader) read() {
 		case t.Name() && sense.Use&lang.Light == 0:
 			u.kind = name
 			r.add(u)
-		case n == particle:
+		case n == tail:
 			r.function(n, sense.Use&^(lang.Denial|lang.Doubt))
+		case t.Is(term.Speech) && sense.Use&lang.Light != 0 && !t.Stop() && (t.Paused() || r.endsClause(n) || r.use(n+1)&lang.Joint != 0): // "the club announced"
+			r.credit(n)
 		case t.Stop() && (!phrase || !sense.Listed()) || sense.Use&(lang.Denial|lang.Doubt) != 0:
-			if u.kind, u.weight = hinge, 0; sense.Listed() && !t.Is(term.Speech) {
+			if u.kind, u.weight = particle, 0; sense.Listed() && !t.Is(term.Speech) {
 				r.add(u)
 			}
 			r.function(n, sense.Use)
 		default:
-			if particle == n+1 {
+			if tail == n+1 {
 				u.end = int32(r.tokens[min(n+1, len(r.tokens)-1)].End())
 			}
 			u.traits = r.asVerb(n, sense, phrase)
@@ -96,6 +101,16 @@ func (r *reader) use(n int) lang.Use {
 	return sense.Use
 }
 
+// endsClause reports whether nothing but a day follows word n in its clause.
+func (r *reader) endsClause(n int) bool {
+	for _, t := range r.tokens[n+1:] {
+		if t.Paused() || !t.Is(term.Stop|term.Calendar) {
+			return t.Paused()
+		}
+	}
+	return true
+}
+
 // endClause closes a clause. A denial that nothing followed is of the word before it.
 func (r *reader) endClause() {
 	if r.scope&(head|denied) == head|denied && r.before&lang.Denial != 0 {
@@ -114,9 +129,9 @@ func (r *reader) endClause() {
 var governors = [...]struct {
 	use   lang.Use
 	trait trait
-}{{lang.Agent, agent}, {lang.Place, placed}, {lang.Comparison, compared}, {lang.Pole, pole}}
+}{{lang.Agent, agent}, {lang.Place, placed}, {lang.Direction, directed}}
 
-const governed = agent | placed | compared | pole
+const governed = agent | placed | directed
 
 // function takes in a word that is not compared, but colours those that follow.
 func (r *reader) function(n int, use lang.Use) {
@@ -124,7 +139,7 @@ func (r *reader) function(n int, use lang.Use) {
 	switch {
 	case use&lang.Denial != 0 && strings.HasPrefix(r.text[t.End():], ". "): // "No. 2"
 	case use&lang.Denial != 0:
-		r.scope, r.cue = r.scope^denied|head, int32(t.Start())
+		r.scope, r.cue, r.denials = r.scope^denied|head, int32(t.Start()), r.denials+1
 	case use&lang.Doubt != 0 && r.scope&denied == 0:
 		r.scope, r.cue = r.scope|doubted|head, int32(t.Start())
 	case use&lang.Preposition != 0:
@@ -249,6 +264,7 @@ func (r *reader) add(u unit) {
 	}
 	u.clause, u.marker = r.clause, r.marker
 	u.traits |= r.scope &^ head
+	r.hedged = r.hedged || u.is(doubted)
 	if u.sense.Use&lang.Light != 0 && u.kind == word {
 		u.traits |= light
 	}
@@ -257,7 +273,7 @@ func (r *reader) add(u unit) {
 			u.signature |= 1 << (u.root % 64)
 		}
 	}
-	if u.kind != hinge && u.kind != amount {
+	if u.kind != particle && u.kind != amount {
 		for at := range r.units {
 			if earlier := &r.units[at]; earlier.key == u.key && earlier.kind == u.kind {
 				earlier.traits |= repeated
@@ -269,7 +285,7 @@ func (r *reader) add(u unit) {
 		u.traits, u.start = u.traits|head, r.cue
 		r.scope &^= head
 	}
-	if u.kind != hinge && !u.is(light) {
+	if u.kind != particle && !u.is(light) {
 		r.before = 0
 	}
 	r.units = append(r.units, u)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
 // mostDisputes is the most that are listed, apart from those of the summary.
@@ -24,7 +25,7 @@ func (m *Matcher) Disputes(ctx context.Context, summary []int32) []Dispute {
 		if corpus.Cancelled(ctx, n) {
 			return nil
 		}
-		for _, match := range m.Related(i) {
+		for _, match := range m.Matches(i) {
 			if !chosen[match.Sentence] {
 				own = append(own, match.disputes...)
 			}
@@ -59,7 +60,7 @@ func (m *Matcher) Disputes(ctx context.Context, summary []int32) []Dispute {
 			if len(p.clashes()) == 0 {
 				continue
 			}
-			for _, d := range p.judge().disputes {
+			for _, d := range p.judge()[0].disputes {
 				if chosen[j] {
 					own = append(own, d)
 				} else if !listed[d.point] {
@@ -84,7 +85,7 @@ func (m *Matcher) mayConflict(i int32, o overlap, depth int32) bool {
 	case o.cosine() >= 0.6 && (c.Sentences[i].Repeat || max(c.Position(i), c.Position(j)) < depth), o.cosine() >= conflictCosine && c.Position(i)+c.Position(j) == 0:
 		return true
 	}
-	return (o.cosine() >= conflictCosine && o.promise() >= 0.6 || m.bothTolls(i, j) && (o.cosine() >= 0.2 || max(c.Position(i), c.Position(j)) < earlyToll)) && m.ownNumber(i, j) && m.ownNumber(j, i)
+	return (o.cosine() >= conflictCosine && o.promise() >= 0.6 || m.bothTolls(i, j) && (o.cosine() >= 0.2 || max(c.Position(i), c.Position(j)) < toll.Early)) && m.ownNumber(i, j) && m.ownNumber(j, i)
 }
 
 func (m *Matcher) bothTolls(i, j int32) bool {

@@ -34,6 +34,9 @@ type Ranking struct {
 	Lead []int32
 	// Argued marks the articles, other than news, that come to a finding or a decision.
 	Argued []bool
+	// Recency is, for each article, the place of its day among those of the sources,
+	// from 0 for the first to 1 for the last. It is nil unless they span several days.
+	Recency []float32
 	// Focus is nil without a query that some sentence matches.
 	Focus *Focus
 	// Novelty is by sentence, from 0 to 1. It is nil without known articles.
@@ -58,7 +61,7 @@ func TextRank(ctx context.Context, c *corpus.Corpus, focus *Focus, novelty []flo
 	sources.Free()
 	defer groups.Free()
 	defer scratch.Free(c.Scratch, nodes)
-	r := &Ranking{corpus: c, Focus: focus, Novelty: novelty, Affinity: affinity(c, &groups), Argued: argued(c)}
+	r := &Ranking{corpus: c, Focus: focus, Novelty: novelty, Affinity: affinity(c, &groups), Argued: argued(c), Recency: recency(c)}
 	score, byEdges, err := textrank.Rank(ctx, &textrank.Graph{
 		Terms: &c.Terms, Size: c.Size(), Groups: groups,
 		Within: Blend(c, withinSolo, withinMany), Damping: Blend(c, dampingSolo, dampingMany),

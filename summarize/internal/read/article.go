@@ -69,7 +69,7 @@ func Article(ctx context.Context, in Input) (Doc, error) {
 	if cap(r.spans) == len(room) {
 		r.spans = append(make([]Span, 0, len(r.spans)), r.spans...)
 	}
-	return Doc{Language: r.lang, Spans: r.spans, Unpunctuated: unpunctuated, DateLine: r.dateLine()}, ctx.Err()
+	return Doc{Language: r.lang, Spans: r.spans, Unpunctuated: unpunctuated}, ctx.Err()
 }
 
 func newReader(in Input, room []Span) *reader {

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
 // partFlags holds the flags of each part that has any.
@@ -70,43 +68,4 @@ func (r *reader) labelNotice() {
 			s.Label = clutter.Note
 		}
 	}
-}
-
-// dateLine finds the first dateline, timestamp, byline or note that holds a date,
-// above the story's third sentence.
-func (r *reader) dateLine() segment.Range {
-	const mostSentences = 2
-	sentences := 0
-	for _, s := range r.spans {
-		switch s.Label {
-		case Story:
-			if sentences++; sentences > mostSentences {
-				return segment.Range{}
-			}
-		case clutter.Dateline, clutter.Timestamp, clutter.Byline, clutter.Note:
-			if r.givesDate(s) {
-				return segment.Range{Start: int(s.Start), End: int(s.End)}
-			}
-		}
-	}
-	return segment.Range{}
-}
-
-// givesDate reports whether a span holds a month or a year that dates its
-// article. A long note does not, nor a line such as "Born 3 May 1931", which no
-// cue labelled and which has other words than those of a date and a time.
-func (r *reader) givesDate(s Span) bool {
-	const longestRelease, longestSuffix = 48, 2 // as in "3rd" and "p.m."
-	text, dated := r.textOf(s), false
-	if !segment.HasDigit(text) || s.Label == clutter.Note && len(text) > longestRelease {
-		return false
-	}
-	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
-		class := r.lang.Class(word)
-		dated = dated || class&lang.Month != 0 || len(word) == len("2000") && strings.Trim(word, "0123456789") == ""
-		if s.marks&guessed != 0 && class == 0 && len(word) > longestSuffix && !segment.HasDigit(word) && !segment.AllCaps(word) {
-			return false
-		}
-	}
-	return dated
 }

@@ -71,22 +71,21 @@ func TestParts(t *testing.T) {
 	}
 }
 
-func TestHeadlineAndDateLine(t *testing.T) {
+func TestHeadlineBelowOtherLines(t *testing.T) {
 	const headline = "Storm shuts the pier - and the ferry with it"
-	for _, tc := range []struct{ name, top, headline, dateline, date string }{
+	for _, tc := range []struct{ name, top, headline, dateline string }{
 		{name: "no date", headline: headline},
 		{name: "capitals before a dash", headline: "TARN BAY - A town without a pier"},
 		{name: "comma before a dash", headline: "Storms, floods - What the harbour faces"},
 		{name: "colon", headline: "Rot at the waterline: A survey of ninety piers"},
-		{name: "date of something else", top: "Built 3 May 1890", headline: headline},
 		{name: "release line", top: "FOR IMMEDIATE RELEASE", headline: headline},
-		{name: "release line with a date", top: "For Immediate Release: May 3, 2031", headline: headline, date: "For Immediate Release: May 3, 2031"},
+		{name: "release line with a date", top: "For Immediate Release: May 3, 2031", headline: headline},
 		{name: "breadcrumb", top: "Home > News > Harbours and coast", headline: headline},
 		{name: "breadcrumb with slashes", top: "Home / Local news", headline: headline},
-		{name: "date", top: "Saturday 3 May 2031", headline: headline, date: "Saturday 3 May 2031"},
-		{name: "date in figures", top: "2031-05-03", headline: headline, date: "2031-05-03"},
-		{name: "date without a year", top: "May 3", headline: headline, date: "May 3"},
-		{name: "dateline below a reading time", top: "6 min read", headline: headline, dateline: "OSLO, May 3 (Wire) - ", date: "OSLO, May 3 (Wire) -"},
+		{name: "date", top: "Saturday 3 May 2031", headline: headline},
+		{name: "date in figures", top: "2031-05-03", headline: headline},
+		{name: "date without a year", top: "May 3", headline: headline},
+		{name: "dateline below a reading time", top: "6 min read", headline: headline, dateline: "OSLO, May 3 (Wire) - "},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			text := lines(tc.top, tc.headline, tc.dateline+lead, middle)
@@ -94,9 +93,6 @@ func TestHeadlineAndDateLine(t *testing.T) {
 			spans := shown(text, doc)
 			if i := slices.IndexFunc(doc.Spans, func(s Span) bool { return s.Label == Heading }); i < 0 || spans[i] != "[heading] "+tc.headline {
 				t.Errorf("read as %q", spans)
-			}
-			if got := text[doc.DateLine.Start:doc.DateLine.End]; got != tc.date {
-				t.Errorf("date line is %q, want %q", got, tc.date)
 			}
 		})
 	}

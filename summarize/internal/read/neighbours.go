@@ -175,7 +175,12 @@ func (r *reader) labelPost() {
 	for first > 0 && r.spans[first].Flags&OpensParagraph == 0 && r.spans[n].Start-r.spans[first].Start <= longestPost {
 		first--
 	}
-	if first <= 0 || r.spans[n].Start-r.spans[first].Start > longestPost || r.judge.Reports(r.text[r.spans[first].Start:r.spans[n].Start]) {
+	if first < 0 || r.spans[n].Start-r.spans[first].Start > longestPost {
+		return
+	}
+	// The post may be missing, and the paragraph the article's own lead or its report of the post.
+	text := r.text[r.spans[first].Start:r.spans[n].Start]
+	if !clutter.Posted(text) && (first == 0 || r.judge.Reports(text)) {
 		return
 	}
 	for i := first; i < n; i++ {

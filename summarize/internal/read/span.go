@@ -5,7 +5,6 @@ package read
 import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
 // Input is one article to read.
@@ -128,7 +127,4 @@ type Doc struct {
 	// Unpunctuated is set when most of the story had to be cut into pieces
 	// without sentence punctuation to go by.
 	Unpunctuated bool
-	// DateLine is the dateline, timestamp, byline or note near the top that holds a
-	// month or a year. It is empty if there is none.
-	DateLine segment.Range
 }

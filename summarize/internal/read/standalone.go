@@ -1,6 +1,7 @@
 package read
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -33,6 +34,9 @@ func (r *reader) flag(s *Span, text string, signs segment.Signs, speech segment.
 	if len(text) > longestSentence && s.Flags&Aside != 0 && clutter.Seams(text) > 0 {
 		// Links or menus were pasted into it.
 		s.Flags |= Orphan
+	}
+	if s.marks&unterminated == 0 && speech.Quoted == 0 && r.lacksPredicate(text) {
+		s.Flags |= Aside | Orphan
 	}
 	switch {
 	case speech.Continues:
@@ -67,6 +71,26 @@ func weak(text string, signs segment.Signs) bool {
 	}
 	enclosed := text[0] == '(' && (segment.Terminator(text) != segment.LastRune(text) || strings.HasSuffix(text, ")."))
 	return enclosed || signs&segment.Bracket != 0 && strings.Contains(text, "(") && !strings.Contains(text, ")")
+}
+
+// lacksPredicate reports whether a sentence is what is left of one: a name, some
+// asides, and a closing phrase that opens with a participle, but no main verb.
+func (r *reader) lacksPredicate(text string) bool {
+	comma := strings.LastIndexByte(text, ',')
+	if comma < 0 {
+		return false
+	}
+	ending := r.lang.Setting("participle-ending")
+	if last, _ := segment.NextWord(text[comma:]); ending == "" || !strings.HasSuffix(last, ending) || r.judge.Clause(text) || r.judge.Reports(text) {
+		return false
+	}
+	subject, asides, _ := strings.Cut(text[:comma], ",")
+	for aside := range strings.SplitSeq(asides, ",") {
+		if first, _ := segment.NextWord(aside); segment.StartsLower(first) && r.lang.Class(first)&lang.StopWord == 0 {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(strings.Fields(subject), segment.StartsLower)
 }
 
 // flagNarration handles a sentence that starts outside quotation marks.

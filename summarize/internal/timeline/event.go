@@ -119,7 +119,7 @@ func (s *Stages) check(e *event) {
 	}
 	e.worth *= 0.2 + 0.8*float64(s.Composer.Alone(e.Sentence))
 	if e.Planned {
-		if by, _ := s.Tracker.Fulfilled(e.Sentence, &e.setting); by >= 0 {
+		if by, _ := s.Matcher.Outcome(e.Sentence); by >= 0 {
 			e.worth *= staleShare
 		}
 	}
@@ -132,7 +132,7 @@ func (s *Stages) recalls(e *event) bool {
 	if e.ByText && e.Precision == date.Day {
 		return false
 	}
-	return slices.ContainsFunc(s.Matcher.Related(e.Sentence), func(m match.Match) bool {
+	return slices.ContainsFunc(s.Matcher.Matches(e.Sentence), func(m match.Match) bool {
 		if !retells(m) {
 			return false
 		}
@@ -143,7 +143,7 @@ func (s *Stages) recalls(e *event) bool {
 		if e.ByText {
 			return other.ByText && other.Precision < e.Precision && e.Holds(other.From)
 		}
-		fresh := s.Ranking.Leads(e.Sentence) && (m.Relation != match.Same || s.apart(e, &other))
+		fresh := s.Ranking.Leads(e.Sentence) && (!m.Rewords() || s.apart(e, &other))
 		return other.From.Before(e.From) && !fresh && c.ArticleOf(m.Sentence) != c.ArticleOf(e.Sentence)
 	})
 }
@@ -152,7 +152,7 @@ func (s *Stages) recalls(e *event) bool {
 // share many words, so it takes more than a summary's repeat does.
 func retells(m match.Match) bool {
 	const likeness = 0.35
-	return m.Relation == match.Same || m.Relation != match.Conflicting && m.Likeness >= likeness
+	return m.Relation == match.Confirms || m.Relation != match.Conflicts && m.Likeness >= likeness
 }
 
 // apart reports whether two like events of different days are two: each has a day

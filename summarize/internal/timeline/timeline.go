@@ -12,10 +12,10 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/history"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
 // Stages is what a summary's stages have found about a corpus.
@@ -43,7 +43,7 @@ func (s *Stages) Choose(ctx context.Context, goal choose.Goal) ([]Entry, []compo
 	s.topic = topicOf(c, s.Ranking)
 	events := s.candidates(goal.Expected(c), goal.Excluded(c, s.Matcher))
 	favourBusyDays(events)
-	first, last := s.Tracker.Span()
+	first, last := c.Days()
 	spacing := max(last.Sub(first)/time.Duration(2*goal.Expected(c)), day/2)
 
 	var entries []Entry
@@ -103,10 +103,10 @@ func (s *Stages) Choose(ctx context.Context, goal choose.Goal) ([]Entry, []compo
 	return entries, lines, ctx.Err()
 }
 
-// Figures returns the histories that the sentences which may be shown give.
-func (s *Stages) Figures(ctx context.Context, goal choose.Goal) []history.History {
+// Figures returns the series of tolls that the sentences which may be shown give.
+func (s *Stages) Figures(ctx context.Context, goal choose.Goal) [][]toll.Reading {
 	excluded := goal.Excluded(s.Corpus, s.Matcher)
-	return s.Tracker.Histories(ctx, func(i int32) bool { return s.Corpus.Sentences[i].Known || excluded(i) })
+	return s.Matcher.Tolls.Series(ctx, func(i int32) bool { return s.Corpus.Sentences[i].Known || excluded(i) })
 }
 
 const day = 24 * time.Hour
@@ -198,7 +198,7 @@ func (s *Stages) discount(events []event, taken *event, spacing time.Duration) {
 		// alike is the overlap from which two sentences of about one day tell one event.
 		alike = 0.15
 	)
-	c, related := s.Corpus, s.Matcher.Related(taken.Sentence)
+	c, related := s.Corpus, s.Matcher.Matches(taken.Sentence)
 	for n := range events {
 		e := &events[n]
 		if e.worth == 0 {
@@ -209,7 +209,7 @@ func (s *Stages) discount(events []event, taken *event, spacing time.Duration) {
 		together := e.Holds(taken.From) || taken.Holds(e.From) || gap <= day && !bothByText
 		cosine := float64(s.Matcher.Cosine(taken.Sentence, e.Sentence))
 		repeats := slices.ContainsFunc(related, func(m match.Match) bool {
-			return m.Sentence == e.Sentence && retells(m) && (m.Relation == match.Same || !bothByText)
+			return m.Sentence == e.Sentence && retells(m) && (m.Rewords() || !bothByText)
 		}) && (gap == 0 || !s.apart(e, taken))
 		oneDay := gap == 0 || together && !s.apart(e, taken)
 		switch {

@@ -9,7 +9,6 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/history"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/timeline"
@@ -50,7 +49,7 @@ func TestChoose(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			stages := timeline.Stages{Stages: choose.Stages{Corpus: c, Matcher: m, Ranking: r, Composer: compose.New(c, m, r, false), Tracker: history.New(c, m)}}
+			stages := timeline.Stages{Stages: choose.Stages{Corpus: c, Matcher: m, Ranking: r, Composer: compose.New(c, m, r, false)}}
 			entries, _, err := stages.Choose(t.Context(), tc.goal)
 			var got []string
 			for _, e := range entries {

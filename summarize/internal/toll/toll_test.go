@@ -1,4 +1,4 @@
-package history_test
+package toll_test
 
 import (
 	"fmt"
@@ -8,15 +8,15 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/history"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
-func track(t *testing.T, texts ...string) (*corpus.Corpus, *history.Tracker) {
+func track(t *testing.T, texts ...string) (*corpus.Corpus, *toll.Tracker) {
 	t.Helper()
 	c := corpustest.New(t, texts...)
 	entity.MarkNames(c)
-	return c, history.New(c, match.New(c, 10))
+	return c, toll.New(c, figure.NewReader(c))
 }
 
 var storm = []string{
@@ -26,7 +26,7 @@ var storm = []string{
 	"2024-10-11|Aid workers struggled to reach survivors of Cyclone Orla, which killed more than 9,000 people in South Tessia. Cholera is feared.",
 }
 
-func TestHistories(t *testing.T) {
+func TestSeries(t *testing.T) {
 	for _, tc := range []struct {
 		name     string
 		articles []string
@@ -42,10 +42,10 @@ func TestHistories(t *testing.T) {
 			"2024-01-09|The landslide in Kelder has killed 41 people, police said.",
 			"2024-01-09|Doctors say that the landslide in Kelder has killed 48 people.",
 		}, "dead: 14 41? 48?"},
-		{"places stay apart", []string{
+		{"each article gives its largest", []string{
 			"2024-01-08|Winter floods killed 14 people in Kelder. The winter floods killed 33 people in Sorrey.",
 			"2024-01-10|Winter floods have killed 52 people in Sorrey. The winter floods have killed 19 people in Kelder.",
-		}, "dead (Kelder): 14 19; dead (Sorrey): 33 52"},
+		}, "dead: 33 52"},
 		{"another storm", []string{
 			"2024-01-08|Typhoon Ada brought floods and killed 14 people in Kelder.",
 			"2024-01-20|Typhoon Bea brought floods and killed 31 people in Kelder.",
@@ -58,11 +58,11 @@ func TestHistories(t *testing.T) {
 			"2024-01-08|River floods have killed 14 people in Kelder.",
 			"2024-01-09|In 1954, river floods killed 90 people in Kelder. River floods could kill 60 people in Kelder.",
 		}, ""},
-		{"a bid, but not a rival's", []string{
-			"2024-02-01|Dairy group Norvik made a takeover bid of $410 million for Ansel Farms.",
-			"2024-02-06|Dairy group Halden made a takeover bid of $430 million for Ansel Farms.",
-			"2024-02-09|Dairy group Norvik raised its takeover offer for Ansel Farms to $455 million.",
-		}, "bid: 4.1e+08 4.55e+08"},
+		{"a part, told alone", []string{
+			"2024-01-08|A landslide in Kelder killed 40 people.",
+			"2024-01-09|Nine pupils died in the landslide in Kelder.",
+			"2024-01-10|The landslide in Kelder has killed 52 people.",
+		}, "dead: 40 52"},
 		{"the missing fall as the dead rise", []string{
 			"2024-05-06|A ferry capsized off Port Ansel on Monday, killing 18 people. Another 120 are missing.",
 			"2024-05-07|Divers searched the ferry on Tuesday, bringing the death toll to 44. Some 35 people are still missing.",
@@ -72,9 +72,9 @@ func TestHistories(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			_, tracker := track(t, tc.articles...)
 			var got []string
-			for _, h := range tracker.Histories(t.Context(), func(int32) bool { return false }) {
-				line := h.Label + ":"
-				for _, p := range h.Points {
+			for _, h := range tracker.Series(t.Context(), func(int32) bool { return false }) {
+				line := h[0].Kind + ":"
+				for _, p := range h {
 					if line += fmt.Sprint(" ", p.Figure.Value); p.Disputed {
 						line += "?"
 					}
@@ -89,8 +89,7 @@ func TestHistories(t *testing.T) {
 }
 
 func TestOvertaken(t *testing.T) {
-	const current, byNothing = "current", "nothing"
-	plan := "2024-05-02|The envoy Mira Holt will meet rebel leaders in Kelder to discuss a ceasefire."
+	const current = "current"
 	for _, tc := range []struct {
 		name     string
 		articles []string
@@ -98,7 +97,7 @@ func TestOvertaken(t *testing.T) {
 		want     string
 	}{
 		{"the first toll of a storm that spread", storm, 0, "9,000"},
-		{"a country's toll beside the region's", storm, 2, "9,000"},
+		{"the region's toll beside a country's", storm, 2, "9,000"},
 		{"the last toll but one", storm, 4, "9,000"},
 		{"a town's own toll", storm, 5, current},
 		{"the last toll", storm, 6, current},
@@ -109,19 +108,12 @@ func TestOvertaken(t *testing.T) {
 		{"another place's toll", []string{
 			"2024-01-08|Winter floods killed 14 people in Kelder.", "2024-01-10|Winter floods have killed 52 people in Sorrey.",
 		}, 0, current},
-		{"a plan that is reported", []string{plan, "2024-05-09|Mira Holt met rebel leaders in Kelder, but won no ceasefire."}, 0, "met rebel"},
-		{"a plan that is repeated", []string{plan, "2024-05-09|Mira Holt will meet rebel leaders in Kelder soon, aides said."}, 0, current},
-		{"a plan that has not come about", []string{plan, "2024-05-09|Mira Holt has not met rebel leaders in Kelder about a ceasefire."}, 0, current},
-		{"a plan whose day is past", []string{"2024-05-02|The council is to vote Friday on the quay.", "2024-05-09|Fares rose."}, 0, byNothing},
-		{"a plan whose day is to come", []string{"2024-05-02|The council will vote in July on the quay.", "2024-05-09|Fares rose."}, 0, current},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			c, tracker := track(t, tc.articles...)
 			got := current
-			if by, overtaken := tracker.Overtaken(t.Context(), tc.sentence); by >= 0 {
+			if by := tracker.Overtaken(t.Context(), tc.sentence); by >= 0 {
 				got, _ = c.Text(by)
-			} else if overtaken {
-				got = byNothing
 			}
 			if !strings.Contains(got, tc.want) {
 				t.Errorf("got %q, want %q", got, tc.want)

@@ -1,0 +1,63 @@
+package choose
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+// search fills a draft from each of the best openings, and returns the best draft.
+func (o *objective) search(ctx context.Context) *draft {
+	var best *draft
+	var bestValue float32
+	for _, i := range o.newDraft().openings() {
+		d := o.newDraft()
+		_, notes := d.fault(nil, 0, i, false)
+		d.add(i, d.cost(i, notes))
+		if d.fill(ctx); len(d.chosen) > mostJudged { // the opening hardly changes so long a summary
+			return cmp.Or(best, d)
+		}
+		if value := d.value(); best == nil || cmp.Or(d.compareCounts(best), cmp.Compare(value, bestValue)) > 0 {
+			best, bestValue = d, value
+		}
+	}
+	if best == nil {
+		best = o.newDraft()
+		best.fill(ctx)
+	}
+	return best
+}
+
+// compareCounts prefers the draft that comes nearer to a number of sentences asked for.
+func (d *draft) compareCounts(other *draft) int {
+	if d.goal.Sentences == 0 {
+		return 0
+	}
+	return cmp.Compare(d.spent, other.spent)
+}
+
+// openings returns the few sentences that might best open the draft, the best first.
+// The answer to a query needs no such opening.
+func (d *draft) openings() []int32 {
+	// A report's first sentence may only be a standfirst or a caption.
+	const mostBeforeNews, most = 3, 3
+	if d.Ranking.Focus != nil {
+		return nil
+	}
+	var q queue
+	for _, i := range d.offered {
+		s := &d.Corpus.Sentences[i]
+		early := d.Corpus.Position(i) <= mostBeforeNews && s.Needs < 0 && !d.Ranking.Argued[s.Article]
+		fits := d.open(i) && d.rest(i) < 0 && d.spent+d.cost(i, 0) <= d.budget
+		if (early || d.Ranking.Leads(i)) && fits && !d.repeats(i) {
+			fault, _ := d.fault(nil, 0, i, false)
+			q = append(q, entry{d.gain(i) - d.candidates[i].parts[latestState] - fault, i})
+		}
+	}
+	slices.SortStableFunc(q, func(a, b entry) int { return cmp.Compare(b.ratio, a.ratio) })
+	var openings []int32
+	for _, e := range q[:min(len(q), most)] {
+		openings = append(openings, e.sentence)
+	}
+	return openings
+}

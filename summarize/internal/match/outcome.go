@@ -1,0 +1,38 @@
+package match
+
+import "github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+
+// Outcome reports whether sentence i tells a plan that is over: a later article
+// reports on it in the past tense, or its date has passed by the latest article.
+// by is that report, or -1.
+func (m *Matcher) Outcome(i int32) (by int32, over bool) {
+	// A report need share less with a plan whose date shows that it is over.
+	const leastCosine, leastWhenDue = 0.3, 0.2
+	c, day := m.corpus, m.corpus.ArticleOf(i).Day
+	if day.IsZero() || !day.Before(m.lastDay) || date.TenseOf(c, i) == date.Past {
+		return -1, false
+	}
+	plan := date.SettingOf(c, i)
+	earliest, due, planned := day, false, plan.Tense == date.Future
+	for _, d := range plan.Dates {
+		ahead := d.From.After(day) && !d.Aside
+		if ahead || planned && !d.Spoken && !d.From.IsZero() && !d.Last().Before(day) {
+			earliest, due, planned = d.From, d.Last().Before(m.lastDay), true
+			break
+		}
+	}
+	if !planned {
+		return -1, false
+	}
+	by, best := int32(-1), float32(leastCosine)
+	if due {
+		best = leastWhenDue
+	}
+	for _, j := range m.Neighbours(i, best) {
+		later, cosine := c.ArticleOf(j).Day, m.Cosine(i, j)
+		if later.After(day) && !later.Before(earliest) && cosine > best && date.TenseOf(c, j) == date.Past {
+			by, best = j, cosine
+		}
+	}
+	return by, due || by >= 0
+}
