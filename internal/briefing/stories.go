@@ -17,6 +17,8 @@ const (
 	// report finds its story by its opening alone. It is read whole when that is told.
 	wholeKnownBytes = 2 << 20
 	openingBytes    = 600
+	// An earlier story is recognized by so many of its newest reports.
+	reportsCompared = 6
 )
 
 // group is a story before it is told. Its reports are newest first.
@@ -32,6 +34,7 @@ type group struct {
 // group sorts the period's reports into stories, and stores the story of each that
 // had none. The others stay in theirs.
 func (b *Briefer) group(ctx context.Context, pile []report) ([]group, error) {
+	pile, older := sample(pile)
 	request := api.Request{Articles: make([]api.Article, len(pile)), Sentences: new(1), Plain: true}
 	knownBytes := 0
 	for i, r := range pile {
@@ -54,9 +57,11 @@ func (b *Briefer) group(ctx context.Context, pile []report) ([]group, error) {
 		return nil, err
 	}
 	earlier := map[string][]report{}
-	for _, r := range pile {
-		if r.known {
-			earlier[r.Story] = append(earlier[r.Story], r)
+	for _, part := range [][]report{pile, older} {
+		for _, r := range part {
+			if r.known {
+				earlier[r.Story] = append(earlier[r.Story], r)
+			}
 		}
 	}
 	groups := make([]group, len(ids))
@@ -75,6 +80,21 @@ func (b *Briefer) group(ctx context.Context, pile []report) ([]group, error) {
 	return groups, nil
 }
 
+// sample sets aside the known reports that grouping can do without. It reuses the pile.
+func sample(pile []report) (compared, older []report) {
+	seen := map[string]int{}
+	compared = slices.DeleteFunc(pile, func(r report) bool {
+		if !r.known || r.Story == "" {
+			return false
+		}
+		if seen[r.Story]++; seen[r.Story] > reportsCompared {
+			older = append(older, r)
+		}
+		return seen[r.Story] > reportsCompared
+	})
+	return compared, older
+}
+
 // ask answers reports that have no text with no stories.
 func (b *Briefer) ask(ctx context.Context, request api.Request) (*api.StoriesReply, error) {
 	reply, err := b.service.Stories(ctx, request)
@@ -86,7 +106,7 @@ func (b *Briefer) ask(ctx context.Context, request api.Request) (*api.StoriesRep
 
 // file gives each story its ID, and gives that to those of its reports in the pile
 // that have none, whose items it returns. A story with no filed report in the period
-// continues an earlier one if it is like half of that one's reports. Or else it takes
+// continues an earlier one if it is like half of its reports in the pile. Or else it takes
 // the number of its first item, so that replicas agree.
 func file(stories []api.Story, pile []report) (ids []string, filed map[string][]int64) {
 	sizes, running := map[string]int{}, map[string]bool{"": true}
