@@ -24,9 +24,6 @@ type Request struct {
 	Top            *int     `json:"top,omitempty"`
 	// View says what saving stores: "summary", which is the default, or "timeline".
 	View string `json:"view,omitempty"`
-
-	// Briefing is summarize.Options.Briefing. It is never set by JSON.
-	Briefing bool `json:"-"`
 }
 
 // Article gives Text, or HTML, or only a URL to fetch.
