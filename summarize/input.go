@@ -58,6 +58,9 @@ type Options struct {
 	// and how recent those are. It drops a story that adds nothing to its known
 	// articles or does not match Query, and Top counts the rest.
 	Briefing bool
+	// GroupOnly makes [Summarizer.Stories] find each story's articles and title,
+	// and summarize none.
+	GroupOnly bool
 	// Detail fills Source.Sentences, Result.Terms and Result.Edges.
 	Detail bool
 }

@@ -107,6 +107,9 @@ func (j *job) tell(ctx context.Context, group []int32) (Story, error) {
 		return Story{}, err
 	}
 	defer part.Release()
+	if j.options.GroupOnly {
+		return Story{Title: story.Headline(part), Articles: numbers, Result: &Result{}}, nil
+	}
 	own, err := newJob(part, numbers, j.options.within(numbers))
 	if err != nil {
 		return Story{}, err

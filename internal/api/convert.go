@@ -69,7 +69,9 @@ func (c *call) storiesReply(digest *summarize.Digest) *StoriesReply {
 		for place, article := range story.Articles {
 			if article < c.listed {
 				members = append(members, article)
-				c.describe(&reply.Articles[article], story.Result.Articles[place])
+				if !c.options.GroupOnly {
+					c.describe(&reply.Articles[article], story.Result.Articles[place])
+				}
 			}
 		}
 		reply.Stories[i] = Story{

@@ -24,6 +24,9 @@ type Request struct {
 	Top            *int     `json:"top,omitempty"`
 	// View says what saving stores: "summary", which is the default, or "timeline".
 	View string `json:"view,omitempty"`
+
+	// GroupOnly is summarize.Options.GroupOnly. It is never set by JSON.
+	GroupOnly bool `json:"-"`
 }
 
 // Article gives Text, or HTML, or only a URL to fetch.

@@ -15,7 +15,7 @@ import (
 func (r Request) options() (summarize.Options, error) {
 	opts := summarize.Options{
 		Query: r.Query, Language: r.Language, Pin: r.Pin, Exclude: r.Exclude, ExcludeWording: r.ExcludeWording,
-		Plain: r.Plain, OmitNotes: r.OmitNotes, Detail: r.Detail,
+		Plain: r.Plain, OmitNotes: r.OmitNotes, Detail: r.Detail, GroupOnly: r.GroupOnly,
 	}
 	if !validID(r.ID) {
 		return opts, invalid("id", "must be a string or a number")

@@ -27,15 +27,13 @@ type group struct {
 	// fresh holds the reports to tell. Known holds the story's earlier ones, and
 	// then those of other stories that are like it, whose facts are no news either.
 	fresh, known []report
-	// stale is set if fresh was seen to add nothing.
-	stale bool
 }
 
 // group sorts the period's reports into stories, and stores the story of each that
 // had none. The others stay in theirs.
 func (b *Briefer) group(ctx context.Context, pile []report) ([]group, error) {
 	pile, older := sample(pile)
-	request := api.Request{Articles: make([]api.Article, len(pile)), Sentences: new(1), Plain: true}
+	request := api.Request{Articles: make([]api.Article, len(pile)), GroupOnly: true}
 	knownBytes := 0
 	for i, r := range pile {
 		if r.known {
@@ -66,7 +64,7 @@ func (b *Briefer) group(ctx context.Context, pile []report) ([]group, error) {
 	}
 	groups := make([]group, len(ids))
 	for n, story := range reply.Stories {
-		g := group{id: ids[n], title: story.Title, known: earlier[ids[n]], stale: addsNothing(story)}
+		g := group{id: ids[n], title: story.Title, known: earlier[ids[n]]}
 		for _, i := range story.Articles {
 			r, original := pile[i], reply.Articles[i].CopyOf
 			if r.reprint = original != nil && !pile[*original].known; !r.known {

@@ -24,19 +24,18 @@ func (b *Briefer) choose(ctx context.Context, briefing *Briefing, ranked []group
 		if len(briefing.Muted) > 0 {
 			story.MutedBy = subjectOf(g.own()).mutedBy(briefing.Muted)
 		}
-		wanted := story.MutedBy == "" && len(chosen) < briefing.Top
-		if wanted && !g.stale && len(g.known) > 0 {
-			// Grouping has seen only some of what is known.
+		wanted, stale := story.MutedBy == "" && len(chosen) < briefing.Top, false
+		if wanted && len(g.known) > 0 {
 			reply, err := b.ask(ctx, requestFor(g))
 			if err != nil {
 				return nil, err
 			}
-			g.stale = slices.ContainsFunc(reply.Stories, addsNothing)
+			stale = slices.ContainsFunc(reply.Stories, addsNothing)
 		}
 		switch {
 		case story.MutedBy != "":
 			briefing.Silenced = append(briefing.Silenced, story)
-		case g.stale:
+		case stale:
 			briefing.Stale = append(briefing.Stale, story)
 		case wanted:
 			chosen = append(chosen, g)
