@@ -8,17 +8,20 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
+// longestPitch is the most words in a sentence that sells.
+const longestPitch = 24
+
 // pitch judges a sentence by how it speaks to the reader. Reporting mentions
 // newsletters and cookies too, but neither gives orders nor says "you".
 func (j Judge) pitch(text string, e evidence, terminated bool) Verdict {
-	const longestPitch = 24
 	orders := e.first&(call|opener) != 0 && j.imperative(text, e)
 	addresses := e.all&address != 0
 	offers := e.all&channel != 0 || hasLink(text)
 	switch {
 	case e.consents > 1 && (orders || e.all&publisher != 0), e.consents > 2 && addresses && e.words <= 16:
 		return Verdict{Label: CookieNotice}
-	case orders && e.first&call != 0 && e.all&publisher != 0 && e.words <= longestPitch:
+	case orders && e.first&call != 0 && e.all&publisher != 0 && e.words <= longestPitch,
+		offers && e.all&address == address && e.words <= longestPitch:
 		return Verdict{Label: Promo}
 	case offers && e.all&(call|opener) != 0 && e.words <= 12 && e.covered*5 >= e.words*3 && j.shapeOf(text).classes&lang.Finite == 0:
 		// A box's title and its pitch, run together.
@@ -60,6 +63,23 @@ func (j Judge) Accompanies(text string, label Label) bool {
 	hook := segment.Terminator(text) == '?' || segment.Terminator(text) == '!'
 	return e.words <= 25 && (hook || e.words <= 4 || e.all&address != 0 && e.words <= 15 || e.first&(call|opener) != 0 && j.imperative(text, e)) && !j.Reports(text) ||
 		label == CookieNotice && e.consents > 0 && e.all&address != 0
+}
+
+// Sale is how a sentence could be part of a paywall's pitch.
+type Sale struct {
+	// Speaks is set if it addresses the reader, Offers if it names something on
+	// offer, and Slogan if it is only a few words in the present.
+	Speaks, Offers, Slogan bool
+}
+
+// Sale reads a sentence as part of a pitch. One that reports is none.
+func (j Judge) Sale(text string) Sale {
+	const longestSlogan = 5
+	e := j.cues.weigh(text, longestJudged)
+	if e.words > longestPitch || e.all&address != address && (j.Reports(text) || j.narrates(text)) {
+		return Sale{}
+	}
+	return Sale{Speaks: e.all&address != 0 || e.first&(call|opener) != 0 && j.imperative(text, e), Offers: e.all&channel != 0, Slogan: e.words <= longestSlogan}
 }
 
 // Biography returns the surname in a sentence such as "Ana Roy is a reporter

@@ -282,3 +282,22 @@ func TestAcross(t *testing.T) {
 		})
 	}
 }
+
+func TestPaywalls(t *testing.T) {
+	for name, tc := range map[string]struct{ ending, want string }{
+		"a pitch of no known words":      {"We rely on members. Plans start at $3 per week. Stop whenever you like.", "promo promo promo"},
+		"a meter":                        {"You have 60% of this article left.", "promo"},
+		"a teaser that just stops":       {"The survey also found deep cracks\n\nSubscribe now for the rest.", "cut_off promo"},
+		"a story about what members pay": {"The club has 400 members. A berth costs $30 per month.", " "},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var labels []string
+			for _, s := range mustRead(t, Input{Text: lines(lead, "", middle, "", tc.ending), Language: "en"}).Spans[2:] {
+				labels = append(labels, s.Label.String())
+			}
+			if got := strings.Join(labels, " "); got != tc.want {
+				t.Errorf("labels %q, want %q", got, tc.want)
+			}
+		})
+	}
+}

@@ -9,9 +9,47 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
+// labelPaywall leaves out the closing sentences that could all be a pitch, from the
+// first that speaks to the reader, if they make two offers or one is known for a
+// promo. It reports whether it found such.
+func (r *reader) labelPaywall() bool {
+	const longestWall, enough = 12, 2 // spans, offers
+	first, offers := len(r.spans), 0
+	for i := len(r.spans) - 1; i > max(0, len(r.spans)-longestWall); i-- {
+		s := r.spans[i]
+		sale := r.judge.Sale(r.textOf(s))
+		if s.Label == clutter.Promo || s.Label == clutter.Advert && sale.Offers {
+			first, offers = i, enough
+			continue
+		}
+		if s.Label != Story && s.marks&guessed == 0 {
+			continue
+		}
+		if sale == (clutter.Sale{}) || s.Flags&Quoted != 0 {
+			break
+		}
+		if sale.Speaks {
+			first = i
+		}
+		if sale.Offers {
+			offers++
+		}
+	}
+	if offers < enough {
+		return false
+	}
+	for i := first; i < len(r.spans); i++ {
+		if s := &r.spans[i]; s.Label == Story || s.marks&guessed != 0 {
+			s.Label, s.marks = clutter.Promo, s.marks&^guessed
+		}
+	}
+	return first < len(r.spans)
+}
+
 // settleEnding decides whether the story's last sentence is whole. It may have
-// been cut off, or only have lost its full stop.
+// been cut off, as at a paywall, or only have lost its full stop.
 func (r *reader) settleEnding() {
+	walled := r.labelPaywall()
 	last := len(r.spans) - 1
 	for last >= 0 && r.spans[last].Label != Story {
 		last--
@@ -22,10 +60,11 @@ func (r *reader) settleEnding() {
 			continue
 		}
 		text := r.textOf(*s)
+		stopless := i <= last+1 && s.marks&unterminated != 0 && r.judge.Fragment(text, true) == Story
 		switch {
-		case r.sentences > 0 && r.cutOff(*s, text, i == len(r.spans)-1):
+		case r.sentences > 0 && (walled && stopless || r.cutOff(*s, text, i == len(r.spans)-1)):
 			s.Label = clutter.CutOff
-		case i == last+1 && s.marks&unterminated != 0 && r.judge.Fragment(text, true) == Story:
+		case stopless:
 			s.Label = Story
 		}
 	}

@@ -125,6 +125,7 @@ func TestDisplay(t *testing.T) {
 		{"soft hyphen", "har\u00ad\nbour", "harbour"},
 		{"known compounds", "a well-\nknown Oslo-\nbased firm", "a well-known Oslo-based firm"},
 		{"word that only starts like a compound", "the long-\nest pier", "the longest pier"},
+		{"prefix whose hyphen may change the word", "will re-\nsign", "will re-sign"},
 		{"chain of hyphens", "state-of-\nthe-art", "state-of-the-art"},
 		{"names and numbers", "Roy-\nVane won 3-\n1", "Roy-Vane won 3-1"},
 		{"suspended hyphen", "pre-\nand post-war", "pre- and post-war"},

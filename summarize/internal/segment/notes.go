@@ -37,7 +37,7 @@ func noteLen(text string, i int) int {
 
 // noteNumberLen measures note numbers such as "3" or "12,14" at the start of s.
 // They differ from decimals and from "No.3" by what ends before: a quotation, a
-// bracket, or a whole word.
+// bracket, a whole word or a year.
 func noteNumberLen(before, s string) int {
 	const mostDigits, shortestWord = 3, 3
 	rest := strings.TrimLeft(s, "0123456789,-–")
@@ -50,8 +50,10 @@ func noteNumberLen(before, s string) int {
 	word := dottedWord(body)
 	whole := len(word) >= shortestWord && unicode.IsLower(LastRune(word)) && !strings.Contains(word, ".") &&
 		lang.Common.Class(word) == 0 && (StartsLower(word) || len(word) > shortestWord+1)
+	// After a year it could be a decimal, so it is never trimmed from a text's end.
+	afterYear := len(word) == len("1990") && "1000" < word && word < "2100" && Capitalised(TrimLeft(rest))
 	enclosed := body[:len(body)-suffixLen(body, isCloser)]
-	if dotted && whole || enclosed != body && enclosed != "" && !IsSpace(LastRune(enclosed)) {
+	if dotted && (whole || afterYear) || enclosed != body && enclosed != "" && !IsSpace(LastRune(enclosed)) {
 		return len(numbers)
 	}
 	return 0

@@ -126,6 +126,9 @@ func (s Splitter) ends(st stop) bool {
 		return s.endsExclaimed(st, word, rest)
 	case st.marks != ".":
 		return s.endsEllipsis(st, word, rest)
+	case isDigit(LastRune(st.before)) && isDigit(FirstRune(st.closers)):
+		// A note number after a year, or a decimal before a name.
+		return s.starter(word, rest)
 	case st.closers != "":
 		return first != '(' || !isDigit(LastRune(trimClosers(firstToken(st.next)))) && !s.abbreviated(st) || s.starter(word, rest)
 	}
@@ -220,7 +223,7 @@ const shortForms = lang.Title | lang.NeverLast | lang.OftenLast | lang.Abbreviat
 func (s Splitter) endsDotted(st stop, word, rest string) bool {
 	last := dottedWord(st.before)
 	class := s.lang.Class(last)
-	if class&shortForms == 0 && len(last) > 2 && last[0]-'a' < 26 && strings.IndexByte(last, '.') < 0 &&
+	if class&(shortForms|lang.Citation) == 0 && len(last) > 2 && last[0]-'a' < 26 && strings.IndexByte(last, '.') < 0 &&
 		LastRune(st.before[:len(st.before)-len(last)]) != '(' { // the usual case
 		return true
 	}
@@ -230,6 +233,7 @@ func (s Splitter) endsDotted(st stop, word, rest string) bool {
 		class&lang.Title != 0 && (Capitalised(last) || s.uncased) && (!AllCaps(last) || AllCaps(word) || !s.starter(word, rest)),
 		class&lang.BeforeNumber != 0 && (number || isDigit(FirstRune(word)) && strings.HasPrefix(rest, ")")),
 		Capitalised(last) && s.cites(st.before, last, class, number, word, rest),
+		(Capitalised(last) || class&lang.Citation != 0) && s.leadsToSection(st.next),
 		last != "" && LastRune(st.before[:len(st.before)-len(last)]) == '(',
 		Capitalised(last) && !s.starter(word, rest) && bracketed(st):
 		return false
@@ -265,6 +269,20 @@ func (s Splitter) cites(before, last string, class lang.Class, number bool, word
 	}
 	volume := isDigit(LastRune(TrimRight(before[:len(before)-len(last)])))
 	return class&lang.Citation != 0 || volume && class == 0 && len(last) <= longestShortForm && !AllCaps(last) && s.lang.Lines("citation") != nil
+}
+
+// leadsToSection reports whether text reaches a section sign through nothing but
+// the name of a code, as "Prac. & Rem. Code Ann. § 16" does.
+func (s Splitter) leadsToSection(text string) bool {
+	name, _, found := strings.Cut(text[:min(len(text), reach)], "§")
+	for word, rest := NextWord(name); found && word != ""; word, rest = NextWord(rest) {
+		if strings.HasPrefix(rest, ".") {
+			found = !StartsLower(word) || s.lang.Class(word)&lang.Citation != 0
+		} else {
+			found = !StartsLower(word) && !s.starter(word, rest)
+		}
+	}
+	return found
 }
 
 // endsPhrase reports whether the abbreviation that ends before closes a phrase
