@@ -18,7 +18,7 @@ func Grouping(ctx context.Context, clusters []Cluster) (Score, error) {
 		}
 	}
 	pile.shuffle(rand.New(rand.NewPCG(1, 2)))
-	stories, err := summarize.New().Stories(ctx, pile.Articles, summarize.Options{Sentences: 1})
+	stories, err := summarize.New().Stories(ctx, pile.Articles, summarize.Options{GroupOnly: true})
 	if err != nil {
 		return Score{}, err
 	}

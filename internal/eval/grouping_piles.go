@@ -46,7 +46,7 @@ func SmallPiles(ctx context.Context, clusters []Cluster, seed uint64) (exact, mi
 	random, s := rand.New(rand.NewPCG(seed, 0)), summarize.New()
 	for range Piles {
 		pile := Draw(random, clusters, 4, 4, 4)
-		stories, err := s.Stories(ctx, pile.Articles, summarize.Options{Sentences: 1})
+		stories, err := s.Stories(ctx, pile.Articles, summarize.Options{GroupOnly: true})
 		if err != nil {
 			return 0, 0, err
 		}

@@ -108,6 +108,9 @@ var formats = map[string]struct {
 	"UTF-8 that is declared as UTF-16": {
 		`<?xml version="1.0" encoding="utf-16"?>` + rss("<title>Fähre</title>"), wantEntry{title: "Fähre"},
 	},
+	"UTF-8 that is declared as Latin-1": {
+		`<?xml version="1.0" encoding="ISO-8859-1"?>` + rss("<title>Fähre</title>"), wantEntry{title: "Fähre"},
+	},
 	"an Atom title with no type": {
 		atom(`<title>Use &lt;div&gt; and &lt;/div&gt;</title>`), wantEntry{title: "Use <div> and </div>"},
 	},

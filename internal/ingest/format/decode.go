@@ -24,8 +24,10 @@ func Decode(data []byte, contentType string) (text string, assumed bool, err err
 		contentType = declaredType(data, OfHeader(contentType))
 	}
 	encoding, name, certain := charset.DetermineEncoding(head(data), contentType)
-	// UTF-16 has a zero in each letter of ASCII, so without one the name is false.
-	if !certain || strings.HasPrefix(name, "utf-16") && len(data) > 0 && data[0] < utf8.RuneSelf && !bytes.Contains(data, []byte{0}) {
+	// UTF-16 has a zero in each letter of ASCII, and Latin-1 is not valid UTF-8 by chance.
+	misnamed := strings.HasPrefix(name, "utf-16") && len(data) > 0 && data[0] < utf8.RuneSelf && !bytes.Contains(data, []byte{0}) ||
+		name == "windows-1252" && utf8.Valid(data)
+	if !certain || misnamed {
 		if encoding, assumed = charmap.Windows1252, !isUTF8(data); !assumed {
 			encoding, _ = charset.Lookup("utf-8")
 		}

@@ -287,7 +287,7 @@ func TestPaywalls(t *testing.T) {
 	for name, tc := range map[string]struct{ ending, want string }{
 		"a pitch of no known words":      {"We rely on members. Plans start at $3 per week. Stop whenever you like.", "promo promo promo"},
 		"a meter":                        {"You have 60% of this article left.", "promo"},
-		"a teaser that just stops":       {"The survey also found deep cracks\n\nSubscribe now for the rest.", "cut_off promo"},
+		"a teaser that just stops":       {"The survey, which was finished in May, had also found deep cracks in three piles\n\nSubscribe now for the rest.", "cut_off promo"},
 		"a story about what members pay": {"The club has 400 members. A berth costs $30 per month.", " "},
 	} {
 		t.Run(name, func(t *testing.T) {
