@@ -23,9 +23,7 @@ import (
 
 const (
 	pilesPerSet = 240
-	// wrongJoin is how many missed joins one wrong join is as bad as.
-	wrongJoin = 2
-	ridge     = 0.01
+	ridge       = 0.01
 )
 
 func main() {
@@ -105,9 +103,9 @@ func (p pile) joins(ctx context.Context) (examples []logistic.Example) {
 	groups.Watch = func(a, b int32, features story.Vector) {
 		same := p.truth[a] == p.truth[b]
 		if !mixed[a] && !mixed[b] {
-			example := logistic.Example{Features: slices.Clone(features[:]), Weight: wrongJoin}
+			example := logistic.Example{Features: slices.Clone(features[:]), Weight: 1}
 			if same {
-				example.Truth, example.Weight = 1, 1
+				example.Truth = 1
 			}
 			examples = append(examples, example)
 		}

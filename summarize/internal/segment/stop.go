@@ -323,7 +323,7 @@ func (s Splitter) abbreviated(st stop) bool {
 // vowelless reports whether word is a capital and a few small consonants, which
 // can only be a shortened name or title, such as "Chr" or "Sgt".
 func vowelless(word string) bool {
-	return 2 < len(word) && len(word) < 5 && 'A' <= word[0] && word[0] <= 'Z' &&
+	return 2 < len(word) && len(word) < 7 && 'A' <= word[0] && word[0] <= 'Z' &&
 		strings.Trim(word, "BCDFGHJKLMNPQRSTVWXZbcdfghjklmnpqrtvwxz") == "" && !AllCaps(word)
 }
 

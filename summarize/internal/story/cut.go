@@ -18,8 +18,6 @@ const shortestCut, longestCut = 4, 12
 const (
 	// clause states something, and what was cut off does not qualify it.
 	clause = 1
-	// subject names something and states nothing.
-	subject = 0.4
 	// broken ends with an ellipsis. If the rest may qualify it, it could
 	// mislead, and so is kept too short to state much.
 	broken, misleading = 0.3, 0.01
@@ -115,25 +113,26 @@ func cutsOf(c *corpus.Corpus, i int32) []cut {
 		if words > longestCut {
 			break
 		}
-		if s.tokens[end-1].Is(term.Stop|term.Speech) || s.kinds[end-1]&(open|hedge) != 0 || s.tokens[end-1].End() < next.Start() && !s.spaced(end) {
+		last := s.tokens[end-1]
+		midWord := last.End() < next.Start() && (!s.spaced(end) || s.text[last.End()] == '.')
+		if midWord || last.Is(term.Stop|term.Speech) || s.kinds[end-1]&(open|hedge) != 0 {
 			continue
 		}
 		whole := words >= shortestCut && closed(text)
+		opening := broken * float32(words) / longestCut // a longer one says more
 		switch {
 		case whole && so.owed == 0 && so.object && s.qualified < end && s.breaksAt(end):
 			cuts = append(cuts, cut{text, s.tokens[:end], clause})
-		case whole && !so.verb && !so.paused && !so.prefaced && so.owed == 1 && (s.kinds[end]&verb != 0 || next.Is(term.Speech)):
-			cuts = append(cuts, cut{text, s.tokens[:end], subject})
 		case s.qualified >= end:
 			if words <= shortestCut {
 				cuts = append(cuts, cut{text + "…", s.tokens[:end], misleading})
 			}
 		case s.kinds[end-1]&verb == 0 && (next.Paused() || s.kinds[end]&(opensClause|opensPlace|relative) != 0):
-			cuts = append(cuts, cut{text + "…", s.tokens[:end], broken})
+			cuts = append(cuts, cut{text + "…", s.tokens[:end], opening})
 		case next.Stop():
-			cuts = append(cuts, cut{text + "…", s.tokens[:end], broken * 2 / 3})
+			cuts = append(cuts, cut{text + "…", s.tokens[:end], opening * 2 / 3})
 		default: // within a phrase
-			cuts = append(cuts, cut{text + "…", s.tokens[:end], broken / 2})
+			cuts = append(cuts, cut{text + "…", s.tokens[:end], opening / 2})
 		}
 	}
 	return cuts

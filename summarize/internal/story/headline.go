@@ -1,10 +1,13 @@
 package story
 
 import (
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 const (
@@ -17,8 +20,8 @@ const (
 // Headline names the story that a corpus tells. It is the most central title of
 // the articles that are not known or, lacking one, words cut from a sentence.
 func Headline(c *corpus.Corpus) string {
-	centre := centreOf(c)
-	if title := centre.title(c); title != "" {
+	centre, outdated := centreOf(c), outdatedFigures(c)
+	if title := centre.title(c, outdated); title != "" {
 		return title
 	}
 	best, highest, left := "", float32(-1), articlesCut
@@ -32,7 +35,11 @@ func Headline(c *corpus.Corpus) string {
 				fit /= 10
 			}
 			for _, cut := range cutsOf(c, i) {
-				if score := fit * cut.quality * centre.sumOf(cut.tokens); score > highest {
+				score := fit * cut.quality * centre.sumOf(cut.tokens)
+				if slices.ContainsFunc(cut.tokens, func(t corpus.Token) bool { return !t.Stop() && outdated(t.Term()) }) {
+					score *= misleading
+				}
+				if score > highest {
 					best, highest = cut.text, score
 				}
 			}
@@ -42,6 +49,22 @@ func Headline(c *corpus.Corpus) string {
 		}
 	}
 	return best
+}
+
+// outdatedFigures returns a test for the numbers that none of the newest articles
+// opens with, such as a toll that has risen since.
+func outdatedFigures(c *corpus.Corpus) func(t int32) bool {
+	var newest time.Time
+	for i := range c.Articles {
+		if a := &c.Articles[i]; !a.Known && a.Words > 0 && a.Published.After(newest) {
+			newest = a.Published
+		}
+	}
+	return func(t int32) bool {
+		return c.Is(t, term.Number) && !slices.ContainsFunc(c.Articles, func(a corpus.Article) bool {
+			return !a.Published.Before(newest) && (slices.Contains(a.Headline, t) || slices.Contains(c.Terms.Span(a.First, min(a.End, a.First+opening)), t))
+		})
+	}
 }
 
 // centre weighs each term by the articles that open with it.
@@ -79,13 +102,13 @@ func (w centre) sumOf(tokens []corpus.Token) (sum float32) {
 
 // title returns the title with the most weight for its length, or "". A heading
 // that shares few words with the story is a section's name or the like.
-func (w centre) title(c *corpus.Corpus) (best string) {
+func (w centre) title(c *corpus.Corpus, outdated func(int32) bool) (best string) {
 	const fewestShared = 3
 	const shortest = 6 // words: a shorter title gains nothing by it
 	highest := float32(-1)
 	for n, a := range c.Articles {
 		title := c.Title(int32(n))
-		if a.Known || title == "" || len(a.Headline) < fewestShared && strings.TrimSpace(a.Title) == "" {
+		if a.Known || title == "" || len(a.Headline) < fewestShared && strings.TrimSpace(a.Title) == "" || slices.ContainsFunc(a.Headline, outdated) {
 			continue
 		}
 		var sum float32

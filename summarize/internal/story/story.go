@@ -12,8 +12,9 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 )
 
-// Likely is the logarithm of the odds from which two groups of any pile are one story.
-const Likely = 0
+// Likely is the logarithm of the odds from which two groups of any pile are one
+// story: four to one, since merging two events hides one, and splitting hides nothing.
+const Likely = 1.4
 
 // Pile is some articles of a corpus, in groups.
 type Pile struct {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
@@ -101,13 +102,25 @@ func TestHeadlineIsTheMostCentralTitle(t *testing.T) {
 	}
 }
 
+func TestHeadlineGivesNoOutdatedToll(t *testing.T) {
+	c, _, _ := corpusOf(t, "The flood in Tolmen has killed 12 people.", "The flood in Tolmen has now killed 31 people.")
+	for i, title := range []string{"Tolmen flood kills 12 people", "Divers search on"} {
+		a := &c.Articles[i]
+		a.Title, a.Headline, a.Published = title, c.Keywords(title, int32(i)), time.Date(2026, 3, 4+i, 0, 0, 0, 0, time.UTC)
+	}
+	if got := Headline(c); got != "Divers search on" {
+		t.Errorf("headline %q", got)
+	}
+}
+
 func TestHeadlineIsCut(t *testing.T) {
 	for name, test := range map[string]struct{ text, want string }{
 		"short":            {"The council did not close the bridge.", "The council did not close the bridge"},
 		"before a clause":  {"The council closed the old toll bridge after engineers found deep cracks in two of its piers.", "The council closed the old toll bridge"},
 		"with a negation":  {"The council will not close the old bridge, which carries most of the heavy traffic into town.", "The council will not close the old bridge"},
-		"a condition":      {"The old toll bridge will close its lanes on Monday unless the council finds money for repairs.", "The old toll bridge"},
-		"an attribution":   {"The harbour board's treasurer stole the pension fund on Monday, a dismissed clerk at the port claimed.", "The harbour board's treasurer"},
+		"a condition":      {"The old toll bridge will close its lanes on Monday unless the council finds money for repairs.", "The old toll bridge…"},
+		"an attribution":   {"The harbour board's treasurer stole the pension fund on Monday, a dismissed clerk at the port claimed.", "The harbour board's treasurer…"},
+		"a short title":    {"The naval tribunal cleared Cmndr. Roy of all the charges that followed the loss of his ship.", "The naval tribunal cleared Cmndr. Roy of all the charges…"},
 		"a verb's object":  {"The regional schools board voted Tuesday to abolish homework for every pupil under the age of twelve.", "The regional schools board voted Tuesday to abolish homework for every pupil…"},
 		"a list":           {"Inspectors visited farms in Orlow, Tolmen, the Downs, Pellam, Okun, Quill and nine other districts.", "Inspectors visited farms in Orlow, Tolmen, the Downs, Pellam, Okun…"},
 		"a section's name": {"LOCAL NEWS\n\nThe council closed the bridge.", "The council closed the bridge"},

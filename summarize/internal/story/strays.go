@@ -32,7 +32,7 @@ func Strays(ctx context.Context, c *corpus.Corpus, articles []int32) (strays []i
 	for _, step := range []struct {
 		odds  float32
 		least int
-	}{{-0.5, (2*len(articles) + 2) / 3}, {-1.75, len(articles)/2 + 1}} {
+	}{{0.2, (2*len(articles) + 2) / 3}, {-1.05, len(articles)/2 + 1}} {
 		p.Join(ctx, step.odds)
 		groups := p.Groups()
 		if main := slices.IndexFunc(groups, func(g []int32) bool { return len(g) >= step.least }); main >= 0 {
