@@ -40,8 +40,8 @@ func TestAReprintIsFoundAmongManyShortArticles(t *testing.T) {
 }
 
 func TestTokensPointIntoTheTextAsWritten(t *testing.T) {
-	c := corpustest.New(t, "The harbour authority said that the old swing bridge would be re-\nplaced by a tunnel,   in 2031.")
-	want := "The|harbour|authority|said|that|the|old|swing|bridge|would|be|re-\nplaced|by|a|tunnel|in|2031"
+	c := corpustest.New(t, "The harbour authority said that the old swing bridge would be sup-\nplanted by a tunnel,   in 2031.")
+	want := "The|harbour|authority|said|that|the|old|swing|bridge|would|be|sup-\nplanted|by|a|tunnel|in|2031"
 	if got := strings.Join(spelled(c, 0), "|"); got != want {
 		t.Errorf("words %q", got)
 	}

@@ -78,7 +78,9 @@ func (p *pair) alikeBut(c clash) bool {
 	case !p.sameTime():
 		return false
 	case c.ground == otherFigure:
-		return a.units[c.x].kind == number && own == 0 || a.units[c.x].kind == amount && p.oneQuantity(c)
+		// A name of one's own, where the other has words of its own, may be another occasion.
+		elsewhere := min(ownA, ownB) > 1 && (p.foreign(a, isName) || p.foreign(b, isName))
+		return a.units[c.x].kind == number && own == 0 || a.units[c.x].kind == amount && !elsewhere && p.oneQuantity(c)
 	}
 	return p.sameTense() && (!a.owns(isName) || !b.owns(isName)) && (c.ground == otherRoles || p.oneStatement(c, own))
 }
@@ -94,7 +96,9 @@ func (p *pair) oneStatement(c clash, own int) bool {
 	case p.crossed(c) || !u.is(verb) && !v.is(verb) && own > 1:
 		return false
 	case a.links[c.x] == opposite:
-		return u.is(denied) == v.is(denied) && (!a.ownsComplement(c.x) || !b.ownsComplement(c.y))
+		// A noun after a preposition sets the scene, and does not oppose a verb.
+		aside := func(noun, other *unit) bool { return noun.marker >= 0 && !noun.is(verb) && other.is(verb) }
+		return !aside(u, v) && !aside(v, u) && u.is(denied) == v.is(denied) && (!a.ownsComplement(c.x) || !b.ownsComplement(c.y))
 	}
 	return !a.ownsVerbBefore(c.x) && !b.ownsVerbBefore(c.y) && own <= mostOwnInDenial
 }
