@@ -16,7 +16,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/turns"
 )
 
-// The caps, which docs/briefing.md states.
+// The caps, which docs/feeds.md states.
 const (
 	maxFeeds = 500
 	// MaxBytes bounds a feed, a page and an OPML file.
