@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -108,7 +109,7 @@ func (j *job) tell(ctx context.Context, group []int32) (Story, error) {
 	}
 	defer part.Release()
 	if j.options.GroupOnly {
-		return Story{Title: story.Headline(part), Articles: numbers, Result: &Result{}}, nil
+		return Story{Title: story.Headline(part, ""), Articles: numbers, Result: &Result{}}, nil
 	}
 	own, err := newJob(part, numbers, j.options.within(numbers))
 	if err != nil {
@@ -118,7 +119,11 @@ func (j *job) tell(ctx context.Context, group []int32) (Story, error) {
 	if err != nil || j.options.Briefing && slices.ContainsFunc(result.Warnings, func(w Warning) bool { return w.Code == WarnNothingNew }) {
 		return Story{}, err
 	}
-	return Story{Title: story.Headline(part), Articles: numbers, Result: result}, nil
+	var told strings.Builder
+	for _, choice := range result.Summary {
+		told.WriteString(choice.Text + "\n")
+	}
+	return Story{Title: story.Headline(part, told.String()), Articles: numbers, Result: result}, nil
 }
 
 // within keeps the pins and exclusions that name one of the given articles.

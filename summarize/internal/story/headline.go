@@ -19,8 +19,14 @@ const (
 
 // Headline names the story that a corpus tells. It is the most central title of
 // the articles that are not known or, lacking one, words cut from a sentence.
-func Headline(c *corpus.Corpus) string {
-	centre, outdated := centreOf(c), outdatedFigures(c)
+// It avoids a number that the story's summary lacks, such as a toll that has risen
+// since. If summary is empty, the openings of the newest articles stand for it.
+func Headline(c *corpus.Corpus, summary string) string {
+	centre, told := centreOf(c), c.QueryTerms(summary)
+	if summary == "" {
+		told = newestTerms(c)
+	}
+	outdated := func(t int32) bool { return c.Is(t, term.Number) && !slices.Contains(told, t) }
 	if title := centre.title(c, outdated); title != "" {
 		return title
 	}
@@ -51,20 +57,20 @@ func Headline(c *corpus.Corpus) string {
 	return best
 }
 
-// outdatedFigures returns a test for the numbers that none of the newest articles
-// opens with, such as a toll that has risen since.
-func outdatedFigures(c *corpus.Corpus) func(t int32) bool {
+// newestTerms returns the terms of the newest articles' titles and openings.
+func newestTerms(c *corpus.Corpus) (terms []int32) {
 	var newest time.Time
 	for i := range c.Articles {
-		if a := &c.Articles[i]; !a.Known && a.Words > 0 && a.Published.After(newest) {
-			newest = a.Published
+		a := &c.Articles[i]
+		if a.Known || a.Words == 0 || a.Published.Before(newest) {
+			continue
 		}
+		if a.Published.After(newest) {
+			newest, terms = a.Published, nil
+		}
+		terms = append(append(terms, a.Headline...), c.Terms.Span(a.First, min(a.End, a.First+opening))...)
 	}
-	return func(t int32) bool {
-		return c.Is(t, term.Number) && !slices.ContainsFunc(c.Articles, func(a corpus.Article) bool {
-			return !a.Published.Before(newest) && (slices.Contains(a.Headline, t) || slices.Contains(c.Terms.Span(a.First, min(a.End, a.First+opening)), t))
-		})
-	}
+	return terms
 }
 
 // centre weighs each term by the articles that open with it.

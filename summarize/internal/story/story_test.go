@@ -97,7 +97,7 @@ func TestHeadlineIsTheMostCentralTitle(t *testing.T) {
 	for i, title := range []string{"A night to remember at high tide", "Ferry runs aground off Tolmen", "", "Skarvik ferry aground off Tolmen, lifeboats take passengers"} {
 		c.Articles[i].Title, c.Articles[i].Headline = title, c.Keywords(title, int32(i))
 	}
-	if got := Headline(c); got != "Ferry runs aground off Tolmen" {
+	if got := Headline(c, ""); got != "Ferry runs aground off Tolmen" {
 		t.Errorf("headline %q", got)
 	}
 }
@@ -108,8 +108,12 @@ func TestHeadlineGivesNoOutdatedToll(t *testing.T) {
 		a := &c.Articles[i]
 		a.Title, a.Headline, a.Published = title, c.Keywords(title, int32(i)), time.Date(2026, 3, 4+i, 0, 0, 0, 0, time.UTC)
 	}
-	if got := Headline(c); got != "Divers search on" {
+	if got := Headline(c, ""); got != "Divers search on" {
 		t.Errorf("headline %q", got)
+	}
+	c.Articles[0].Published, c.Articles[1].Published = time.Time{}, time.Time{}
+	if got := Headline(c, "The flood in Tolmen has now killed 31 people."); got != "Divers search on" {
+		t.Errorf("without dates, headline %q", got)
 	}
 }
 
@@ -127,7 +131,7 @@ func TestHeadlineIsCut(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c, _, _ := corpusOf(t, test.text)
-			if got := Headline(c); got != test.want {
+			if got := Headline(c, ""); got != test.want {
 				t.Errorf("headline %q, want %q", got, test.want)
 			}
 		})
