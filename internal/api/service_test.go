@@ -119,10 +119,11 @@ func TestDamagedCharactersRaiseAWarning(t *testing.T) {
 		charset, text string
 		warns         bool
 	}{
-		"Windows-1252 labelled UTF-8":  {"utf-8", "The caf\xE9 is open.", true},
-		"an accent labelled otherwise": {"windows-1252", "The café is open.", true},
-		"a quote labelled otherwise":   {"iso-8859-1", "It’s open again.", true},
-		"capitals that are sound":      {"utf-8", "Ele disse «AMANHÃ» em SÃO PAULO.", false},
+		"Windows-1252 labelled UTF-8": {"utf-8", "The caf\xE9 is open.", true},
+		"an accent decoded twice":     {"utf-8", "The cafÃ© is open.", true},
+		"a quote decoded twice":       {"utf-8", "Itâ€™s open again.", true},
+		"UTF-8 labelled Latin-1":      {"iso-8859-1", "It’s open again.", false},
+		"capitals that are sound":     {"utf-8", "Ele disse «AMANHÃ» em SÃO PAULO.", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			page := file("a.html", "<html><meta charset="+test.charset+"><p>"+test.text+"</p>")

@@ -3,6 +3,7 @@
 package toll
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -130,17 +131,23 @@ func (t *Tracker) Series(ctx context.Context, skip func(int32) bool) (all [][]Re
 }
 
 // chains sorts the dated articles' headline figures into runs that continue each
-// other, the longest first. The longest of a kind is the story's.
+// other, the longest first. The longest of a kind is the story's. If no article has
+// a date, the figures are taken to have risen.
 func (t *Tracker) chains(ctx context.Context, skip func(int32) bool) (chains [][]Reading) {
 	const mostOpen = 64 // the chains that a reading is tried against, which bounds the work
 	var readings []Reading
 	for n := range int32(len(t.corpus.Articles)) {
-		if a := &t.corpus.Articles[n]; !a.Day.IsZero() && a.LeftOut == "" && ctx.Err() == nil {
+		if a := &t.corpus.Articles[n]; a.Day.IsZero() == t.first.IsZero() && a.LeftOut == "" && ctx.Err() == nil {
 			readings = append(readings, t.Headlines(n)...)
 		}
 	}
 	readings = slices.DeleteFunc(readings, func(r Reading) bool { return skip(r.Sentence) })
-	slices.SortStableFunc(readings, func(a, b Reading) int { return a.Day.Compare(b.Day) })
+	slices.SortStableFunc(readings, func(a, b Reading) int {
+		if a.Day.IsZero() {
+			return cmp.Compare(a.Figure.Value, b.Figure.Value)
+		}
+		return a.Day.Compare(b.Day)
+	})
 	for _, r := range readings {
 		open := chains[max(len(chains)-mostOpen, 0):]
 		if at := slices.IndexFunc(open, func(chain []Reading) bool { return t.Continues(&chain[len(chain)-1], &r) }); at >= 0 {
@@ -183,7 +190,7 @@ func restates(f, g *figure.Figure) bool {
 // casualties that has since moved, or else -1.
 func (t *Tracker) Overtaken(ctx context.Context, i int32) int32 {
 	s := &t.corpus.Sentences[i]
-	if s.Holds&term.Number == 0 || t.first.IsZero() {
+	if s.Holds&term.Number == 0 {
 		return -1
 	}
 	for _, f := range t.figures.Of(i) {
@@ -198,7 +205,9 @@ func (t *Tracker) Overtaken(ctx context.Context, i int32) int32 {
 		}
 		for _, chain := range t.series {
 			if at := slices.IndexFunc(chain, gives); at >= 0 {
-				if last := latest(chain); last.Day.After(chain[at].Day) && last.Figure.Value != f.Value {
+				last := latest(chain)
+				risen := t.first.IsZero() && last.Figure.Value > f.Value && last.Kind != figure.Missing
+				if risen || last.Day.After(chain[at].Day) && last.Figure.Value != f.Value {
 					return last.Sentence
 				}
 			}

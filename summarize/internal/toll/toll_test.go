@@ -108,6 +108,8 @@ func TestOvertaken(t *testing.T) {
 		{"another place's toll", []string{
 			"2024-01-08|Winter floods killed 14 people in Kelder.", "2024-01-10|Winter floods have killed 52 people in Sorrey.",
 		}, 0, current},
+		{"the lower of two without dates", []string{"Floods have killed 31 people in Kelder.", "Floods killed 14 people in Kelder."}, 1, "31"},
+		{"the higher of two without dates", []string{"Floods have killed 31 people in Kelder.", "Floods killed 14 people in Kelder."}, 0, current},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			c, tracker := track(t, tc.articles...)
