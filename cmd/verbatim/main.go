@@ -39,6 +39,7 @@ type commands struct {
 	Batch     batchCmd     `cmd:"" help:"Answer JSON Lines: one request a line in, one reply a line out, in order."`
 	Eval      evalCmd      `cmd:"" help:"Score Verbatim and baselines by ROUGE against summaries that people wrote."`
 	Worker    workerCmd    `cmd:"" help:"Work on a server's bulk jobs."`
+	MCP       mcpCmd       `cmd:"" name:"mcp" help:"Offer tools to an AI assistant, by the Model Context Protocol on standard input and output."`
 }
 
 // stdio holds the process's streams. Results go to out; warnings and progress go to err.

@@ -14,7 +14,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/fetch"
 )
 
-// sharedFlags set up the service for other people's input, in a server or a worker.
+// sharedFlags set up the service for other people's input, in a server, a worker or an assistant's tools.
 type sharedFlags struct {
 	MaxText     int64     `env:"VERBATIM_MAX_TEXT" default:"${maxText}" placeholder:"MIB" group:"Limits" help:"Most text in a request, in MiB (default: ${default})."`
 	MaxFile     int64     `env:"VERBATIM_MAX_FILE" default:"${maxFile}" placeholder:"MIB" group:"Limits" help:"Largest file or page, in MiB (default: ${default})."`
