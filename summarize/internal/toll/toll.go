@@ -88,9 +88,9 @@ func (t *Tracker) Continues(a, b *Reading) bool {
 		gap = 0
 	}
 	// Only the missing are ever found to be far fewer. A toll that soars takes a day to
-	// do so, and is the news of both reports.
+	// do so, leads the first report, and is early in the second.
 	const steepestFall, steepestRise = 0.5, 4
-	early := max(t.corpus.Position(a.Sentence), t.corpus.Position(b.Sentence)) < Early
+	early := t.corpus.Position(a.Sentence) == 0 && t.corpus.Position(b.Sentence) < Early
 	ratio := b.Figure.Value / a.Figure.Value
 	switch {
 	case a.Kind != b.Kind || gap > longestGap:

@@ -108,6 +108,9 @@ func TestOvertaken(t *testing.T) {
 		{"another place's toll", []string{
 			"2024-01-08|Winter floods killed 14 people in Kelder.", "2024-01-10|Winter floods have killed 52 people in Sorrey.",
 		}, 0, current},
+		{"a side incident's toll", []string{
+			"2024-01-08|Crews cleared roads after the storm. A falling tree injured three of them.", "2024-01-09|The storm injured 300 people.",
+		}, 1, current},
 		{"the lower of two without dates", []string{"Floods have killed 31 people in Kelder.", "Floods killed 14 people in Kelder."}, 1, "31"},
 		{"the higher of two without dates", []string{"Floods have killed 31 people in Kelder.", "Floods killed 14 people in Kelder."}, 0, current},
 	} {
