@@ -232,13 +232,13 @@ func (b *Briefer) compose(ctx context.Context, opts Options, feeds []store.Feed,
 
 func (b *Briefing) warnOfUntold() {
 	if len(b.More) > 0 {
-		b.warn("stories_cut", "The briefing's length leaves out %s.", stories(len(b.More)))
+		b.warn("stories_cut", "The briefing's length leaves out %s.", named(b.More))
 	}
 	if len(b.Stale) > 0 {
-		b.warn("stories_known", "There is nothing new in %s.", stories(len(b.Stale)))
+		b.warn("stories_known", "There is nothing new in %s.", named(b.Stale))
 	}
 	if len(b.Silenced) > 0 {
-		b.warn("stories_muted", "Muted words leave out %s.", stories(len(b.Silenced)))
+		b.warn("stories_muted", "Stories that muted words leave out: %d.", len(b.Silenced))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -182,5 +183,17 @@ func TestSince(t *testing.T) {
 		if got := opts.Since.Format("01-02 15:04"); (err == nil) != (want != "") || err == nil && got != want {
 			t.Errorf("%q gives %s, %v; want %q", typed, got, err, want)
 		}
+	}
+}
+
+func TestUntoldStoriesAreNamed(t *testing.T) {
+	b := Briefing{Reply: &api.StoriesReply{}, Stale: []Story{{Title: "Ferry sails"}}, More: []Story{{Title: "A"}, {Title: "B"}, {Title: "C"}, {Title: "D"}}}
+	b.warnOfUntold()
+	want := []api.Warning{
+		{Code: "stories_cut", Message: "The briefing's length leaves out 4 stories, among them “A”, “B”, “C”."},
+		{Code: "stories_known", Message: "There is nothing new in 1 story: “Ferry sails”."},
+	}
+	if !slices.Equal(b.Reply.Warnings, want) {
+		t.Errorf("warnings %v", b.Reply.Warnings)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/summarize"
@@ -136,9 +137,19 @@ func (b *Briefing) list(r report) int {
 	return len(b.Reply.Articles) - 1
 }
 
-func stories(count int) string {
-	if count == 1 {
-		return "1 story"
+// named counts stories, and gives the headlines of the first few.
+func named(stories []Story) string {
+	const mostNamed = 3
+	var headlines []string
+	for _, story := range stories[:min(len(stories), mostNamed)] {
+		headlines = append(headlines, "“"+story.Title+"”")
 	}
-	return strconv.Itoa(count) + " stories"
+	switch list := strings.Join(headlines, ", "); {
+	case len(stories) == 1:
+		return "1 story: " + list
+	case len(stories) <= mostNamed:
+		return strconv.Itoa(len(stories)) + " stories: " + list
+	default:
+		return strconv.Itoa(len(stories)) + " stories, among them " + list
+	}
 }

@@ -43,7 +43,7 @@ func Headline(c *corpus.Corpus, summary string) string {
 			for _, cut := range cutsOf(c, i) {
 				score := fit * cut.quality * centre.sumOf(cut.tokens)
 				if slices.ContainsFunc(cut.tokens, func(t corpus.Token) bool { return !t.Stop() && outdated(t.Term()) }) {
-					score *= misleading
+					score *= misleading * misleading
 				}
 				if score > highest {
 					best, highest = cut.text, score
