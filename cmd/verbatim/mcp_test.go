@@ -110,6 +110,7 @@ func TestAssistantRefusals(t *testing.T) {
 		"a path outside":     {rooted, "summarize", `{"articles": [{"path": "` + secret + `"}]}`, "outside the folders"},
 		"a path that climbs": {rooted, "timeline", `{"articles": [{"text": "Boats left."}], "known": [{"path": "../secret.txt"}]}`, "known[0].path"},
 		"a link that leaves": {rooted, "summarize", `{"articles": [{"path": "link.txt"}]}`, "escapes"},
+		"a list of paths":    {rooted, "summarize", `{"articles": [{"path": ["a.txt", "b.txt"]}]}`, "articles[0].path must be a string"},
 		"a folder":           {rooted, "summarize", `{"articles": [{"path": "."}]}`, "not a file"},
 		"a file too large":   {rooted, "summarize", `{"articles": [{"path": "big.txt"}]}`, "limit"},
 		"no root":            {rootless, "summarize", `{"articles": [{"path": "` + secret + `"}]}`, "--root"},

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -143,8 +144,8 @@ func (t *Tools) briefing(ctx context.Context, arguments json.RawMessage, text io
 	asked := period{Top: briefing.DefaultTop}
 	decoder := json.NewDecoder(bytes.NewReader(arguments))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&asked); err != nil {
-		return nil, fmt.Errorf("the arguments are since, top and query: %w", err)
+	if decoder.Decode(&asked) != nil {
+		return nil, errors.New("the only arguments are since and query, which are strings, and top, which is a whole number")
 	}
 	options, err := t.Briefer.Parse(asked.Since, fmt.Sprint(asked.Top), asked.Query)
 	if err != nil {

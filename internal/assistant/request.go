@@ -20,7 +20,10 @@ var articleLists = [...]string{"articles", "known"}
 // request reads a call's arguments: the API's request, whose articles may have a path.
 func (t *Tools) request(arguments json.RawMessage) (api.Request, error) {
 	limits := t.Service.Limits()
-	arguments, paths := takePaths(arguments)
+	arguments, paths, err := takePaths(arguments)
+	if err != nil {
+		return api.Request{}, err
+	}
 	req, err := limits.Decode(bytes.NewReader(arguments))
 	if err != nil {
 		return req, err
@@ -50,11 +53,11 @@ func (t *Tools) request(arguments json.RawMessage) (api.Request, error) {
 }
 
 // takePaths takes the paths out of the articles, by list and index. It leaves
-// whatever is malformed for the API to explain.
-func takePaths(arguments json.RawMessage) (rest json.RawMessage, paths [len(articleLists)]map[int]string) {
+// whatever else is malformed for the API to explain.
+func takePaths(arguments json.RawMessage) (rest json.RawMessage, paths [len(articleLists)]map[int]string, err error) {
 	var fields map[string]json.RawMessage
 	if json.Unmarshal(arguments, &fields) != nil {
-		return arguments, paths
+		return arguments, paths, nil
 	}
 	for n, list := range articleLists {
 		var articles []map[string]json.RawMessage
@@ -63,11 +66,16 @@ func takePaths(arguments json.RawMessage) (rest json.RawMessage, paths [len(arti
 		}
 		paths[n] = map[int]string{}
 		for i, article := range articles {
-			var path string
-			if json.Unmarshal(article["path"], &path) == nil {
-				paths[n][i] = path
-				delete(article, "path")
+			value, given := article["path"]
+			if !given {
+				continue
 			}
+			var path string
+			if json.Unmarshal(value, &path) != nil {
+				return nil, paths, fmt.Errorf("%s[%d].path must be a string that names one file", list, i)
+			}
+			paths[n][i] = path
+			delete(article, "path")
 		}
 		if len(paths[n]) > 0 {
 			// What was just decoded can be encoded.
@@ -75,7 +83,7 @@ func takePaths(arguments json.RawMessage) (rest json.RawMessage, paths [len(arti
 			arguments, _ = json.Marshal(fields)
 		}
 	}
-	return arguments, paths
+	return arguments, paths, nil
 }
 
 // readFile reads at most limit bytes of a file inside a root.
