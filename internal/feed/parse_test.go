@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 	"unicode/utf8"
 
@@ -295,9 +296,12 @@ func TestOneBudgetCoversAFeed(t *testing.T) {
 	if err != nil || len(doc.entries) != 2 || doc.entries[0].Title != "Fonts" || doc.entries[1].Text != "The ferry sails." {
 		t.Errorf("one such item: got %+v, %v", doc, err)
 	}
-	if _, err := parseText("<rss><channel>" + strings.Repeat(laborious, 1000) + "</channel></rss>"); !errors.Is(err, budget.ErrSpent) {
-		t.Errorf("a feed of them: error = %v", err)
-	}
+	// The clock stands still, so that a slow machine does not meet the time limit first.
+	synctest.Test(t, func(t *testing.T) {
+		if _, err := parseText("<rss><channel>" + strings.Repeat(laborious, 1000) + "</channel></rss>"); !errors.Is(err, budget.ErrSpent) {
+			t.Errorf("a feed of them: error = %v", err)
+		}
+	})
 }
 
 func TestParseStopsWithItsContext(t *testing.T) {

@@ -62,7 +62,7 @@ func laborious(random *rand.Rand, name string, doublings int) string {
 
 // Work is counted as the bytes that are allocated, which the budget does not see.
 func TestWorkIsBoundedBySize(t *testing.T) {
-	const files, base, perByte = 150, 64 << 20, 1000
+	const files, base, perByte = 150, 64 << 20, 1500 // with room for the race detector
 	for name := range runs {
 		t.Run(name, func(t *testing.T) {
 			reader, random, read, refused := newReader(t), rand.New(rand.NewPCG(3, 4)), 0, 0
