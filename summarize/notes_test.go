@@ -25,6 +25,25 @@ func TestANoteLeadsToItsSourceAndCanBeLeftOut(t *testing.T) {
 	}
 }
 
+func TestANoteNamesOnlyWhatTheSourceMakesCertain(t *testing.T) {
+	const second = " The quay has been shut since a crane fell on it in the spring."
+	for name, c := range map[string]struct{ id, text, shown string }{
+		"here is the dateline's place": {"a1s2", "PORT SELBY, May 4 (Wire) -- The harbour will reopen in June, officials said here." + second, "said here [Port Selby]."},
+		"here in a quotation":          {"a1s2", "PORT SELBY (Wire) -- \"Nothing has moved here for weeks,\" the harbour master said." + second, "moved here for"},
+		"here after a noun":            {"a1s2", "PORT SELBY (Wire) -- Freight prices here have doubled within a year." + second, "prices here have"},
+		"a dateline without a place":   {"a1s2", "(Wire) -- The harbour will reopen in June, officials said here." + second, "said here."},
+		"a name in pasted links": {"a1s1", "Renwick, who ran the harbour for six years, said that the crane was unsafe." + second +
+			" The board met Harbour ChiefMore storiesFerry fares rise for Kim Renwick: why is nobody talking?", "Renwick, who"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := run(t, summarize.Options{Sentences: 1, Pin: []string{c.id}}, c.text)
+			if first := r.Summary[0].Display; !strings.Contains(first, c.shown) || strings.Count(first, "[") != strings.Count(c.shown, "[") {
+				t.Errorf("got %q, want %q", first, c.shown)
+			}
+		})
+	}
+}
+
 func TestAKnownLeadInIsMarked(t *testing.T) {
 	const old = "Two freight trains were stranded by a rockfall at the Dunmarrow quarry."
 	articles := articlesOf(old, old+" They were towed clear by a borrowed engine after nightfall. Dairy farmers fear that their milk will spoil in the tankers. Villagers blame years of blasting.")

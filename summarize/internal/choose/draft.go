@@ -129,7 +129,7 @@ func (d *draft) fault(others []int32, at int, i int32, rough bool) (price float3
 	case at == 0 && query: // an answer need not tell the news
 		chance = 1 - d.Composer.Alone(i)
 	case at == 0 && d.Ranking.Recency != nil:
-		return openingPrice*chance + lateStartPrice*d.Ranking.Recency[d.Corpus.Sentences[i].Article], notes
+		return runningOpeningPrice*chance + lateStartPrice*d.Ranking.Recency[d.Corpus.Sentences[i].Article], notes
 	case at == 0:
 		return openingPrice * chance, notes
 	case !query && (d.predates(i) || d.foretells(i)):

@@ -121,7 +121,7 @@ func TestFlaws(t *testing.T) {
 	}
 	sound := flaw(1, 0)
 	for name, i := range map[string]int32{"routine": 2, "a second lead": 3, "a loose pointer": 4} {
-		if chance := flaw(i, 0); chance < 0.5 || chance < 2*sound {
+		if chance := flaw(i, 0); chance < 0.45 || chance < 2*sound {
 			t.Errorf("%s has flaw %.2f, and a sound sentence %.2f", name, chance, sound)
 		}
 	}

@@ -43,7 +43,7 @@ const (
 	fOverlap    // it has many of the terms of a sentence that was read
 	fAway       // it starts a run from another article, and is not its lead
 	fOtherEvent // its article opens with other words than the summary's first
-	fDays       // it starts a run without a lead: log of the days since the last sentence's article
+	fDays       // it starts a run: log of the days since the last sentence's article
 	fSecondLead // it starts a run with a lead, of the same day or of none
 	fLaterLead  // it starts a run with the lead of a later day
 	fDated      // it starts a run, and names a day of the week

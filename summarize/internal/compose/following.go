@@ -47,9 +47,10 @@ func (r *reader) setting(i int32, v *Vector) {
 	}
 	if last := r.shown[len(r.shown)-1]; s.Article != c.Sentences[last].Article {
 		days := r.daysBetween(last, i)
-		switch v[fDated] = fitted.Flag(s.Holds&term.Weekday != 0); {
+		v[fDated], v[fDays] = fitted.Flag(s.Holds&term.Weekday != 0), log(1+max(days, -days))
+		switch {
 		case !r.ranking.Leads(i):
-			v[fAway], v[fDays] = 1, log(1+max(days, -days))
+			v[fAway] = 1
 		case days > 0:
 			v[fLaterLead] = 1
 		default:

@@ -4,9 +4,13 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
 )
 
 // The kinds of a Note.
@@ -44,7 +48,7 @@ func (r *reader) explain(i int32, m entity.Mention) []Note {
 	case entity.Surname:
 		return r.introduce(i, m, note)
 	case entity.Pronoun:
-		if r.knows(who.Terms) {
+		if r.knows(who.Terms) && r.knows(r.corpus.Keywords(r.wording(who.Short), who.Name.Article)) {
 			note.Text = r.wording(who.Name)
 			note.insert = edit{m.Start, m.End, r.wording(who.Short)}
 		} else {
@@ -59,6 +63,9 @@ func (r *reader) explain(i int32, m entity.Mention) []Note {
 		note.Kind = kindOrganization
 	}
 	note.Text = r.wording(who.Name)
+	if m.Form == entity.Place && segment.AllCaps(note.Text) && !strings.Contains(note.Text, ".") {
+		note.Text = cases.Title(language.Und).String(note.Text)
+	}
 	note.insert = edit{m.End, m.End, note.Text}
 	return []Note{note}
 }

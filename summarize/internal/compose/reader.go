@@ -55,7 +55,7 @@ func (r *reader) look(i int32) (line Line, learnt []int32) {
 			}
 		case m.Referent == nil || r.plain:
 			sound *= 1 - m.Doubt
-		case m.Form == entity.Pronoun || !slices.Contains(learnt, m.Referent.Terms[0]):
+		case m.Form == entity.Pronoun || m.Form == entity.Place || !slices.Contains(learnt, m.Referent.Terms[0]):
 			line.Notes, learnt = append(line.Notes, r.explain(i, m)...), append(learnt, m.Referent.Terms...)
 		}
 	}

@@ -11,6 +11,9 @@ func (f *Finder) descriptions(s *sentence, mentions []Mention) []Mention {
 	for n, w := range s.words {
 		var m Mention
 		switch {
+		case w.is(here) && s.saysWhere(n) && f.dateline(s.whole.Article) != nil:
+			m = s.mention(Place, run{n, n + 1}, 0.4)
+			m.Referent = f.dateline(s.whole.Article)
 		case w.is(backward) && !w.quoted && !s.followsClause(n):
 			m = s.mention(Connection, run{n, n + 1}, 0.4)
 			m.After = s.index - 1

@@ -6,7 +6,9 @@ package entity
 import (
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
 // Form is the way in which a mention refers.
@@ -18,7 +20,8 @@ const (
 	Initials                // NRB
 	Pronoun                 // she
 	Description             // the company
-	Connection              // also, here
+	Connection              // also
+	Place                   // here
 )
 
 // Mention is words that a reader of their sentence alone may not understand.
@@ -49,7 +52,7 @@ type Referent struct {
 	// Title stands before the name, and Role after it. Either may be empty.
 	Title, Role Phrase
 	// Terms are those of the name that show it to have been given in full.
-	// There is at least one.
+	// Only a place has none.
 	Terms []int32
 
 	gender class
@@ -153,6 +156,9 @@ func (f *Finder) eachName(sentences []int32, t int32, bare int, visit func(s *se
 			continue
 		}
 		s := f.sentence(j)
+		if clutter.Seams(s.text) > 0 && f.corpus.Sentences[j].Flags&read.Aside != 0 {
+			continue // headlines that were pasted into it run their names together
+		}
 		for _, name := range s.names {
 			if at := s.find(name, t); at >= 0 {
 				visit(s, name, at)

@@ -42,6 +42,7 @@ const (
 	defining
 	completing
 	backward
+	here
 	proForm
 	vague
 	unique
@@ -61,7 +62,7 @@ var sections = map[string]class{
 	"reference personal": personal, "reference possessive": possessive, "reference either": maybePossessive,
 	"reference other": impersonal, "reference definite": definite, "reference indefinite": indefinite,
 	"reference pointing": pointing, "reference maybe pointing": maybePointing, "name preposition": preposition, "reference locating": locating, "reference defining": defining,
-	"reference completing": completing, "reference backward": backward, "reference pro-form": proForm, "reference vague": vague, "reference known": unique,
+	"reference completing": completing, "reference backward": backward, "reference here": here, "reference pro-form": proForm, "reference vague": vague, "reference known": unique,
 }
 
 var classes = lang.Derive(func(l *lang.Language) *lang.Table[class] {
