@@ -49,7 +49,7 @@ fit:
 	go run ./summarize/cmd/fit-reading summary summarize/internal/compose/weights.json summarize/cmd/fit-reading/summaries.txt $(SHARED)/eval
 	go run ./summarize/cmd/fit-reading timeline summarize/internal/timeline/weights.json summarize/cmd/fit-reading/timelines.txt $(SHARED)/eval
 	mkdir -p bin
-	go run ./summarize/cmd/fit summarize/internal/concept/weights.json $(filter-out %-calibration.jsonl,$(wildcard $(SHARED)/eval/*.jsonl)) >bin/held-out.jsonl
+	go run ./summarize/cmd/fit summarize/internal/rank/concept/weights.json $(filter-out %-calibration.jsonl,$(wildcard $(SHARED)/eval/*.jsonl)) >bin/held-out.jsonl
 	go run ./internal/eval/report $(SHARED)/eval docs/quality.md bin/held-out.jsonl
 
 sentences:

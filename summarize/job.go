@@ -3,9 +3,9 @@ package summarize
 import (
 	"context"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 

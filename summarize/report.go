@@ -7,8 +7,8 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
 )
 
 // report turns what the stages found into a Result.

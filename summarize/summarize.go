@@ -12,9 +12,9 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
 )
 
 // Summarize summarizes the articles once. A program that summarizes often

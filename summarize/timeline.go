@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/timeline"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )

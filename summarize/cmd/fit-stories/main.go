@@ -14,8 +14,8 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/internal/eval"
 	"github.com/verbatim-summarizer/verbatim/summarize/cmd/internal/logistic"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/story"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"

@@ -13,7 +13,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize"
 	"github.com/verbatim-summarizer/verbatim/summarize/cmd/internal/logistic"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
 )
 
 // cluster is a request with the summaries that people wrote for it.

@@ -11,7 +11,7 @@ import (
 	"os"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/cmd/internal/logistic"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
 )
 
 const folds, ridge = 5, 1e-3

@@ -10,10 +10,10 @@ import (
 	"context"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
 )
 
 // Stages holds what the earlier stages have found, or find when asked.

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
 )
 
 // chosen returns the sentences of a summary, sorted, and its length as shown.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 )
 
 // mostJudged is how many sentences are judged for how they read together. Any

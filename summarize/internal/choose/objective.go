@@ -3,9 +3,9 @@ package choose
 import (
 	"math"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/concept"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 

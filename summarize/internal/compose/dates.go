@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 

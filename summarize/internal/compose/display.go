@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 

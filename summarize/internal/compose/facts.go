@@ -1,6 +1,6 @@
 package compose
 
-import "github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+import "github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 
 // facts are those of a sentence that do not depend on its place in a summary.
 type facts struct {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"

@@ -7,10 +7,10 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // The kinds of a Note.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 )
 
 // reader is what someone knows who has read a summary up to some point.

@@ -3,7 +3,7 @@ package compose
 import (
 	"strings"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // gap returns what stands before word n of sentence i, without spaces.

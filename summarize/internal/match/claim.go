@@ -1,7 +1,7 @@
 package match
 
 import (
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 )

@@ -3,7 +3,7 @@ package match
 import (
 	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
 

@@ -3,7 +3,7 @@ package match
 import (
 	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 )
 
 // confirmed reports whether the other sentence positively states the claim of a side.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 )
 
 // Two tails with nothing in common, which make articles of single sentences.

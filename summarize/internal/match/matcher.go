@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )

@@ -1,6 +1,6 @@
 package match
 
-import "github.com/verbatim-summarizer/verbatim/summarize/internal/date"
+import "github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 
 // Outcome reports whether sentence i tells a plan that is over: a later article
 // reports on it in the past tense, or its date has passed by the latest article.

@@ -3,7 +3,7 @@ package match
 import (
 	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 )
 
 // link is how a unit stands to its partner in the other sentence.

@@ -7,9 +7,9 @@ import (
 	"math"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/textrank"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/textrank"
 )
 
 const (

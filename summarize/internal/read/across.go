@@ -3,7 +3,7 @@ package read
 import (
 	"strings"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 )
 
 // edgeSpans is how many spans at each end of an article may be boilerplate

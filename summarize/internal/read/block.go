@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // shortBlock is the length, in bytes, up to which a paragraph is taken to be

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 )
 
 // TestBoundaries scores the ends of spans inside texts whose sentences people

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 )
 
 // partFlags holds the flags of each part that has any.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // labelPaywall leaves out the closing sentences that could all be a pitch, from the

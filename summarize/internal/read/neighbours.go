@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // spreadPitch extends a promo or a cookie notice over the sentences beside it

@@ -1,8 +1,8 @@
 package read
 
 import (
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // keepLists takes back the labels of runs of unpunctuated lines inside the story

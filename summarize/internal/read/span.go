@@ -3,8 +3,8 @@
 package read
 
 import (
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 )
 
 // Input is one article to read.

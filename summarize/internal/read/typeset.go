@@ -3,7 +3,7 @@ package read
 import (
 	"strings"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // wireMarks are the stand-ins that wire services and typewriters use.

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 )
 
 const (

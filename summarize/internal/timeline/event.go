@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/timeline"

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )

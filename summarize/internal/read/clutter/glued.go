@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // Glued measures and labels furniture that opens a paragraph with no line end

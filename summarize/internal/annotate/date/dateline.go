@@ -5,8 +5,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 )
 
 // FromDatelines gives a day to each article that has none, if a full date stands

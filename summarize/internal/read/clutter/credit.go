@@ -5,7 +5,7 @@ import (
 	"unicode"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // longestCredit bounds a picture credit, in bytes.

@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 

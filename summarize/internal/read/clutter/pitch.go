@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // longestPitch is the most words in a sentence that sells.

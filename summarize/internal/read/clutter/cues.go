@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // kind is the sort of evidence that a cue gives. No cue decides alone: each

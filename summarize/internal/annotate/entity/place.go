@@ -3,8 +3,8 @@ package entity
 import (
 	"strings"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/clutter"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/segment"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // Part is what a sentence or a section does in a paper, a judgment or a meeting.

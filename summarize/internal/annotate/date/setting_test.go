@@ -3,9 +3,9 @@ package date_test
 import (
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 )
 
 func TestSetting(t *testing.T) {

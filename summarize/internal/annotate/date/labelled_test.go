@@ -6,14 +6,14 @@ import (
 	"os"
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/entity"
 )
 
 // The articles are ASCII, so their labels' offsets count bytes.
 func TestDatesThatPeopleLabelled(t *testing.T) {
-	data, err := os.ReadFile("../../../../shared/labelled/dates.jsonl")
+	data, err := os.ReadFile("../../../../../shared/labelled/dates.jsonl")
 	if err != nil {
 		t.Skip("the labelled dates are not in ../shared")
 	}
