@@ -44,12 +44,7 @@ eval:
 	go run ./internal/eval/report $(SHARED)/eval docs/stories.md
 
 fit:
-	go run ./summarize/cmd/fit-likeness summarize/internal/match/weights.json $(SHARED)/labelled/facts.jsonl
-	go run ./summarize/cmd/fit-stories summarize/internal/story/weights.json $(foreach set,duc2003 multiling-en multiling-fr multinews,$(SHARED)/eval/$(set).jsonl)
-	go run ./summarize/cmd/fit-reading summary summarize/internal/compose/weights.json summarize/cmd/fit-reading/summaries.txt $(SHARED)/eval
-	go run ./summarize/cmd/fit-reading timeline summarize/internal/timeline/weights.json summarize/cmd/fit-reading/timelines.txt $(SHARED)/eval
-	mkdir -p bin
-	go run ./summarize/cmd/fit summarize/internal/rank/concept/weights.json $(filter-out %-calibration.jsonl,$(wildcard $(SHARED)/eval/*.jsonl)) >bin/held-out.jsonl
+	go run ./summarize/cmd/fit $(SHARED)
 	go run ./internal/eval/report $(SHARED)/eval docs/quality.md bin/held-out.jsonl
 
 sentences:

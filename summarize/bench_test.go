@@ -13,15 +13,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/verbatim-summarizer/verbatim/internal/eval"
 	"github.com/verbatim-summarizer/verbatim/summarize"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/dataset"
 )
 
 const sharedEval = "../../shared/eval"
 
-func sharedSet(tb testing.TB, name string) []eval.Cluster {
+func sharedSet(tb testing.TB, name string) []dataset.Cluster {
 	tb.Helper()
-	clusters, err := eval.ReadClusters(sharedEval + "/" + name + ".jsonl")
+	clusters, err := dataset.Read[dataset.Cluster](sharedEval + "/" + name + ".jsonl")
 	if os.IsNotExist(err) {
 		tb.Skip("the evaluation sets are not in ../shared")
 	}

@@ -55,7 +55,7 @@ func (r *report) keyTerms() []Term {
 
 // isName reports whether the first use of a term is in a name.
 func (r *report) isName(t int32) bool {
-	holders := r.stages.Matcher.Holders(t)
+	holders := r.stages.Holders(t)
 	return len(holders) > 0 && slices.ContainsFunc(r.corpus.Tokens.Row(holders[0]), func(token corpus.Token) bool {
 		return token.Term() == t && token.Name()
 	})
@@ -64,7 +64,7 @@ func (r *report) isName(t int32) bool {
 // spelling returns a use of a term, or of a pair that no punctuation parts.
 // It prefers one inside a sentence, where a capital belongs to the word.
 func (r *report) spelling(first, second int32) (spelled string) {
-	holders := r.stages.Matcher.Holders(first)
+	holders := r.stages.Holders(first)
 	for _, i := range holders[:min(len(holders), 200)] {
 		tokens := r.corpus.Tokens.Row(i)
 		for at, token := range tokens {

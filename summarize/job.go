@@ -3,8 +3,7 @@ package summarize
 import (
 	"context"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
@@ -43,12 +42,10 @@ func (s *Summarizer) read(ctx context.Context, articles []Article, options Optio
 			Published: a.Published, Known: a.Known, Keep: a.Keep, Story: a.Story,
 		}
 	}
-	c, err := corpus.Build(ctx, inputs, s.cache(bytes))
+	c, err := annotate.Read(ctx, inputs, s.cache(bytes))
 	if err != nil {
 		return nil, err
 	}
-	entity.MarkNames(c)
-	date.FromDatelines(c)
 	return newJob(c, numbers, options)
 }
 

@@ -101,7 +101,11 @@ func BenchmarkBriefing(b *testing.B) {
 	var events [][]string
 	for _, name := range []string{"duc2003", "duc2006-query", "duc2007-update", "multinews"} {
 		for _, cluster := range sharedSet(b, name) {
-			events = append(events, strings.Split(joined(cluster.Articles), "\n"))
+			var lines []string
+			for _, a := range cluster.Articles {
+				lines = append(lines, strings.Split(a.Text, "\n")...)
+			}
+			events = append(events, lines)
 		}
 	}
 	articles, random := make([]summarize.Article, 16000), rand.New(rand.NewPCG(1, 2))

@@ -10,6 +10,7 @@ package summarize
 import (
 	"context"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
@@ -51,14 +52,13 @@ func (j *job) summarize(ctx context.Context) (*Result, error) {
 	}
 	pool := choose.Shortlist(ctx, r.stages, r.goal)
 	r.nothingNew = pool.NothingNew
-	if r.concepts, err = concept.Weigh(ctx, j.corpus, r.stages.Ranking, pool.Candidates, r.goal.ExpectedWords(j.corpus)); err != nil {
+	r.concepts = concept.Find(ctx, j.corpus, r.stages.Ranking, pool.Candidates, r.goal.ExpectedWords(j.corpus))
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	lines, err := pool.Select(ctx, r.concepts) // chooses, orders and adds notes
-	if err != nil {
-		return nil, err
-	}
-	return r.write(ctx, lines) // confirmations, differences and warnings
+	r.concepts.Weigh(concept.Model.Weights())
+	lines := pool.Select(ctx, r.concepts) // chooses, orders and adds notes
+	return r.write(ctx, lines)            // confirmations, differences and warnings
 }
 
 // rank runs the stages that a summary and a timeline have in common.
@@ -68,14 +68,15 @@ func (j *job) rank(ctx context.Context) (*report, error) {
 	if err != nil {
 		return nil, err
 	}
-	matcher := match.New(c, goal.Expected(c))
-	focus := rank.Query(c, matcher.Index, j.options.Query)
-	ranking, err := rank.TextRank(ctx, c, focus, rank.Novelty(ctx, c, matcher))
+	document := annotate.New(c) // references, dates and figures
+	matcher := match.New(document, goal.Expected(c))
+	focus := rank.Query(document, j.options.Query)
+	ranking, err := rank.TextRank(ctx, c, focus, matcher.Novelty(ctx))
 	if err != nil {
 		return nil, err
 	}
 	return &report{job: j, goal: goal, stages: choose.Stages{
-		Corpus: c, Matcher: matcher, Ranking: ranking,
-		Composer: compose.New(c, matcher, ranking, j.options.Plain),
+		Document: document, Matcher: matcher, Ranking: ranking,
+		Composer: compose.New(document, matcher, ranking, j.options.Plain),
 	}}, nil
 }

@@ -99,7 +99,7 @@ func (s *Summarizer) Timeline(ctx context.Context, articles []Article, options O
 	})
 	return &Timeline{
 		Language: result.Language, Articles: result.Articles, Warnings: append(result.Warnings, warnings...),
-		Entries: r.entries(entries), Figures: r.histories(stages.Figures(ctx, r.goal)), Differences: differences,
+		Entries: r.entries(entries), Figures: r.histories(stages.Series(ctx, r.goal)), Differences: differences,
 	}, ctx.Err()
 }
 

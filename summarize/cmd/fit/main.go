@@ -1,66 +1,113 @@
-// Command fit refits the concept weights on sets of requests with reference
-// summaries. It then writes each request's summary by two models that did not see
-// it, one a line, for internal/eval/report to score.
+// Command fit refits the library's models, or those named, and prints how well each does
+// on data that it has not seen. It runs in the top folder of the repository.
 //
-//	go run ./summarize/cmd/fit WEIGHTS.json SET.jsonl... >HELD_OUT.jsonl
+//	go run ./summarize/cmd/fit DATA_DIR [MODEL]...
+//
+// It also writes bin/held-out.jsonl: summaries by models that did not see their
+// articles, for internal/eval/report to score.
 package main
 
 import (
-	"encoding/json"
+	"context"
+	"fmt"
+	"io"
 	"log"
 	"os"
+	"path/filepath"
+	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/cmd/internal/logistic"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/dataset"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/story"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/timeline"
 )
 
-const folds, ridge = 5, 1e-3
+// models are in the order of their use: the features of each may depend on those before it.
+var models = []struct {
+	name, folder string
+	shipped      *fitted.Model
+	fit          func(*fitter, context.Context) ([]float32, error)
+}{
+	{"likeness", "match", match.Model, (*fitter).likeness},
+	{"stories", "story", story.Model, (*fitter).stories},
+	{"faults", "compose", compose.Model, (*fitter).faults},
+	{"events", "timeline", timeline.Model, (*fitter).events},
+	{"concepts", "rank/concept", concept.Model, (*fitter).concepts},
+}
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) < 3 {
-		log.Fatal("usage: fit WEIGHTS.json SET.jsonl...")
+	if len(os.Args) < 2 {
+		log.Fatal("usage: fit DATA_DIR [MODEL]...")
 	}
-	var clusters []*cluster
-	for _, path := range os.Args[2:] {
-		set, err := readSet(path)
-		check(err)
-		clusters = append(clusters, set...)
-	}
-	model := fit(clusters, concept.Fitted(), func(*cluster) bool { return true })
-	check(os.WriteFile(os.Args[1], logistic.Encode(concept.Names[:], model[:]), 0o644))
-	holdOut("unseen-clusters", clusters, model, func(c *cluster) any { return c.index % folds })
-	holdOut("unseen-set", clusters, model, func(c *cluster) any { return c.family })
-}
-
-func check(err error) {
-	if err != nil {
+	if err := run(context.Background(), os.Args[1], ".", os.Args[2:], os.Stdout); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func fit(clusters []*cluster, start *concept.Vector, use func(*cluster) bool) *concept.Vector {
-	var examples []logistic.Example
-	for _, c := range clusters {
-		if use(c) {
-			examples = append(examples, c.examples...)
+// run fits the named models, or all, and writes their weights under a root.
+func run(ctx context.Context, data, root string, names []string, out io.Writer) error {
+	f := &fitter{data: data, root: root, out: out, cache: term.NewCache(1 << 18)}
+	fits := 0
+	for _, m := range models {
+		if len(names) > 0 && !slices.Contains(names, m.name) {
+			continue
 		}
+		f.printf("== %s\n", m.name)
+		weights, err := m.fit(f, ctx)
+		if err != nil {
+			return fmt.Errorf("%s: %w", m.name, err)
+		}
+		if err := f.write(filepath.Join("summarize/internal", m.folder, "weights.json"), m.shipped.Replace(weights)); err != nil {
+			return err
+		}
+		fits++
 	}
-	weights, err := logistic.Fit(examples, start[:], ridge)
-	check(err)
-	return (*concept.Vector)(weights)
+	if fits < len(names) {
+		return fmt.Errorf("one of %q is no model", names)
+	}
+	return nil
 }
 
-// holdOut summarizes each cluster with a model fitted without its part.
-func holdOut(system string, clusters []*cluster, start *concept.Vector, part func(*cluster) any) {
-	models := map[any]*concept.Vector{}
-	for _, c := range clusters {
-		own := part(c)
-		if models[own] == nil {
-			models[own] = fit(clusters, start, func(other *cluster) bool { return part(other) != own })
-		}
-		summary, err := c.summarize(func(*concept.Set) *concept.Vector { return models[own] })
-		check(err)
-		check(json.NewEncoder(os.Stdout).Encode(map[string]any{"set": c.set, "id": c.ID, "system": system, "summary": summary}))
+// fitter holds what every fit needs.
+type fitter struct {
+	data, root string
+	out        io.Writer
+	cache      *term.Cache
+	// heldOut holds the lines of bin/held-out.jsonl.
+	heldOut []byte
+}
+
+func (f *fitter) printf(format string, args ...any) { _, _ = fmt.Fprintf(f.out, format, args...) }
+
+func (f *fitter) write(path string, content []byte) error {
+	path = filepath.Join(f.root, path)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
 	}
+	return os.WriteFile(path, content, 0o644)
+}
+
+func (f *fitter) set(name string) ([]dataset.Cluster, error) {
+	return dataset.Read[dataset.Cluster](filepath.Join(f.data, "eval", name+".jsonl"))
+}
+
+// rank runs the stages that come before the choice of sentences.
+func (f *fitter) rank(ctx context.Context, inputs []corpus.Input, query string, goal choose.Goal) (choose.Stages, error) {
+	c, err := annotate.Read(ctx, inputs, f.cache)
+	if err != nil {
+		return choose.Stages{}, err
+	}
+	document := annotate.New(c)
+	matcher := match.New(document, goal.Expected(c))
+	ranking, err := rank.TextRank(ctx, c, rank.Query(document, query), matcher.Novelty(ctx))
+	return choose.Stages{Document: document, Matcher: matcher, Ranking: ranking, Composer: compose.New(document, matcher, ranking, false)}, err
 }

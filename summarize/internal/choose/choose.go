@@ -9,6 +9,7 @@ package choose
 import (
 	"context"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
@@ -18,7 +19,7 @@ import (
 
 // Stages holds what the earlier stages have found, or find when asked.
 type Stages struct {
-	Corpus   *corpus.Corpus
+	*annotate.Document
 	Matcher  *match.Matcher
 	Ranking  *rank.Ranking
 	Composer *compose.Composer
@@ -45,12 +46,12 @@ func (g *Goal) ExpectedWords(c *corpus.Corpus) int {
 }
 
 // Select chooses among the candidates, whose concepts are given, and returns the
-// summary in reading order with its notes.
-func (p *Pool) Select(ctx context.Context, concepts *concept.Set) ([]compose.Line, error) {
+// summary in reading order with its notes. It stops short if the context ends.
+func (p *Pool) Select(ctx context.Context, concepts *concept.Set) []compose.Line {
 	d := newObjective(p, concepts).search(ctx).settle(ctx).refill(ctx).edit(ctx)
 	lines := p.Composer.Annotate(ctx, d.reading())
 	if p.goal.Words > 0 {
 		p.Composer.Fit(lines, d.budget)
 	}
-	return lines, ctx.Err()
+	return lines
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
@@ -16,22 +16,15 @@ import (
 func chosen(t *testing.T, goal Goal, texts ...string) (sentences []int32, words int) {
 	t.Helper()
 	c := corpustest.New(t, texts...)
-	entity.MarkNames(c)
-	m := match.New(c, goal.Expected(c))
+	m := match.New(annotate.New(c), goal.Expected(c))
 	r, err := rank.TextRank(t.Context(), c, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	pool := Shortlist(t.Context(), Stages{c, m, r, compose.New(c, m, r, false)}, goal)
-	concepts, err := concept.Weigh(t.Context(), c, r, pool.Candidates, goal.ExpectedWords(c))
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines, err := pool.Select(t.Context(), concepts)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, line := range lines {
+	pool := Shortlist(t.Context(), Stages{m.Document, m, r, compose.New(m.Document, m, r, false)}, goal)
+	concepts := concept.Find(t.Context(), c, r, pool.Candidates, goal.ExpectedWords(c))
+	concepts.Weigh(concept.Model.Weights())
+	for _, line := range pool.Select(t.Context(), concepts) {
 		sentences, words = append(sentences, line.Sentence), words+line.Words
 	}
 	slices.Sort(sentences)

@@ -182,5 +182,5 @@ func (d *draft) open(i int32) bool {
 // foretells reports whether sentence i looks ahead from a day that is not a running story's last.
 func (p *Pool) foretells(i int32) bool {
 	recency := p.Ranking.Recency
-	return recency != nil && recency[p.Corpus.Sentences[i].Article] < 1 && p.Composer.Tense(i) == date.Future
+	return recency != nil && recency[p.Corpus.Sentences[i].Article] < 1 && p.Time(i).Tense == date.Future
 }

@@ -7,8 +7,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
@@ -18,12 +18,10 @@ import (
 
 // Composer composes the summaries of one corpus. It is not safe for concurrent use.
 type Composer struct {
-	corpus   *corpus.Corpus
+	*annotate.Document
 	ranking  *rank.Ranking
 	matcher  *match.Matcher
-	finder   *entity.Finder
 	period   period
-	known    map[int32]*facts
 	places   map[int32]*place
 	starts   map[int32]start // by article
 	kinships map[[2]int32]float32
@@ -35,11 +33,10 @@ type Composer struct {
 }
 
 // New returns a composer. A plain one shows sentences as they stand.
-func New(c *corpus.Corpus, m *match.Matcher, r *rank.Ranking, plain bool) *Composer {
+func New(d *annotate.Document, m *match.Matcher, r *rank.Ranking, plain bool) *Composer {
 	return &Composer{
-		corpus: c, ranking: r, matcher: m, finder: entity.NewFinder(c, m.Holders), period: periodOf(c), plain: plain,
-		known: map[int32]*facts{}, places: map[int32]*place{}, starts: map[int32]start{},
-		kinships: map[[2]int32]float32{}, best: make([]float64, len(c.Articles)),
+		Document: d, ranking: r, matcher: m, period: periodOf(d.Corpus), plain: plain,
+		places: map[int32]*place{}, starts: map[int32]start{}, kinships: map[[2]int32]float32{}, best: make([]float64, len(d.Articles)),
 	}
 }
 
@@ -61,9 +58,6 @@ type Line struct {
 // Annotate gives each sentence the notes that it needs after those before it.
 // It stops short if the context ends.
 func (k *Composer) Annotate(ctx context.Context, ordered []int32) []Line {
-	if observe, ok := ctx.Value(observerKey{}).(func(*Composer, *corpus.Corpus)); ok {
-		observe(k, k.corpus)
-	}
 	lines, r := make([]Line, len(ordered)), k.newReader()
 	var quotes segment.Quotes
 	for n, i := range ordered {
@@ -71,11 +65,11 @@ func (k *Composer) Annotate(ctx context.Context, ordered []int32) []Line {
 			return lines[:n]
 		}
 		if !r.follows(i) {
-			quotes = segment.NewQuotes(k.corpus.Language(i))
+			quotes = segment.NewQuotes(k.Language(i))
 		}
 		lines[n] = r.read(i)
-		text, _ := k.corpus.Text(i)
-		opens := k.corpus.Sentences[i].Flags&read.OpensParagraph != 0
+		text, _ := k.Text(i)
+		opens := k.Sentences[i].Flags&read.OpensParagraph != 0
 		if quotes.Scan(text, segment.AnySigns, opens).Unclosed && (n+1 == len(ordered) || !r.follows(ordered[n+1])) {
 			lines[n].closer = quotes.Closer()
 		}
@@ -87,7 +81,7 @@ func (k *Composer) Annotate(ctx context.Context, ordered []int32) []Line {
 // Alone says how well sentence i reads with nothing before it, from 0 to 1.
 func (k *Composer) Alone(i int32) float32 {
 	line, _ := k.after(nil).look(i)
-	return (1 - line.Doubt) * (1 - 0.5*fitted.Flag(k.idles(i) || k.corpus.Sentences[i].Flags&(read.Aside|read.Quoted) != 0))
+	return (1 - line.Doubt) * (1 - 0.5*fitted.Flag(k.idles(i) || k.Sentences[i].Flags&(read.Aside|read.Quoted) != 0))
 }
 
 // after returns a reader who has read some sentences.
@@ -109,16 +103,16 @@ func (k *Composer) after(others []int32) *reader {
 // Needs returns the sentence that must come right before sentence i, or -1 if
 // there is none or a cut or a note does its work.
 func (k *Composer) Needs(i int32) int32 {
-	s := &k.corpus.Sentences[i]
+	s := &k.Sentences[i]
 	if s.Needs < 0 || k.plain {
 		return s.Needs
 	}
-	leans := k.corpus.ArticleOf(i).Doc.Spans[s.Span].Leans
+	leans := k.ArticleOf(i).Doc.Spans[s.Span].Leans
 	if k.opener(i) > 0 {
 		leans &^= read.LeansLink
 	}
 	if leans == read.LeansPronoun {
-		mentions := k.finder.Mentions(i)
+		mentions := k.Mentions(i)
 		at := slices.IndexFunc(mentions, func(m entity.Mention) bool { return m.Form == entity.Pronoun })
 		if at >= 0 && mentions[at].Referent != nil {
 			return -1

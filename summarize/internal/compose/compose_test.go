@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
@@ -13,12 +13,12 @@ import (
 func composer(t *testing.T, plain bool, texts ...string) *Composer {
 	t.Helper()
 	c := corpustest.New(t, texts...)
-	entity.MarkNames(c)
 	r, err := rank.TextRank(t.Context(), c, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(c, match.New(c, 1), r, plain)
+	d := annotate.New(c)
+	return New(d, match.New(d, 1), r, plain)
 }
 
 func shown(lines []Line) string {
@@ -53,7 +53,7 @@ func TestDisplayOfALastSentence(t *testing.T) {
 		"a source's bracket": {"Mayor Ida Voss opened a pier. " + filler + "Divers [sic] thanked Voss.", "Divers [sic] thanked [Mayor Ida] Voss."},
 	} {
 		k := composer(t, false, c.text)
-		line := k.Annotate(t.Context(), []int32{int32(len(k.corpus.Sentences) - 1)})[0]
+		line := k.Annotate(t.Context(), []int32{int32(len(k.Sentences) - 1)})[0]
 		if line.Display != c.want || line.Words != len(strings.Fields(c.want)) {
 			t.Errorf("%s: %q of %d words, want %q", name, line.Display, line.Words, c.want)
 		}
@@ -133,8 +133,8 @@ func TestFlaws(t *testing.T) {
 // A rough flaw is a lower bound on the strength of this.
 func TestWordingNeverFavoursASentence(t *testing.T) {
 	for _, feature := range []int{fIdle, fRelative, fPointing, fQuotes, fOverlap, fLikeness, fNotPast, fDoubt} {
-		if weight := model()[feature]; weight <= 0 {
-			t.Errorf("%q weighs %.2f", Names[feature], weight)
+		if weight := Model.Weights()[feature]; weight <= 0 {
+			t.Errorf("%q weighs %.2f", names[feature], weight)
 		}
 	}
 }

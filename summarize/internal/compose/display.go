@@ -20,8 +20,8 @@ type edit struct {
 
 // show sets a line's Display from its cuts and notes.
 func (k *Composer) show(line *Line) {
-	text, _ := k.corpus.Text(line.Sentence)
-	line.Words = int(k.corpus.Sentences[line.Sentence].Words)
+	text, _ := k.Text(line.Sentence)
+	line.Words = int(k.Sentences[line.Sentence].Words)
 	if k.plain {
 		line.Display = read.Display(text)
 		return
@@ -124,10 +124,10 @@ func (k *Composer) Fit(lines []Line, words int) {
 			k.show(line)
 			words -= line.Words
 		}
-		if words < 0 && line.Words > int(k.corpus.Sentences[line.Sentence].Words) { // typesetting parted two words
-			text, _ := k.corpus.Text(line.Sentence)
-			words += line.Words - int(k.corpus.Sentences[line.Sentence].Words)
-			line.Display, line.Words = read.Display(text), int(k.corpus.Sentences[line.Sentence].Words)
+		if words < 0 && line.Words > int(k.Sentences[line.Sentence].Words) { // typesetting parted two words
+			text, _ := k.Text(line.Sentence)
+			words += line.Words - int(k.Sentences[line.Sentence].Words)
+			line.Display, line.Words = read.Display(text), int(k.Sentences[line.Sentence].Words)
 		}
 	}
 }

@@ -1,12 +1,9 @@
 package compose
 
 import (
-	"context"
 	_ "embed"
 	"math"
-	"sync"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -64,8 +61,8 @@ const (
 	featureCount
 )
 
-// Names name the features in the weights file.
-var Names = [featureCount]string{
+// names name the features in the weights file.
+var names = [featureCount]string{
 	oBias: "opening", oPosition: "opening position", oLead: "opening lead", oRank: "opening rank", oTheme: "opening theme",
 	oEchoes: "opening echoes", oSources: "opening sources", oRunning: "opening running", oLength: "opening article length", oShort: "opening short",
 	oColon: "opening colon", oAside: "opening aside", oNames: "opening names", oWeekday: "opening weekday",
@@ -80,12 +77,11 @@ var Names = [featureCount]string{
 // Vector holds a value or a weight for each feature.
 type Vector [featureCount]float32
 
-// weights is written by summarize/cmd/fit-reading.
-//
 //go:embed weights.json
 var weights []byte
 
-var model = sync.OnceValue(func() []float32 { return fitted.Weights(weights, Names[:]) })
+// Model gives the chance of a fault.
+var Model = fitted.New(weights, names[:])
 
 // Flaw says how likely an editor is to fault sentence i, from 0 to 1, at a place
 // among others that are in reading order. It also counts the words of the notes that
@@ -101,7 +97,7 @@ func (k *Composer) Flaw(others []int32, at int, i int32, rough bool) (chance flo
 	default:
 		r.setting(i, &v)
 	}
-	return fitted.Chance(model(), v[:]), notes
+	return fitted.Chance(Model.Weights(), v[:]), notes
 }
 
 // describe sets the features of sentence i as the next to be read, in a summary
@@ -128,14 +124,6 @@ func (k *Composer) Describe(ordered []int32) []Vector {
 		k.after(ordered[:n]).describe(i, ordered[:n], &vectors[n])
 	}
 	return vectors
-}
-
-type observerKey struct{}
-
-// WithObserver returns a context under which a composer shows itself and its
-// corpus before it composes. So a fit runs the real pipeline.
-func WithObserver(ctx context.Context, observe func(*Composer, *corpus.Corpus)) context.Context {
-	return context.WithValue(ctx, observerKey{}, observe)
 }
 
 // ramp rises from 0 to 1 as x goes from one value to another.

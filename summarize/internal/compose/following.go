@@ -6,6 +6,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
@@ -25,12 +26,12 @@ func (k *Composer) place(i int32) *place {
 	if p := k.places[i]; p != nil {
 		return p
 	}
-	c, tokens := k.corpus, k.corpus.Tokens.Row(i)
+	c, tokens := k.Corpus, k.Tokens.Row(i)
 	p := &place{length: log(c.Sentences[i].Words), echoes: k.echoes(i)}
 	for _, token := range tokens[min(1, len(tokens)):] {
 		p.capitals += fitted.Flag(token.Capital()) / float32(len(tokens))
 	}
-	p.earlier = slices.DeleteFunc(slices.Clone(c.Terms.Row(i)), func(t int32) bool { return k.matcher.Uses(t, c.ArticleOf(i).First, i) == 0 })
+	p.earlier = slices.DeleteFunc(slices.Clone(c.Terms.Row(i)), func(t int32) bool { return len(k.Between(t, c.ArticleOf(i).First, i)) == 0 })
 	k.places[i] = p
 	return p
 }
@@ -38,7 +39,7 @@ func (k *Composer) place(i int32) *place {
 // setting sets the features of sentence i, as the next to be read, that need only
 // its terms and its place.
 func (r *reader) setting(i int32, v *Vector) {
-	c, s, p, first := r.corpus, &r.corpus.Sentences[i], r.place(i), r.shown[0]
+	c, s, p, first := r.Corpus, &r.Sentences[i], r.place(i), r.shown[0]
 	v[fBias], v[fLength], v[fCapitals], v[fEchoes], v[fAside] = 1, p.length, p.capitals, p.echoes, fitted.Flag(s.Flags&read.Aside != 0)
 	v[fSupport] = log(1 + r.matcher.Support(i).Anywhere)
 	v[fFollows], v[fPlace], v[fPosition] = fitted.Flag(r.follows(i)), log(min(len(r.shown), 4)), log(1+c.Position(i))
@@ -74,10 +75,10 @@ func (r *reader) setting(i int32, v *Vector) {
 // wordingFaults sets the other features of sentence i as the next to be read.
 func (r *reader) wordingFaults(line *Line, others []int32, v *Vector) {
 	i := line.Sentence
-	text, _ := r.corpus.Text(i)
+	text, _ := r.Text(i)
 	v[fQuotes] = fitted.Flag(strings.ContainsAny(text, quoteMarks))
-	v[fIdle], v[fRelative] = fitted.Flag(r.idles(i)), fitted.Flag(r.holds(i, relative))
-	v[fNotPast], v[fPointing] = fitted.Flag(r.Tense(i) != date.Past), fitted.Flag(r.holds(i, pointing))
+	v[fIdle], v[fRelative] = fitted.Flag(r.idles(i)), fitted.Flag(r.holds(i, lang.RelativeTime))
+	v[fNotPast], v[fPointing] = fitted.Flag(r.Time(i).Tense != date.Past), fitted.Flag(r.holds(i, lang.Pointing))
 	v[fDoubt] = line.Doubt
 	for _, j := range others {
 		cosine := r.matcher.Cosine(i, j)
@@ -89,16 +90,29 @@ func (r *reader) wordingFaults(line *Line, others []int32, v *Vector) {
 
 // idles reports whether sentence i is the writer's own chatter, or the routine of reporting.
 func (k *Composer) idles(i int32) bool {
-	text, _ := k.corpus.Text(i)
-	return k.holds(i, routine) ||
-		k.corpus.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.holds(i, chatty)) && !strings.ContainsAny(text, quoteMarks)
+	text, _ := k.Text(i)
+	return k.holds(i, lang.Routine) ||
+		k.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.holds(i, lang.Chatty)) && !strings.ContainsAny(text, quoteMarks)
 }
 
 // daysBetween counts the days from sentence i's article to that of j, if both have one.
 func (k *Composer) daysBetween(i, j int32) float32 {
-	from, to := k.corpus.ArticleOf(i).Day, k.corpus.ArticleOf(j).Day
+	from, to := k.ArticleOf(i).Day, k.ArticleOf(j).Day
 	if from.IsZero() || to.IsZero() {
 		return 0
 	}
 	return float32(to.Sub(from).Hours() / 24)
+}
+
+// holds reports whether sentence i has a phrase of a style.
+func (k *Composer) holds(i int32, style lang.Style) bool {
+	v := k.View(i)
+	for n, w := range v.Words {
+		if w.Style != 0 || w.OpensPhrase() {
+			if found, _ := v.Phrase(n); found&style != 0 {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -48,7 +48,7 @@ func (r *reader) explain(i int32, m entity.Mention) []Note {
 	case entity.Surname:
 		return r.introduce(i, m, note)
 	case entity.Pronoun:
-		if r.knows(who.Terms) && r.knows(r.corpus.Keywords(r.wording(who.Short), who.Name.Article)) {
+		if r.knows(who.Terms) && r.knows(r.Keywords(r.wording(who.Short), who.Name.Article)) {
 			note.Text = r.wording(who.Name)
 			note.insert = edit{m.Start, m.End, r.wording(who.Short)}
 		} else {
@@ -56,7 +56,7 @@ func (r *reader) explain(i int32, m entity.Mention) []Note {
 			note.insert = edit{m.Start, m.End, note.Text}
 		}
 		if m.Owns {
-			note.insert.text += r.corpus.Language(i).Possessive()
+			note.insert.text += r.Language(i).Possessive()
 		}
 		return []Note{note}
 	case entity.Initials:
@@ -77,9 +77,9 @@ func (r *reader) introduce(i int32, m entity.Mention, note Note) []Note {
 		note.Kind = kindPerson
 	}
 	note.Text, note.Source = r.titled(who, who.Name.End), joined(who.Title, who.Name)
-	text, _ := r.corpus.Text(i)
+	text, _ := r.Text(i)
 	own := m.End - m.Start
-	nameText := r.corpus.Articles[who.Name.Article].Text
+	nameText := r.Articles[who.Name.Article].Text
 	// The sentence may have more of the name than the short form: "al-Bashir" for "Bashir".
 	start := who.Short.End - own
 	if start < who.Name.Start || !strings.EqualFold(nameText[start:who.Short.End], text[m.Start:m.End]) {
@@ -92,7 +92,7 @@ func (r *reader) introduce(i int32, m entity.Mention, note Note) []Note {
 	note.Later = len(notes) > 0
 	rest := who.Name
 	rest.Start = who.Short.End
-	owns := m.End < len(text) && strings.ContainsAny(text[m.End:min(m.End+3, len(text))], "'’")
+	owns := strings.ContainsAny(text[m.End:min(m.End+3, len(text))], "'’")
 	switch {
 	case !rest.Empty():
 		note.insert = edit{m.End, m.End, r.wording(rest)}
@@ -125,7 +125,7 @@ func (k *Composer) wording(p entity.Phrase) string {
 	if p.Empty() {
 		return ""
 	}
-	text := read.Display(k.corpus.Articles[p.Article].Text[p.Start:p.End])
+	text := read.Display(k.Articles[p.Article].Text[p.Start:p.End])
 	if p.Common {
 		return mapFirst(text, unicode.ToLower)
 	}

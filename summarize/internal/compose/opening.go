@@ -8,6 +8,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -15,7 +16,7 @@ import (
 // standing sets the features of sentence i, as an opening, that need only its terms and its place.
 func (k *Composer) standing(i int32, v *Vector) {
 	const top = 20 // sentences
-	c, s, a := k.corpus, &k.corpus.Sentences[i], k.corpus.ArticleOf(i)
+	c, s, a := k.Corpus, &k.Sentences[i], k.ArticleOf(i)
 	position := c.Position(i)
 	if k.ranking.Leads(i) && k.ranking.Argued[s.Article] { // its finding is its news, wherever it stands
 		position = 0
@@ -25,7 +26,7 @@ func (k *Composer) standing(i int32, v *Vector) {
 	v[oRunning] = fitted.Flag(k.ranking.Recency != nil)
 	terms := c.Terms.Row(i)
 	for _, t := range terms {
-		v[oTheme] += log(max(k.matcher.Uses(t, a.First, min(a.First+top, a.End)), 1)) / float32(len(terms)+1)
+		v[oTheme] += log(max(len(k.Between(t, a.First, min(a.First+top, a.End))), 1)) / float32(len(terms)+1)
 	}
 	var names float32
 	for _, token := range c.Tokens.Row(i) {
@@ -39,20 +40,20 @@ func (k *Composer) standing(i int32, v *Vector) {
 // telling sets the other features of sentence i as an opening.
 func (r *reader) telling(line *Line, v *Vector) {
 	i := line.Sentence
-	day := r.corpus.ArticleOf(i).Day
-	v[oFresh] = fitted.Flag(!day.IsZero() && slices.ContainsFunc(r.facts(i).dates, func(d date.Date) bool {
+	day := r.ArticleOf(i).Day
+	v[oFresh] = fitted.Flag(!day.IsZero() && slices.ContainsFunc(r.Time(i).Dates, func(d date.Date) bool {
 		return !d.Aside && d.Precision == date.Day && d.From.Sub(day).Abs() <= 48*time.Hour
 	}))
-	first, _ := r.phraseAt(i, 0)
-	v[oNew], v[oPast], v[oRecalled] = fitted.Flag(first&introducing != 0), fitted.Flag(r.Tense(i) == date.Past), fitted.Flag(r.holds(i, recalling))
+	first, _ := r.View(i).Phrase(0)
+	v[oNew], v[oPast], v[oRecalled] = fitted.Flag(first&lang.Introducing != 0), fitted.Flag(r.Time(i).Tense == date.Past), fitted.Flag(r.holds(i, lang.Recalling))
 	v[oDoubt] = line.Doubt
 }
 
 // rankInArticle is the log of sentence i's score as a share of its article's best.
 func (k *Composer) rankInArticle(i int32) float32 {
-	article := k.corpus.Sentences[i].Article
+	article := k.Sentences[i].Article
 	if k.best[article] == 0 {
-		a := &k.corpus.Articles[article]
+		a := &k.Articles[article]
 		k.best[article] = slices.Max(k.ranking.Score[a.First:a.End]) + 1e-12
 	}
 	return log(k.ranking.Score[i]/k.best[article] + 0.01)
@@ -60,7 +61,7 @@ func (k *Composer) rankInArticle(i int32) float32 {
 
 // echoes rises from 0 with the other sources that open with sentence i's terms.
 func (k *Composer) echoes(i int32) float32 {
-	terms, sum := k.corpus.Terms.Row(i), 0.0
+	terms, sum := k.Terms.Row(i), 0.0
 	for _, t := range terms {
 		sum += math.Sqrt(float64(max(k.inOpenings()[t]-1, 0)))
 	}
@@ -73,7 +74,7 @@ func (k *Composer) inOpenings() []int32 {
 	if k.openings != nil {
 		return k.openings
 	}
-	c := k.corpus
+	c := k.Corpus
 	k.openings = make([]int32, c.Size())
 	last := make([]int32, c.Size())
 	for n, lead := range k.ranking.Lead {
@@ -90,4 +91,4 @@ func (k *Composer) inOpenings() []int32 {
 
 // isTopic reports whether half the sources open with a term, so that it means one
 // thing in them all.
-func (k *Composer) isTopic(t int32) bool { return 2*int(k.inOpenings()[t]) >= k.corpus.Sources }
+func (k *Composer) isTopic(t int32) bool { return 2*int(k.inOpenings()[t]) >= k.Sources }

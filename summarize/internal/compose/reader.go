@@ -24,12 +24,12 @@ func (k *Composer) newReader() *reader { return &reader{Composer: k, met: k.newT
 // read takes in the next sentence.
 func (r *reader) read(i int32) Line {
 	line, learnt := r.look(i)
-	for _, t := range append(learnt, r.corpus.Terms.Row(i)...) {
+	for _, t := range append(learnt, r.Terms.Row(i)...) {
 		r.met.add(t)
 	}
 	for _, note := range line.Notes {
 		if note.Kind == kindDate && note.insert.text != "" {
-			r.lastDate, r.lastDateDay = note.period, r.corpus.ArticleOf(i).Day
+			r.lastDate, r.lastDateDay = note.period, r.ArticleOf(i).Day
 		}
 	}
 	r.shown = append(r.shown, i)
@@ -45,13 +45,13 @@ func (r *reader) look(i int32) (line Line, learnt []int32) {
 		line.cuts = r.trims(i, follows)
 	}
 	sound := float32(1)
-	for _, m := range r.finder.Mentions(i) {
+	for _, m := range r.Mentions(i) {
 		switch {
 		case slices.ContainsFunc(line.cuts, func(e edit) bool { return e.start <= m.Start && m.Start < e.end }):
 		case r.understands(i, m, follows):
 			// After a long sentence, "it" may be any of several things.
 			if m.Form == entity.Pronoun && m.Referent == nil && m.Doubt < 0.75 {
-				sound *= 1 - m.Doubt*ramp(float32(r.corpus.Sentences[i-1].Words), 12, 40)
+				sound *= 1 - m.Doubt*ramp(float32(r.Sentences[i-1].Words), 12, 40)
 			}
 		case m.Referent == nil || r.plain:
 			sound *= 1 - m.Doubt
@@ -69,7 +69,7 @@ func (r *reader) look(i int32) (line Line, learnt []int32) {
 
 // follows reports whether the last sentence read is the one before sentence i in its article.
 func (r *reader) follows(i int32) bool {
-	return len(r.shown) > 0 && r.shown[len(r.shown)-1] == i-1 && r.corpus.Position(i) > 0
+	return len(r.shown) > 0 && r.shown[len(r.shown)-1] == i-1 && r.Position(i) > 0
 }
 
 // recent returns the sentences that a reader still has in mind.
@@ -80,7 +80,7 @@ func (r *reader) recent() []int32 { return r.shown[max(len(r.shown)-16, 0):] }
 func (r *reader) lastReadFrom(i int32) int32 {
 	last := int32(-1)
 	for _, j := range r.recent() {
-		if j < i && j >= r.corpus.ArticleOf(i).First {
+		if j < i && j >= r.ArticleOf(i).First {
 			last = max(last, j)
 		}
 	}
@@ -97,12 +97,12 @@ func (r *reader) understands(i int32, m entity.Mention, follows bool) bool {
 	case m.Form == entity.Pronoun || m.Form == entity.Connection:
 		return follows
 	case m.Referent != nil && m.Form == entity.Surname: // the summary may have given the name with fewer parts
-		surname := r.corpus.Tokens.Row(i)[m.Word].Term()
+		surname := r.Tokens.Row(i)[m.Word].Term()
 		return r.met.has(surname) && slices.ContainsFunc(m.Referent.Terms, r.met.has) || r.knows(m.Referent.Terms) || slices.Contains(r.recent(), m.Referent.Name.Sentence)
 	case m.Referent != nil:
 		return r.knows(m.Referent.Terms) || slices.Contains(r.recent(), m.Referent.Name.Sentence)
 	}
-	if m.Form == entity.Surname && r.isTopic(m.Terms[0]) && r.corpus.Sources > 1 {
+	if m.Form == entity.Surname && r.isTopic(m.Terms[0]) && r.Sources > 1 {
 		return true // no source thought that it needed more
 	}
 	met := func(t int32) bool { return r.met.has(t) && (!m.Particular || r.lastReadFrom(i) >= 0 || r.isTopic(t)) }

@@ -3,7 +3,7 @@ package compose
 // termSet has a bit for each term t, and one for -1-t, which stands for its note.
 type termSet []uint64
 
-func (k *Composer) newTermSet() termSet { return make(termSet, k.corpus.Size()/32+1) }
+func (k *Composer) newTermSet() termSet { return make(termSet, k.Size()/32+1) }
 
 func (s termSet) bit(t int32) (word *uint64, mask uint64) {
 	n := uint32(t<<1 ^ t>>31)

@@ -3,27 +3,21 @@ package compose
 import (
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
-
-// gap returns what stands before word n of sentence i, without spaces.
-func (k *Composer) gap(i int32, n int) string {
-	text, _ := k.corpus.Text(i)
-	tokens := k.corpus.Tokens.Row(i)
-	return strings.TrimSpace(text[tokens[n-1].End():tokens[n].Start()])
-}
 
 // opener returns the length in bytes of a connective that opens sentence i, or 0.
 func (k *Composer) opener(i int32) int {
 	const shortestRest = 4 // words
-	text, _ := k.corpus.Text(i)
-	tokens := k.corpus.Tokens.Row(i)
-	p, n := k.phraseAt(i, 0)
-	if p&(opening|openingBeforeComma) == 0 || tokens[0].Start() > 0 || len(tokens) < n+shortestRest {
+	text, _ := k.Text(i)
+	tokens := k.Tokens.Row(i)
+	p, n := k.View(i).Phrase(0)
+	if p&(lang.TrimOpening|lang.TrimBeforeComma) == 0 || tokens[0].Start() > 0 || len(tokens) < n+shortestRest {
 		return 0
 	}
 	end := tokens[n-1].End()
-	if text[end] != ',' && (p&opening == 0 || text[end] != ' ' || p&aside != 0 && !tokens[n].Stop() && !tokens[n].Name()) { // "However hard"
+	if text[end] != ',' && (p&lang.TrimOpening == 0 || text[end] != ' ' || p&lang.TrimAside != 0 && !tokens[n].Stop() && !tokens[n].Name()) { // "However hard"
 		return 0
 	}
 	return len(text) - len(segment.TrimLeft(strings.TrimPrefix(text[end:], ",")))
@@ -35,21 +29,21 @@ func (k *Composer) trims(i int32, follows bool) (cuts []edit) {
 	if end := k.opener(i); end > 0 && !follows {
 		cuts = append(cuts, edit{0, end, ""})
 	}
-	text, _ := k.corpus.Text(i)
-	tokens := k.corpus.Tokens.Row(i)
+	text, _ := k.Text(i)
+	tokens := k.Tokens.Row(i)
 	for n := 1; n < len(tokens)-1; n++ {
 		if !tokens[n].Paused() {
 			continue
 		}
 		start := tokens[n-1].End()
-		switch p, end := k.phraseAt(i, n); k.gap(i, n) {
+		switch p, end := k.View(i).Phrase(n); k.View(i).Mark(n) {
 		case ",":
 			const longestSubject = 6
-			if p&aside != 0 && !follows && n <= longestSubject && end < len(tokens) && k.gap(i, end) == "," && text[tokens[end].Start()-1] != ',' && !strings.ContainsAny(text[:start], "\"“`,") {
+			if p&lang.TrimAside != 0 && !follows && n <= longestSubject && end < len(tokens) && k.View(i).Mark(end) == "," && text[tokens[end].Start()-1] != ',' && !strings.ContainsAny(text[:start], "\"“`,") {
 				cuts = append(cuts, edit{start, start + strings.LastIndexByte(text[start:tokens[end].Start()], ',') + 1, ""})
 			}
 		case "(":
-			if inside, after, closed := strings.Cut(text[tokens[n].Start():], ")"); closed && !segment.InWord(segment.FirstRune(after)) && tokens[n-1].Name() && (p&guide != 0 || respells(inside)) {
+			if inside, after, closed := strings.Cut(text[tokens[n].Start():], ")"); closed && !segment.InWord(segment.FirstRune(after)) && tokens[n-1].Name() && (p&lang.TrimGuide != 0 || respells(inside)) {
 				cuts = append(cuts, edit{start, tokens[n].Start() + len(inside) + 1, ""})
 			}
 		}

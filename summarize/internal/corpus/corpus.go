@@ -163,6 +163,9 @@ func (c *Corpus) SentenceAt(article, span int32) int32 {
 // Language returns the language of sentence i.
 func (c *Corpus) Language(i int32) *lang.Language { return c.ArticleOf(i).Doc.Language }
 
+// Find returns the term of a word, or -1 if the corpus lacks it.
+func (c *Corpus) Find(word term.Key) int32 { return c.vocabulary.Find(word.Term()) }
+
 // usualWords is room, on the stack, for the words of most titles and captions.
 const usualWords = 32
 
@@ -172,26 +175,9 @@ func (c *Corpus) Lookup(text string, article int32) []int32 {
 	words, _ := c.cache.Append(make([]term.Word, 0, usualWords), text, c.Articles[article].Doc.Language)
 	terms := make([]int32, len(words))
 	for i, w := range words {
-		terms[i] = c.vocabulary.Find(w.Key.Term())
+		terms[i] = c.Find(w.Key)
 	}
 	return terms
-}
-
-// Scan returns the words of a span that is not story text. Those that the corpus
-// lacks have the term Size().
-func (c *Corpus) Scan(article, span int32) []Token {
-	a := &c.Articles[article]
-	text := a.Text[a.Doc.Spans[span].Start:a.Doc.Spans[span].End]
-	words, _ := c.cache.Append(make([]term.Word, 0, usualWords), text[:min(len(text), longestScanned)], a.Doc.Language)
-	tokens := make([]Token, 0, len(words))
-	for _, w := range words {
-		t := c.vocabulary.Find(w.Key.Term())
-		if t < 0 {
-			t = int32(c.Size())
-		}
-		tokens = append(tokens, newToken(t, w))
-	}
-	return tokens
 }
 
 // Keywords returns the terms of a text that the corpus holds, without stop words.

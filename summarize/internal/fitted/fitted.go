@@ -3,21 +3,46 @@ package fitted
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
+	"strings"
+	"sync"
 )
 
-// Weights reads an embedded file of weights by name, in the order of names. A
-// name that the file lacks weighs nothing, so a new feature can be fitted.
-func Weights(file []byte, names []string) []float32 {
-	var named map[string]float32
-	if err := json.Unmarshal(file, &named); err != nil {
-		panic("embedded weights: " + err.Error())
+// Model is a weight for each of some features.
+type Model struct {
+	names   []string
+	weights func() []float32
+}
+
+// New reads an embedded file of weights by name, when they are first needed. A name
+// that the file lacks weighs nothing, so that a new feature can be fitted.
+func New(file []byte, names []string) *Model {
+	return &Model{names, sync.OnceValue(func() []float32 {
+		var named map[string]float32
+		if err := json.Unmarshal(file, &named); err != nil {
+			panic("embedded weights: " + err.Error())
+		}
+		weights := make([]float32, len(names))
+		for i, name := range names {
+			weights[i] = named[name]
+		}
+		return weights
+	})}
+}
+
+// Weights returns them in the order of the names.
+func (m *Model) Weights() []float32 { return m.weights() }
+
+// Replace is for a fit. It gives the model other weights, and returns their file.
+func (m *Model) Replace(weights []float32) []byte {
+	lines := make([]string, len(m.names))
+	for i, name := range m.names {
+		lines[i] = fmt.Sprintf("  %q: %.3f", name, weights[i])
 	}
-	weights := make([]float32, len(names))
-	for i, name := range names {
-		weights[i] = named[name]
-	}
-	return weights
+	file := []byte("{\n" + strings.Join(lines, ",\n") + "\n}\n")
+	*m = *New(file, m.names)
+	return file
 }
 
 // Odds weighs features into the logarithm of the odds.

@@ -1,13 +1,5 @@
 package lang
 
-import (
-	"maps"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
-)
-
 // Class is the set of word lists that hold a word.
 type Class uint64
 
@@ -79,66 +71,4 @@ var classSections = map[string]Class{
 	"exclaimed": Exclaimed, "unfinished": Unfinished, "finite": Finite, "impersonal": Impersonal,
 	"speech-dash": SpeechDash, "page": Page, "always-capital": AlwaysCapital, "expletive": Expletive,
 	"present-tense": PresentTense, "subordinator": Subordinator, "clipped": Clipped, "citation": Citation,
-}
-
-// classes returns the table that every sentence asks, without the calls of [Derive].
-func classes(l *Language) *Table[Class] {
-	if words := l.classes.Load(); words != nil {
-		return words
-	}
-	l.classes.Store(classTables(l))
-	return l.classes.Load()
-}
-
-var classTables = Derive(func(l *Language) *Table[Class] {
-	words := TableFor[Class](l, maps.Keys(classSections))
-	for section, class := range classSections {
-		for word := range l.Words(section) {
-			*words.add(hashEntry(word)) |= class
-		}
-	}
-	return words
-})
-
-// longestWord bounds the words of a class, in bytes. A clause in a script
-// without spaces is longer, and costly to look up.
-const longestWord = 32
-
-// Class looks up a word as it stands in a text, in any letter case.
-func (l *Language) Class(word string) Class { return classes(l).Get(word) }
-
-// PairClass looks up two words that the lists join with an underscore.
-func (l *Language) PairClass(first, second string) Class {
-	return classes(l).get(hashPair(hashWord(first), second))
-}
-
-// AppendLower appends word to dst as word lists spell it: composed, in lower
-// case, with a straight apostrophe and without ё.
-func AppendLower(dst []byte, word string) []byte {
-	for _, r := range word {
-		switch {
-		case 'A' <= r && r <= 'Z':
-			dst = append(dst, byte(r)+'a'-'A')
-		case r < utf8.RuneSelf:
-			dst = append(dst, byte(r))
-		case r == '’':
-			dst = append(dst, '\'')
-		case r == 'ё' || r == 'Ё':
-			dst = append(dst, "е"...)
-		case 0x300 <= r && r < 0x370:
-			dst = compose(dst, r)
-		default:
-			dst = utf8.AppendRune(dst, unicode.ToLower(r))
-		}
-	}
-	return dst
-}
-
-// compose joins a combining accent to the last letter of dst.
-func compose(dst []byte, accent rune) []byte {
-	letter, size := utf8.DecodeLastRune(dst)
-	if size == 0 || letter == 'е' && accent == '\u0308' {
-		return dst
-	}
-	return append(dst[:len(dst)-size], norm.NFC.String(string([]rune{letter, accent}))...)
 }

@@ -32,11 +32,11 @@ const (
 const mostLanguages = 64
 
 // voters maps a frequent word to the set of the places in languages of those that use it.
-var voters = sync.OnceValue(func() *Table[uint64] {
-	words := tableFor[uint64](50 * len(languages))
+var voters = sync.OnceValue(func() map[string]uint64 {
+	words := make(map[string]uint64, 50*len(languages))
 	for i, l := range languages {
 		for word := range l.Words("vote") {
-			*words.Add(word) |= 1 << i
+			words[string(AppendLower(nil, word))] |= 1 << i
 		}
 	}
 	return words
@@ -71,7 +71,7 @@ type tally struct {
 
 // ballot counts the evidence in the samples of one text.
 type ballot struct {
-	voters  *Table[uint64]
+	voters  map[string]uint64
 	tallies [mostLanguages]tally // by place in languages
 	letters [mostLanguages]int   // by place in scripts; those of no script count as Latin
 	// wide holds the letters outside ASCII.
@@ -104,7 +104,7 @@ func Detect(text string) *Language {
 // count takes the votes of the words that begin in the window at start.
 func (b *ballot) count(text string, start int) {
 	end := min(len(text), start+windowBytes)
-	sample := text[start:min(len(text), end+longestWord)]
+	sample := text[start:min(len(text), end+longestEntry)]
 	from, whole := -1, start == 0
 	for i, r := range sample {
 		ascii := 'a' <= r|0x20 && r|0x20 <= 'z'
@@ -145,7 +145,7 @@ func (b *ballot) countLetter(r rune) bool {
 // vote shares one word's vote among the languages that use it.
 func (b *ballot) vote(word string) {
 	b.words++
-	users := b.voters.Get(word)
+	users := b.voters[string(AppendLower(make([]byte, 0, longestEntry), word))]
 	share := fullVote / max(bits.OnesCount64(users), 1)
 	for ; users != 0; users &= users - 1 {
 		t := &b.tallies[bits.TrailingZeros64(users)]

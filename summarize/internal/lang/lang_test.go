@@ -3,7 +3,6 @@ package lang
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"unicode"
@@ -93,7 +92,7 @@ func TestLexiconsAreWellFormed(t *testing.T) {
 		}
 		for _, section := range slices.Concat(slices.Collect(maps.Keys(classSections)), roleSections[1:]) {
 			for word := range l.Words(section) {
-				if word != string(AppendLower(nil, word)) || len(word) > longestWord {
+				if word != string(AppendLower(nil, word)) || len(word) > longestEntry {
 					t.Errorf("%s: %q in section %q", l.Code, word, section)
 				}
 			}
@@ -114,10 +113,16 @@ func TestEveryStemmedLanguageHasTheMainLists(t *testing.T) {
 	}
 }
 
-func TestOneEntryServesClassAndMeaning(t *testing.T) {
+func TestOneEntryHoldsAllThatIsKnownOfAWord(t *testing.T) {
 	l := Get("en")
-	if got := l.Meaning("sept"); *got != (Meaning{RoleMonth, "9", 9}) || l.Class("Sept")&Month == 0 {
-		t.Errorf("meaning %+v, class %b", got, l.Class("Sept"))
+	if e := l.Word("Sept"); e.Figure != (Meaning{RoleMonth, "9", 9}) || e.Class&Month == 0 || e.Dates != DateMonth || e.Calendar != 9 {
+		t.Errorf("a month has %+v", e)
+	}
+	if e := l.Word("SANK"); e.Use&Verb == 0 || e.Dates&TensePast == 0 || e.Style&HeadlineVerb == 0 {
+		t.Errorf("an irregular verb has %+v", e)
+	}
+	if !l.Word("failed").OpensPhrase() || l.Pair("Failed", "to").Use&Denial == 0 || l.Pair("failed", "at") != Unlisted {
+		t.Error("a phrase is not found by each form of its first word")
 	}
 }
 
@@ -132,36 +137,6 @@ func TestDeriveBuildsOnceForEachLexicon(t *testing.T) {
 	}
 	if want := []string{"no", Unknown}; !slices.Equal(built, want) {
 		t.Errorf("built %q, want %q", built, want)
-	}
-}
-
-func TestTableGrows(t *testing.T) {
-	words := NewTable[int]()
-	for n := range 5000 {
-		*words.Add("w" + strconv.Itoa(n)) = n
-	}
-	for n := range 5000 {
-		if got := words.Get("W" + strconv.Itoa(n)); got != n || words.Get("x"+strconv.Itoa(n)) != 0 {
-			t.Fatalf("word %d gives %d", n, got)
-		}
-	}
-}
-
-func TestTableTellsWordsOfEveryLengthApart(t *testing.T) {
-	words := NewTable[int]()
-	for _, letters := range []string{strings.Repeat("a", longestWord), "az'bcdefghijklmnopqrstuvwxy09", "éazéazéazéazéazéaz"} {
-		for n := range letters {
-			word := letters[:n] + "z"
-			*words.Add(word) = n + 1
-			if got := words.Get(strings.ReplaceAll(strings.ToUpper(word), "'", "’")); got != n+1 {
-				t.Errorf("%q in capitals gives %d", word, got)
-			}
-			for at := range len(word) {
-				if other := word[:at] + "[" + word[at+1:]; words.Get(other) != 0 {
-					t.Errorf("%q is taken for %q", other, word)
-				}
-			}
-		}
 	}
 }
 

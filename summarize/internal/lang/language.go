@@ -4,7 +4,6 @@ package lang
 
 import (
 	"strings"
-	"sync/atomic"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -19,12 +18,19 @@ type Language struct {
 	Code string
 	// DottedOrdinals is set where "12." means twelfth.
 	DottedOrdinals bool
+	// DecimalPoint is set where a half is "0.5", CapitalMonths where a month always has a
+	// capital, and YearFirst where a date starts with its year.
+	DecimalPoint, CapitalMonths, YearFirst bool
+	// HasTenses and HasNames are set if the lexicon can tell tenses, and people.
+	HasTenses, HasNames bool
+	// PluralEnding ends a plural noun, in a language that puts adjectives before it.
+	PluralEnding string
 
 	index                  int // among the tables of Derive
 	sections               map[string][]string
 	stem                   func(word string, stemStopWords bool) string
 	possessive, pastEnding string
-	classes                atomic.Pointer[Table[Class]]
+	entries                func() table // built when first asked
 }
 
 // byTag holds each language under its code and those of its setting "aliases".
@@ -44,7 +50,7 @@ func Get(code string) *Language {
 	if l := byTag[code]; l != nil {
 		return l
 	}
-	return &Language{Code: code, sections: Common.sections}
+	return &Language{Code: code, sections: Common.sections, entries: Common.entries}
 }
 
 // HasStopList reports whether the stop words go beyond the few that identify the language.
@@ -57,6 +63,14 @@ func (l *Language) Past(word string) bool {
 
 // Possessive returns the ending of a possessive, such as "'s", or "".
 func (l *Language) Possessive() string { return l.possessive }
+
+// TrimPossessive returns a word without that ending.
+func (l *Language) TrimPossessive(word string) string {
+	if l.possessive == "" {
+		return word
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(word, l.possessive), strings.Replace(l.possessive, "'", "’", 1))
+}
 
 // Stop reports whether a folded word is too common to tell a text's subject.
 func (l *Language) Stop(folded string) bool { return l.Class(folded)&StopWord != 0 }

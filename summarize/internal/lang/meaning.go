@@ -1,7 +1,5 @@
 package lang
 
-import "strconv"
-
 // Role is the part that a word plays in a figure or a date.
 type Role uint8
 
@@ -50,24 +48,3 @@ type Meaning struct {
 	// Number is Name as a number, where it is one.
 	Number float64
 }
-
-var meanings = Derive(func(l *Language) *Table[*Meaning] {
-	words := NewTable[*Meaning]()
-	for role, section := range roleSections {
-		for word, name := range l.Words(section) {
-			number, _ := strconv.ParseFloat(name, 64) // zero for other names
-			*words.Add(word) = &Meaning{Role(role), name, number}
-		}
-	}
-	return words
-})
-
-// Meaning looks up a word in any letter case. The caller must not change it.
-func (l *Language) Meaning(word string) *Meaning {
-	if m := meanings(l).Get(word); m != nil {
-		return m
-	}
-	return &meaningless
-}
-
-var meaningless Meaning

@@ -3,7 +3,6 @@ package match
 import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 )
 
 // claim is a sentence as it is compared: its units, in order.
@@ -59,7 +58,7 @@ const (
 
 // unit is a word, a phrase, a figure or a date.
 type unit struct {
-	sense  *lang.Sense
+	entry  *lang.Entry
 	figure *figure.Figure
 	term   int32
 	// key is equal for units of one kind that are the same: a term, or a date's number.
@@ -90,46 +89,21 @@ const mostTokens = 200
 
 // claim returns sentence i as units, which it finds when first asked.
 func (m *Matcher) claim(i int32) claim {
-	c := m.corpus
+	const mostKept = 1 << 11
 	if known, ok := m.claims[i]; ok {
 		return known
 	}
-	text, _ := c.Text(i)
-	tokens := c.Tokens.Row(i)
-	tokens = tokens[:min(len(tokens), mostTokens)]
-	if cap(m.spare) < len(tokens) {
-		m.spare = m.nextBlock()
+	if len(m.claims) == mostKept {
+		clear(m.claims)
 	}
-	first := len(m.figures)
-	m.figures = m.parser.Append(m.figures, i)
-	r := reader{index: m.Index, language: c.Language(i), senses: c.Language(i).Senses(), text: text, tokens: tokens, figures: m.figures[first:], units: m.spare, marker: -1}
+	r := reader{View: m.View(i), index: m.index, figures: m.Figures(i), units: make([]unit, 0, len(m.Terms.Row(i))+2), marker: -1}
 	r.read()
-	m.claims[i], m.spare = claim{i, text, r.units, r.hedged, r.denials}, r.units[len(r.units):]
+	m.claims[i] = claim{i, r.Text, r.units, r.hedged, r.denials}
 	return m.claims[i]
 }
 
-// nextBlock returns room for the units of several claims.
-func (m *Matcher) nextBlock() []unit {
-	const units = 512
-	if m.usedBlocks == len(m.blocks) {
-		m.blocks = append(m.blocks, scratch.Room[unit](m.corpus.Scratch, units))
-	}
-	m.usedBlocks++
-	return m.blocks[m.usedBlocks-1]
-}
-
-// trimClaims forgets all the claims if there are many, so that their memory is
-// used again. None may be in use.
-func (m *Matcher) trimClaims() {
-	const mostKept = 1 << 11
-	if len(m.claims) >= mostKept {
-		clear(m.claims)
-		m.spare, m.usedBlocks, m.figures = nil, 0, m.figures[:0]
-	}
-}
-
 // weigh settles the weights of the units. A search for conflicts seldom needs them.
-func (c *claim) weigh(x *Index) {
+func (c *claim) weigh(x *index) {
 	for n := range c.units {
 		if u := &c.units[n]; u.kind <= name && !u.is(weighed) {
 			u.weight /= float32(max(x.usesIn(u.key, c.sentence), 1))

@@ -78,7 +78,7 @@ func (p *pair) noun(s *side, x int) int {
 	if f.Noun < 0 {
 		return -1
 	}
-	start := int32(p.corpus.Tokens.Row(s.sentence)[f.Noun].Start())
+	start := int32(p.Tokens.Row(s.sentence)[f.Noun].Start())
 	return slices.IndexFunc(s.units, func(u unit) bool { return u.kind <= name && u.start <= start && start < u.end && !u.is(light) })
 }
 
@@ -142,7 +142,7 @@ func (s *side) role(x, n int) role {
 func (p *pair) swapped(x, y int) bool {
 	a, b := &p.a, &p.b
 	u, v := &a.units[x], &b.units[y]
-	if !u.is(verb) || !v.is(verb) || (u.sense.Use|v.sense.Use)&lang.Mutual != 0 {
+	if !u.is(verb) || !v.is(verb) || (u.entry.Use|v.entry.Use)&lang.Mutual != 0 {
 		return false
 	}
 	turns := func(from, to role) bool {

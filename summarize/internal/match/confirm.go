@@ -9,7 +9,7 @@ import (
 // confirmed reports whether the other sentence positively states the claim of a side.
 // The burden lies on the confirmation: anything unexplained means no.
 func (p *pair) confirmed(s *side) bool {
-	c := p.corpus
+	c := p.Corpus
 	if c.Sentences[s.sentence].Twin == c.Sentences[s.other.sentence].Twin {
 		return p.couldWitness(s)
 	}
@@ -140,15 +140,15 @@ func (s *side) sameSpeaker() bool {
 
 // sameTense reports whether both sentences look ahead, or neither does.
 func (p *pair) sameTense() bool {
-	return (date.TenseOf(p.corpus, p.a.sentence) == date.Future) == (date.TenseOf(p.corpus, p.b.sentence) == date.Future)
+	return (p.Time(p.a.sentence).Tense == date.Future) == (p.Time(p.b.sentence).Tense == date.Future)
 }
 
 // couldWitness reports whether the other sentence is about the side's time, and was
 // not published before it.
 func (p *pair) couldWitness(s *side) bool {
-	published, own := p.corpus.ArticleOf(s.other.sentence).Day, p.corpus.ArticleOf(s.sentence).Day
+	published, own := p.ArticleOf(s.other.sentence).Day, p.ArticleOf(s.sentence).Day
 	happenedLater := func(d date.Date) bool { return d.From.After(published) && !d.From.After(own) }
-	return p.sameTime() && (published.IsZero() || !slices.ContainsFunc(date.In(p.corpus, s.sentence), happenedLater))
+	return p.sameTime() && (published.IsZero() || !slices.ContainsFunc(p.Time(s.sentence).Dates, happenedLater))
 }
 
 // sameTime reports whether the dates of the two sentences, if both have any, overlap.
@@ -160,7 +160,7 @@ func (p *pair) sameTime() bool {
 	if distance(p.daysLater(), 0) >= week && hasWeekday(&p.a) && hasWeekday(&p.b) {
 		return false
 	}
-	ofA, ofB := date.In(p.corpus, p.a.sentence), date.In(p.corpus, p.b.sentence)
+	ofA, ofB := p.Time(p.a.sentence).Dates, p.Time(p.b.sentence).Dates
 	return len(ofA) == 0 || len(ofB) == 0 || slices.ContainsFunc(ofA, func(x date.Date) bool {
 		return slices.ContainsFunc(ofB, func(y date.Date) bool { return x.Holds(y.From) || y.Holds(x.From) })
 	})

@@ -36,7 +36,7 @@ type point struct {
 // disputes returns the clashes that can be shown: two tolls of one event, or the one
 // thing in which two sentences of about one day are unlike.
 func (p *pair) disputes(clashes []clash, likeness float32) (found []Dispute) {
-	if p.corpus.Sentences[p.a.sentence].Article == p.corpus.Sentences[p.b.sentence].Article {
+	if p.Sentences[p.a.sentence].Article == p.Sentences[p.b.sentence].Article {
 		return nil
 	}
 	// Names that change places do so around every verb.
@@ -136,7 +136,7 @@ func (p *pair) oneQuantity(c clash) bool {
 		return false // "12 others left", "10 others died"
 	case u.marker != v.marker && u.is(directed) != v.is(directed) && u.is(agent) != v.is(agent): // "rose to", "rose by"
 		return false
-	case f.Kind == figure.Clock && slices.ContainsFunc(a.units, func(u unit) bool { return u.sense.Use&lang.Limit != 0 }):
+	case f.Kind == figure.Clock && slices.ContainsFunc(a.units, func(u unit) bool { return u.entry.Use&lang.Limit != 0 }):
 		return false // a timetable has many
 	case !a.owns(beside(u)) && !b.owns(beside(v)):
 		return true
@@ -194,7 +194,7 @@ func (s *side) ownsComplement(x int) bool {
 // limited reports whether the clause of unit x has a word of its own such as "earlier" or "each".
 func (s *side) limited(x int) bool {
 	for n := max(x-reach, 0); n < min(len(s.units), x+reach); n++ {
-		if u := &s.units[n]; u.clause == s.units[x].clause && u.sense.Use&lang.Limit != 0 && s.links[n] == alone && !u.is(light) {
+		if u := &s.units[n]; u.clause == s.units[x].clause && u.entry.Use&lang.Limit != 0 && s.links[n] == alone && !u.is(light) {
 			return true
 		}
 	}
@@ -221,7 +221,7 @@ func (p *pair) rivalDates() bool {
 
 // daysLater is how much later the second article is than the first, or 0 if unknown.
 func (p *pair) daysLater() int {
-	first, second := p.corpus.ArticleOf(p.a.sentence).Day, p.corpus.ArticleOf(p.b.sentence).Day
+	first, second := p.ArticleOf(p.a.sentence).Day, p.ArticleOf(p.b.sentence).Day
 	if first.IsZero() || second.IsZero() {
 		return 0
 	}

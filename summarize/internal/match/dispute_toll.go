@@ -14,7 +14,7 @@ import (
 func (p *pair) oneToll(c clash, likeness float32) bool {
 	a, b, days := &p.a, &p.b, p.daysLater()
 	f, g := a.units[c.x].figure, b.units[c.y].figure
-	early := max(p.corpus.Position(a.sentence), p.corpus.Position(b.sentence)) < toll.Early
+	early := max(p.Position(a.sentence), p.Position(b.sentence)) < toll.Early
 	fell := days != 0 && days > 0 != (g.Value > f.Value) && f.Unit != figure.Missing
 	if likeness < onPoint && (!early || fell) || a.sums(c.x, g) || b.sums(c.y, f) {
 		return false

@@ -2,63 +2,34 @@ package match
 
 import (
 	"math"
-	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
-// Index lists the sentences that hold each term.
-type Index struct {
-	corpus   *corpus.Corpus
-	postings sparse.Rows[int32]
-	rarity   []float32 // by term
-	totals   []float32 // by sentence, the sum of its terms' rarity
+// index is a document with what a search for like sentences needs.
+type index struct {
+	*annotate.Document
+	totals []float32 // by sentence, the sum of its terms' rarity
 }
 
-// smoothing counts as so many more sentences that share nothing, so that in a
-// few short articles no term looks common.
-const smoothing = 40
-
-// newIndex indexes the given sentences. Any sentence can be looked up in it.
-func newIndex(c *corpus.Corpus, rows []int32) *Index {
-	x := &Index{corpus: c, postings: sparse.Invert(&c.Terms, rows, c.Size()), rarity: scratch.Make[float32](c.Scratch, c.Size()), totals: scratch.Make[float32](c.Scratch, len(c.Sentences))}
-	all := math.Log(float64(len(rows) + smoothing))
-	for t := range int32(c.Size()) {
-		x.rarity[t] = 1
-		if holders := len(x.Holders(t)); holders > 2 {
-			x.rarity[t] = float32(max(all-math.Log(float64(holders)), 1e-3) / (all - math.Ln2))
-		}
-	}
-	for i := range int32(len(c.Sentences)) {
-		for _, t := range c.Terms.Row(i) {
-			x.totals[i] += x.rarity[t]
+func newIndex(d *annotate.Document) *index {
+	x := &index{d, make([]float32, len(d.Sentences))}
+	for i := range int32(len(d.Sentences)) {
+		for _, t := range d.Terms.Row(i) {
+			x.totals[i] += d.Rarity(t)
 		}
 	}
 	return x
 }
 
-// Holders lists the sentences that hold term t.
-func (x *Index) Holders(t int32) []int32 { return x.postings.Row(t) }
-
-// Uses counts the sentences from one up to another that hold term t.
-func (x *Index) Uses(t, from, to int32) int {
-	holders := x.Holders(t)
-	first, _ := slices.BinarySearch(holders, from)
-	n, _ := slices.BinarySearch(holders[first:], to)
-	return n
+// usesIn counts the sentences that hold term t in the article of sentence i.
+func (x *index) usesIn(t, i int32) int {
+	article := x.ArticleOf(i)
+	return len(x.Between(t, article.First, article.End))
 }
-
-// usesIn is Uses in the article of sentence i.
-func (x *Index) usesIn(t, i int32) int {
-	article := x.corpus.ArticleOf(i)
-	return x.Uses(t, article.First, article.End)
-}
-
-// Rarity is 1 for a term that at most two sentences hold, and falls towards 0
-// for one that all hold. The words of the topic itself score low.
-func (x *Index) Rarity(t int32) float32 { return x.rarity[t] }
 
 // overlap is what the sentence that a probe is on shares with another.
 type overlap struct {
@@ -73,7 +44,7 @@ func (o overlap) cosine() float32 { return o.shared / (sqrt(o.own*o.other) + 1e-
 
 // probe finds the sentences that share rare terms with one.
 type probe struct {
-	*Index
+	*index
 	sentence int32
 	own      []float32 // by term, its rarity if the sentence holds it
 	meetings []meeting // by sentence
@@ -89,8 +60,8 @@ type meeting struct {
 	terms  int32
 }
 
-func (x *Index) newProbe() *probe {
-	return &probe{Index: x, sentence: -1, own: scratch.Make[float32](x.corpus.Scratch, x.corpus.Size())}
+func (x *index) newProbe() *probe {
+	return &probe{index: x, sentence: -1, own: scratch.Make[float32](x.Scratch, x.Size())}
 }
 
 // focus puts the probe on sentence i.
@@ -99,19 +70,19 @@ func (p *probe) focus(i int32) {
 		return
 	}
 	if p.sentence >= 0 {
-		for _, t := range p.corpus.Terms.Row(p.sentence) {
+		for _, t := range p.Terms.Row(p.sentence) {
 			p.own[t] = 0
 		}
 	}
 	p.sentence = i
-	for _, t := range p.corpus.Terms.Row(i) {
-		p.own[t] = p.rarity[t]
+	for _, t := range p.Terms.Row(i) {
+		p.own[t] = p.Rarity(t)
 	}
 }
 
 func (p *probe) overlap(j int32) overlap {
 	o := overlap{sentence: j, own: p.totals[p.sentence], other: p.totals[j]}
-	for _, t := range p.corpus.Terms.Row(j) {
+	for _, t := range p.Terms.Row(j) {
 		o.shared += p.own[t]
 	}
 	return o
@@ -155,16 +126,16 @@ func (p *probe) near(i int32, s search) []overlap {
 // meet returns the sentences that hold two of the followed terms, or the only one.
 // The caller must clear their meetings.
 func (p *probe) meet(i int32, s search) []int32 {
-	end := int32(len(p.corpus.Sentences))
+	end := int32(len(p.Sentences))
 	if p.meetings == nil {
-		p.meetings, p.touched = scratch.Make[meeting](p.corpus.Scratch, int(end)), scratch.Make[int32](p.corpus.Scratch, int(end)+1)
+		p.meetings, p.touched = scratch.Make[meeting](p.Scratch, int(end)), scratch.Make[int32](p.Scratch, int(end)+1)
 	}
 	if s.earlier {
 		end = i
 	}
 	meetings, touched, n := p.meetings, p.touched, 0
 	for _, t := range p.followed {
-		holders, rarity := s.postings.Row(t), p.rarity[t]
+		holders, rarity := s.postings.Row(t), p.Rarity(t)
 		for _, j := range holders[:min(len(holders), s.effort)] {
 			if j >= end {
 				break
@@ -190,13 +161,13 @@ func (p *probe) meet(i int32, s search) []int32 {
 // effort but at least two. It returns a bound on the rarity that a sentence may
 // share with i unseen, which is 0 if all the postings are followed.
 func (p *probe) follow(i int32, s search) (unseen float32) {
-	terms := p.corpus.Terms.Row(i)
+	terms := p.Terms.Row(i)
 	p.followed, p.lengths = p.followed[:0], p.lengths[:0]
 	total := 0
 	for n, t := range terms {
 		if row := s.postings.Row(t); len(row) > 1 || len(row) == 1 && row[0] != i {
 			p.followed, p.lengths = append(p.followed, t), append(p.lengths, uint64(len(row))<<32|uint64(n))
-			total, unseen = total+len(row), unseen+p.rarity[t]
+			total, unseen = total+len(row), unseen+p.Rarity(t)
 		}
 	}
 	if total <= s.effort {
@@ -215,7 +186,7 @@ func (p *probe) follow(i int32, s search) (unseen float32) {
 			break
 		}
 		if p.followed = append(p.followed, t); length <= s.effort {
-			unseen -= p.rarity[t]
+			unseen -= p.Rarity(t)
 		}
 	}
 	const rounding = 0.01

@@ -1,5 +1,7 @@
 package match
 
+import "github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+
 // Relation is how another sentence stands to one.
 type Relation uint8
 
@@ -57,7 +59,7 @@ func (m *Matcher) Judge(i, j int32) Match {
 // judge returns how the second sentence stands to the first, and the reverse.
 func (p *pair) judge() (both [2]Match) {
 	features, clashes := p.features(), p.clashes()
-	match := Match{Likeness: shipped().Likeness(&features), contrary: len(clashes) > 0}
+	match := Match{Likeness: fitted.Chance(Model.Weights(), features[:]), contrary: len(clashes) > 0}
 	x, y := p.a.mainVerb(), p.b.mainVerb()
 	match.SameVerb = x < 0 || y < 0 || p.a.shares(x) && int(p.a.partners[x]) == y
 	match.disputes = p.disputes(clashes, match.Likeness)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 )
 
@@ -20,14 +20,13 @@ const (
 func matcherOf(t *testing.T, texts ...string) *Matcher {
 	t.Helper()
 	c := corpustest.New(t, texts...)
-	entity.MarkNames(c)
-	return New(c, 1)
+	return New(annotate.New(c), 1)
 }
 
 // related returns what the matcher says of the openings of its first two articles.
 func related(m *Matcher) Match {
 	for _, match := range m.Matches(0) {
-		if match.Sentence == m.corpus.Articles[1].First {
+		if match.Sentence == m.Articles[1].First {
 			return match
 		}
 	}
@@ -36,7 +35,7 @@ func related(m *Matcher) Match {
 
 func (m *Matcher) describe(d Dispute) string {
 	words := func(w Words) string {
-		text, _ := m.corpus.Text(w.Sentence)
+		text, _ := m.Text(w.Sentence)
 		return text[w.Start:w.End]
 	}
 	return fmt.Sprintf("%s: %s / %s", d.Kind, words(d.Sides[0]), words(d.Sides[1]))

@@ -3,7 +3,6 @@ package match
 import (
 	_ "embed"
 	"math"
-	"sync"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
@@ -35,23 +34,17 @@ const (
 // Vector holds a pair's features, or a model's weights.
 type Vector [features]float32
 
-// Names are those of the features in weights.json.
-var Names = [features]string{
+// names are those of the features in weights.json.
+var names = [features]string{
 	"bias", "cosine", "mass", "long mass", "number mass", "word pairs", "size", "other dates", "least lead", "most lead",
 	"action", "name mass", "behind", "setting", "witness", "apart in text", "early", "brief",
 }
 
-// weights are the coefficients of a logistic model, by feature name.
-// `make fit` writes the file.
-//
 //go:embed weights.json
 var weights []byte
 
-var shipped = sync.OnceValue(func() *Vector { return (*Vector)(fitted.Weights(weights, Names[:])) })
-
-// Likeness weighs a pair's features. The fit sets the bias so that a half is
-// enough to link two sentences.
-func (model *Vector) Likeness(f *Vector) float32 { return fitted.Chance(model[:], f[:]) }
+// Model gives the likeness of a pair. The fit sets its bias so that a half is enough to link two sentences.
+var Model = fitted.New(weights, names[:])
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
@@ -60,7 +53,7 @@ func (p *pair) features() (f Vector) {
 	const longWord = 10 // bytes
 	f[bias], f[cosine] = 1, 1
 	for _, s := range [2]*side{&p.a, &p.b} {
-		s.weigh(p.Index)
+		s.weigh(p.index)
 		var shared, total float32
 		for x := range s.units {
 			u := &s.units[x]
@@ -81,7 +74,7 @@ func (p *pair) features() (f Vector) {
 		f[size] += sqrt(total)
 		f[cosine] *= shared / (total + 1e-6)
 	}
-	c, i, j := p.corpus, p.a.sentence, p.b.sentence
+	c, i, j := p.Corpus, p.a.sentence, p.b.sentence
 	f[wordPairs] = sharedPairs(c.Tokens.Row(i), c.Tokens.Row(j))
 	for _, n := range [...]int{cosine, mass, longMass, numberMass, wordPairs} {
 		f[n] = sqrt(f[n])
@@ -127,15 +120,15 @@ func sharedPairs(a, b []corpus.Token) (pairs float32) {
 }
 
 // inArticle reports whether sentence j is in the article of sentence i.
-func (x *Index) inArticle(i, j int32) bool {
-	article := x.corpus.ArticleOf(i)
+func (x *index) inArticle(i, j int32) bool {
+	article := x.ArticleOf(i)
 	return j >= article.First && j < article.End
 }
 
 // bestNeighbour returns the highest cosine of the probe's sentence with one near j.
 func (p *probe) bestNeighbour(j int32) (best float32) {
 	const neighbours = 10
-	article := p.corpus.ArticleOf(j)
+	article := p.ArticleOf(j)
 	for k := max(article.First, j-neighbours); k < min(article.End, j+neighbours+1); k++ {
 		if k != j && k != p.sentence {
 			if o := p.overlap(k); o.shared > 0 {
@@ -150,7 +143,7 @@ func (p *probe) bestNeighbour(j int32) (best float32) {
 // both. It tries a few holders of each term that the two share.
 func (p *pair) witness() (best float32) {
 	const mostHolders = 20
-	c, i, j := p.corpus, p.a.sentence, p.b.sentence
+	c, i, j := p.Corpus, p.a.sentence, p.b.sentence
 	for _, t := range c.Terms.Row(i) {
 		if holders := p.Holders(t); p.second.own[t] > 0 && len(holders) <= mostHolders {
 			for _, k := range holders {

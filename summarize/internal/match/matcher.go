@@ -10,20 +10,18 @@ import (
 	"slices"
 	"time"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
 // Matcher compares the sentences of a corpus, and remembers its answers. It is
 // not safe for concurrent use.
 type Matcher struct {
-	*Index
+	*index
 	// Tolls is shared with the other stages.
 	Tolls *toll.Tracker
 
-	parser  *figure.Reader
 	lastDay time.Time // of the latest article
 
 	effort  int
@@ -34,32 +32,17 @@ type Matcher struct {
 	best    map[int32]float32 // by article, for one search
 	support map[int32]Support
 	judged  map[[2]int32][2]Match
-
-	// The units of the claims lie in the used blocks, and spare is the rest of the last.
-	blocks     [][]unit
-	usedBlocks int
-	spare      []unit
-	figures    []figure.Figure // those that the units point to
 }
 
 // New returns a matcher that is to be asked about roughly so many sentences.
-func New(c *corpus.Corpus, queries int) *Matcher {
-	distinct := scratch.Room[int32](c.Scratch, len(c.Sentences))
-	for i := range c.Sentences {
-		if c.Sentences[i].Evidence() {
-			distinct = append(distinct, int32(i))
-		}
-	}
-	x := newIndex(c, distinct)
-	scratch.Free(c.Scratch, distinct)
+func New(d *annotate.Document, queries int) *Matcher {
+	x := newIndex(d)
 	m := &Matcher{
-		Index: x, parser: figure.NewReader(c), effort: effort(c, queries), probe: x.newProbe(),
+		index: x, Tolls: toll.New(d), effort: effort(d.Corpus, queries), probe: x.newProbe(),
 		claims: map[int32]claim{}, matches: map[int32][]Match{}, judged: map[[2]int32][2]Match{},
+		best: map[int32]float32{}, support: map[int32]Support{},
 	}
-	_, m.lastDay = c.Days()
-	m.Tolls = toll.New(c, m.parser)
-	m.figures = scratch.Room[figure.Figure](c.Scratch, 64)
-	m.best, m.support = map[int32]float32{}, map[int32]Support{}
+	_, m.lastDay = d.Days()
 	m.pair = &pair{Matcher: m, first: x.newProbe(), second: x.newProbe()}
 	return m
 }
@@ -92,22 +75,22 @@ func (m *Matcher) Matches(i int32) []Match {
 // valid until the next search.
 func (m *Matcher) candidates(i int32) []overlap {
 	const nearly = 0.7
-	found := m.probe.near(i, search{postings: &m.postings, effort: m.effort, least: LeastCosine})
+	found := m.probe.near(i, search{postings: &m.Postings, effort: m.effort, least: LeastCosine})
 	found = slices.DeleteFunc(found, func(o overlap) bool { return o.promise() < leastPromise && !m.bothTolls(i, o.sentence) })
 	clear(m.best)
 	for _, o := range found {
-		article := m.corpus.Sentences[o.sentence].Article
+		article := m.Sentences[o.sentence].Article
 		m.best[article] = max(m.best[article], o.promise())
 	}
 	return slices.DeleteFunc(found, func(o overlap) bool {
 		// One that is much like it may conflict, though another agrees.
-		return o.promise() < min(nearly*m.best[m.corpus.Sentences[o.sentence].Article], 1) && !m.bothTolls(i, o.sentence) && !m.endAlike(i, o.sentence)
+		return o.promise() < min(nearly*m.best[m.Sentences[o.sentence].Article], 1) && !m.bothTolls(i, o.sentence) && !m.endAlike(i, o.sentence)
 	})
 }
 
 // endAlike reports whether two sentences have the same last word.
 func (m *Matcher) endAlike(i, j int32) bool {
-	a, b := m.corpus.Tokens.Row(i), m.corpus.Tokens.Row(j)
+	a, b := m.Tokens.Row(i), m.Tokens.Row(j)
 	return a[len(a)-1].Term() == b[len(b)-1].Term()
 }
 
@@ -120,7 +103,7 @@ func (o overlap) promise() float32 { return o.cosine() * sqrt(o.shared) }
 // Neighbours returns the sentences whose cosine with sentence i is at least so much.
 func (m *Matcher) Neighbours(i int32, least float32) []int32 {
 	var found []int32
-	for _, o := range m.probe.near(i, search{postings: &m.postings, effort: m.effort, least: least}) {
+	for _, o := range m.probe.near(i, search{postings: &m.Postings, effort: m.effort, least: least}) {
 		found = append(found, o.sentence)
 	}
 	return found
@@ -167,12 +150,12 @@ func (m *Matcher) Support(i int32) Support {
 		return support
 	}
 	clear(m.best)
-	for _, o := range m.probe.near(i, search{postings: &m.postings, effort: m.effort, least: LeastCosine}) {
-		source, share := m.corpus.SourceOf(o.sentence), min((o.cosine()-LeastCosine)/(fullCosine-LeastCosine), 1)
-		if source == m.corpus.SourceOf(i) {
+	for _, o := range m.probe.near(i, search{postings: &m.Postings, effort: m.effort, least: LeastCosine}) {
+		source, share := m.SourceOf(o.sentence), min((o.cosine()-LeastCosine)/(fullCosine-LeastCosine), 1)
+		if source == m.SourceOf(i) {
 			continue
 		}
-		if m.corpus.Position(o.sentence) == 0 {
+		if m.Position(o.sentence) == 0 {
 			support.Opening += share
 		}
 		support.Anywhere += max(share-m.best[source], 0)

@@ -18,7 +18,7 @@ func TestAConflictIsNewsAndNoWording(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := matcherOf(t, "known|"+approved+tailA, c.other+tailB)
-			other := m.corpus.Articles[1].First
+			other := m.Articles[1].First
 			if novelty := m.Novelty(t.Context())[other]; c.told && novelty != 0 || !c.told && novelty != 1 {
 				t.Errorf("novelty = %v", novelty)
 			}
@@ -35,7 +35,7 @@ func TestAPointOutsideTheSummaryIsListedOnce(t *testing.T) {
 	if got := m.Disputes(t.Context(), nil); len(got) != 1 {
 		t.Errorf("without a summary: %v", got)
 	}
-	if got := m.Disputes(t.Context(), []int32{m.corpus.Articles[2].First}); len(got) != 2 {
+	if got := m.Disputes(t.Context(), []int32{m.Articles[2].First}); len(got) != 2 {
 		t.Errorf("with the odd one out chosen: %v", got)
 	}
 }
@@ -58,7 +58,7 @@ func TestAForecastDoesNotMakeItsOutcomeKnown(t *testing.T) {
 		"The Belmark government could lose a confidence vote in parliament over its budget.",
 	} {
 		m := matcherOf(t, "known|"+forecast+tailA, outcome+tailB)
-		if novelty := m.Novelty(t.Context())[m.corpus.Articles[1].First]; novelty != 1 {
+		if novelty := m.Novelty(t.Context())[m.Articles[1].First]; novelty != 1 {
 			t.Errorf("novelty is %v after %q", novelty, forecast)
 		}
 	}

@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
@@ -15,9 +16,12 @@ const toldShare = 0.5
 
 // Novelty says how new each ranked sentence is: one less its highest cosine with
 // a known sentence, or 0 if one has told it. A new figure or date, a clash, and
-// the outcome of a forecast are always news.
+// the outcome of a forecast are always news. It is nil without known articles.
 func (m *Matcher) Novelty(ctx context.Context) []float32 {
-	c := m.corpus
+	c := m.Corpus
+	if !slices.ContainsFunc(c.Articles, func(a corpus.Article) bool { return a.Known }) {
+		return nil
+	}
 	var known []int32
 	told, queries := make([]bool, len(c.Sentences)), 0 // by twin
 	for i := range c.Sentences {
@@ -70,7 +74,7 @@ func (m *Matcher) novelty(i int32, known []overlap) float32 {
 
 // foretold reports whether the other side only expects or suspects what this one reports.
 func (p *pair) foretold(s *side) bool {
-	ahead := func(s *side) bool { return s.hedged || date.TenseOf(p.corpus, s.sentence) == date.Future }
+	ahead := func(s *side) bool { return s.hedged || p.Time(s.sentence).Tense == date.Future }
 	return ahead(s.other) && !ahead(s)
 }
 

@@ -8,15 +8,15 @@ import "github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date
 func (m *Matcher) Outcome(i int32) (by int32, over bool) {
 	// A report need share less with a plan whose date shows that it is over.
 	const leastCosine, leastWhenDue = 0.3, 0.2
-	c, day := m.corpus, m.corpus.ArticleOf(i).Day
-	if day.IsZero() || !day.Before(m.lastDay) || date.TenseOf(c, i) == date.Past {
+	c, day := m.Corpus, m.ArticleOf(i).Day
+	if day.IsZero() || !day.Before(m.lastDay) || m.Time(i).Tense == date.Past {
 		return -1, false
 	}
-	plan := date.SettingOf(c, i)
+	plan := m.Time(i)
 	earliest, due, planned := day, false, plan.Tense == date.Future
 	for _, d := range plan.Dates {
-		ahead := d.From.After(day) && !d.Aside
-		if ahead || planned && !d.Spoken && !d.From.IsZero() && !d.Last().Before(day) {
+		ahead := d.From.After(day) && d.OfEvent()
+		if ahead || planned && !d.Spoken && !d.Last().Before(day) {
 			earliest, due, planned = d.From, d.Last().Before(m.lastDay), true
 			break
 		}
@@ -30,7 +30,7 @@ func (m *Matcher) Outcome(i int32) (by int32, over bool) {
 	}
 	for _, j := range m.Neighbours(i, best) {
 		later, cosine := c.ArticleOf(j).Day, m.Cosine(i, j)
-		if later.After(day) && !later.Before(earliest) && cosine > best && date.TenseOf(c, j) == date.Past {
+		if later.After(day) && !later.Before(earliest) && cosine > best && m.Time(j).Tense == date.Past {
 			by, best = j, cosine
 		}
 	}

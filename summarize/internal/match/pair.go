@@ -38,7 +38,6 @@ type pair struct {
 // align pairs the units of two sentences: those that are equal, then synonyms,
 // then opposites. The result is valid until the next call.
 func (m *Matcher) align(i, j int32) *pair {
-	m.trimClaims()
 	p := m.pair
 	a, b := &p.a, &p.b
 	a.claim, b.claim, a.other, b.other = m.claim(i), m.claim(j), b, a
@@ -74,9 +73,9 @@ func (p *pair) linked(x, y int, l link) bool {
 	case u.kind > particle || v.kind > particle || (u.kind == name) != (v.kind == name):
 		return false
 	case l == synonym:
-		return u.kind != name && u.sense.Synonym(v.sense)
+		return u.kind != name && u.entry.Synonym(&v.entry.Sense)
 	case l == opposite:
-		return u.sense.Opposite(v.sense) && !u.is(counted) && !v.is(counted) && (a.adjoins(x, y) || u.kind != name && a.beside(x, y) > 1)
+		return u.entry.Opposite(&v.entry.Sense) && !u.is(counted) && !v.is(counted) && (a.adjoins(x, y) || u.kind != name && a.beside(x, y) > 1)
 	}
 	return u.root != 0 && u.root == v.root && (u.kind == word || oneLetterMore(a.words(u), b.words(v)))
 }
@@ -95,8 +94,8 @@ func (u *unit) equals(v *unit) bool {
 		return u.key == v.key/100
 	case u.kind == day && v.kind == month:
 		return v.equals(u)
-	case u.kind == word && v.kind == word && u.sense != v.sense && u.sense.Opposite(v.sense): // "turned down", "turned up"
-		return u.key == v.key && u.sense.Synonym(v.sense)
+	case u.kind == word && v.kind == word && u.entry != v.entry && u.entry.Opposite(&v.entry.Sense): // "turned down", "turned up"
+		return u.key == v.key && u.entry.Synonym(&v.entry.Sense)
 	}
 	return u.key == v.key && (u.kind == v.kind || u.kind <= name && v.kind <= name)
 }

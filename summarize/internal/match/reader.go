@@ -12,13 +12,10 @@ import (
 
 // reader walks a sentence once, from left to right.
 type reader struct {
-	index    *Index
-	language *lang.Language
-	senses   *lang.Senses
-	text     string
-	tokens   []corpus.Token
-	figures  []figure.Figure // those still ahead
-	units    []unit
+	*corpus.View
+	index   *index
+	figures []figure.Figure // those still ahead
+	units   []unit
 
 	hedged  bool
 	denials int
@@ -34,17 +31,17 @@ type reader struct {
 
 func (r *reader) read() {
 	tail := -1
-	for n := 0; n < len(r.tokens); n++ {
-		t := r.tokens[n]
-		sense, phrase := r.senses.Of(r.base(n), r.spelling(n+1))
-		if t.Paused() || sense.Use&lang.Joint != 0 && r.scope&head == 0 {
+	for n := 0; n < min(len(r.Words), mostTokens); n++ {
+		t := r.Words[n]
+		entry, phrase := r.entry(n)
+		if t.Paused() || entry.Use&lang.Joint != 0 && r.scope&head == 0 {
 			r.endClause()
 		}
-		r.hedged = r.hedged || sense.Use&lang.Hedge != 0 && !t.Name()
+		r.hedged = r.hedged || entry.Use&lang.Hedge != 0 && !t.Name()
 		if phrase && !t.Name() {
 			tail = n + 1
 		}
-		u := unit{sense: sense, term: t.Term(), key: t.Term(), start: int32(t.Start()), end: int32(t.End()), weight: r.index.Rarity(t.Term())}
+		u := unit{entry: entry, term: t.Term(), key: t.Term(), start: int32(t.Start()), end: int32(t.End()), weight: r.index.Rarity(t.Term())}
 		switch {
 		case len(r.figures) > 0 && r.figures[0].First <= n:
 			f := &r.figures[0]
@@ -53,26 +50,26 @@ func (r *reader) read() {
 			n, r.figures = f.Last, r.figures[1:]
 		case t.Is(term.Number|term.Calendar) && r.date(n, &u):
 			r.add(u)
-		case t.Name() && sense.Use&lang.Light == 0:
+		case t.Name() && entry.Use&lang.Light == 0:
 			u.kind = name
 			r.add(u)
 		case n == tail:
-			r.function(n, sense.Use&^(lang.Denial|lang.Doubt))
-		case t.Is(term.Speech) && sense.Use&lang.Light != 0 && !t.Stop() && (t.Paused() || r.endsClause(n) || r.use(n+1)&lang.Joint != 0): // "the club announced"
+			r.function(n, entry.Use&^(lang.Denial|lang.Doubt))
+		case t.Is(term.Speech) && entry.Use&lang.Light != 0 && !t.Stop() && (t.Paused() || r.endsClause(n) || r.use(n+1)&lang.Joint != 0): // "the club announced"
 			r.credit(n)
-		case t.Stop() && (!phrase || !sense.Listed()) || sense.Use&(lang.Denial|lang.Doubt) != 0:
-			if u.kind, u.weight = particle, 0; sense.Listed() && !t.Is(term.Speech) {
+		case t.Stop() && (!phrase || !entry.Listed()) || entry.Use&(lang.Denial|lang.Doubt) != 0:
+			if u.kind, u.weight = particle, 0; entry.Listed() && !t.Is(term.Speech) {
 				r.add(u)
 			}
-			r.function(n, sense.Use)
+			r.function(n, entry.Use)
 		default:
 			if tail == n+1 {
-				u.end = int32(r.tokens[min(n+1, len(r.tokens)-1)].End())
+				u.end = int32(r.Words[n+1].End())
 			}
-			u.traits = r.asVerb(n, sense, phrase)
+			u.traits = r.asVerb(n, entry, phrase)
 			r.add(u)
-			if sense.Use&lang.Preposition != 0 {
-				r.function(n, sense.Use)
+			if entry.Use&lang.Preposition != 0 {
+				r.function(n, entry.Use)
 			}
 		}
 	}
@@ -80,30 +77,21 @@ func (r *reader) read() {
 	r.markCounted()
 }
 
-func (r *reader) spelling(n int) string {
-	if n >= len(r.tokens) {
-		return ""
+// entry returns that of word n or, if it makes a phrase of claims with the next word, the phrase's.
+func (r *reader) entry(n int) (e *lang.Entry, phrase bool) {
+	if r.Words[n].OpensPhrase() {
+		if e = r.Language.Pair(r.Spelling(n), r.Spelling(n+1)); e.Use != 0 || e.Listed() {
+			return e, true
+		}
 	}
-	return r.tokens[n].In(r.text)
+	return r.Words[n].Entry, false
 }
 
-// base returns word n without a possessive.
-func (r *reader) base(n int) string {
-	spelled := r.spelling(n)
-	if end := len(spelled) - 2; end > 0 && (spelled[end] == '\'' || strings.HasSuffix(spelled[:end+1], "’")) {
-		return r.language.Fold(spelled)
-	}
-	return spelled
-}
-
-func (r *reader) use(n int) lang.Use {
-	sense, _ := r.senses.Of(r.spelling(n), "")
-	return sense.Use
-}
+func (r *reader) use(n int) lang.Use { return r.At(n).Use }
 
 // endsClause reports whether nothing but a day follows word n in its clause.
 func (r *reader) endsClause(n int) bool {
-	for _, t := range r.tokens[n+1:] {
+	for _, t := range r.Words[n+1:] {
 		if t.Paused() || !t.Is(term.Stop|term.Calendar) {
 			return t.Paused()
 		}
@@ -135,9 +123,9 @@ const governed = agent | placed | directed
 
 // function takes in a word that is not compared, but colours those that follow.
 func (r *reader) function(n int, use lang.Use) {
-	t := r.tokens[n]
+	t := r.Words[n]
 	switch {
-	case use&lang.Denial != 0 && strings.HasPrefix(r.text[t.End():], ". "): // "No. 2"
+	case use&lang.Denial != 0 && strings.HasPrefix(r.Text[t.End():], ". "): // "No. 2"
 	case use&lang.Denial != 0:
 		r.scope, r.cue, r.denials = r.scope^denied|head, int32(t.Start()), r.denials+1
 	case use&lang.Doubt != 0 && r.scope&denied == 0:
@@ -168,10 +156,10 @@ func (r *reader) credit(n int) {
 		first--
 	}
 	switch {
-	case first == len(r.units) && (n == 0 || r.tokens[n].Paused()) && r.use(n+1)&(lang.Determiner|lang.Joint) == 0 && (first == 0 || r.units[first-1].kind != amount):
+	case first == len(r.units) && (n == 0 || r.Words[n].Paused()) && r.use(n+1)&(lang.Determiner|lang.Joint) == 0 && (first == 0 || r.units[first-1].kind != amount):
 		r.scope |= credit
 		return
-	case len(r.units)-first <= longest && r.language.Class(r.spelling(n+1))&lang.Pronoun == 0:
+	case len(r.units)-first <= longest && r.At(n+1).Class&lang.Pronoun == 0:
 		for at := first; at < len(r.units); at++ {
 			r.units[at].traits |= credit
 		}
@@ -180,8 +168,8 @@ func (r *reader) credit(n int) {
 }
 
 // asVerb returns the traits of the word at n if its form or its place makes it a verb.
-func (r *reader) asVerb(n int, sense *lang.Sense, phrase bool) trait {
-	past := r.language.Past(r.spelling(n)) || sense.Use&lang.Verb != 0 || phrase && r.use(n)&lang.Verb != 0
+func (r *reader) asVerb(n int, entry *lang.Entry, phrase bool) trait {
+	past := r.Words[n].Past || entry.Use&lang.Verb != 0 || phrase && r.use(n)&lang.Verb != 0
 	switch {
 	case r.before&lang.Determiner != 0:
 		return 0
@@ -193,13 +181,13 @@ func (r *reader) asVerb(n int, sense *lang.Sense, phrase bool) trait {
 		return verb | done
 	case r.before&(lang.Helper|lang.Copula) != 0 && r.before&lang.Preposition == 0:
 		return verb
-	case n > 0 && r.tokens[n-1].Name() && phrase && !r.tokens[n].Paused():
+	case n > 0 && r.Words[n-1].Name() && phrase && !r.Words[n].Paused():
 		return verb
-	case r.before&lang.Helper != 0 && sense.Listed() && r.use(n+1)&lang.Preposition == 0:
+	case r.before&lang.Helper != 0 && entry.Listed() && r.use(n+1)&lang.Preposition == 0:
 		return verb
-	case r.before&lang.Helper != 0, n > 0 && r.tokens[n-1].Name() && strings.HasSuffix(r.spelling(n), r.language.Setting("plural-ending")):
+	case r.before&lang.Helper != 0, n > 0 && r.Words[n-1].Name() && strings.HasSuffix(r.Spelling(n), r.Language.PluralEnding):
 		// "to buy the", "Arden buys Brill"
-		if n+1 < len(r.tokens) && !r.tokens[n+1].Paused() && (r.tokens[n+1].Name() || r.use(n+1)&lang.Determiner != 0) {
+		if n+1 < len(r.Words) && !r.Words[n+1].Paused() && (r.Words[n+1].Name() || r.use(n+1)&lang.Determiner != 0) {
 			return verb
 		}
 	}
@@ -220,19 +208,15 @@ func root(word string) (hash uint32) {
 
 // date makes u of the number or calendar word at n, and joins a day to its month.
 func (r *reader) date(n int, u *unit) bool {
-	t, spelled := r.tokens[n], r.spelling(n)
-	meaning := r.language.Meaning(r.base(n))
-	digits := 0
-	if written := strings.TrimRightFunc(spelled, func(c rune) bool { return c > '9' }); written != "" {
-		digits, _ = strconv.Atoi(written)
-	}
+	w := r.Words[n]
+	digits, _ := strconv.Atoi(strings.TrimRightFunc(r.Spelling(n), func(c rune) bool { return c > '9' })) // zero for a word
 	switch {
-	case t.Is(term.Weekday):
-		u.kind, u.key = weekday, int32(meaning.Number)
-	case t.Is(term.Month) && (t.Capital() && (n > 0 || !t.Stop()) || !r.language.Is("capital-months")):
-		u.kind, u.key = month, int32(meaning.Number)
-	case digits >= 1500 && digits < 2100 && len(spelled) == 4:
-		u.kind, u.key = year, int32(digits)
+	case w.HasDate(lang.DateWeekday):
+		u.kind, u.key = weekday, w.Calendar
+	case w.HasDate(lang.DateMonth) && (n > 0 || !w.Stop()):
+		u.kind, u.key = month, w.Calendar
+	case w.HasDate(lang.DateYear):
+		u.kind, u.key = year, w.Calendar
 	case digits > 0:
 		u.kind, u.key = number, int32(digits)
 	default:
@@ -248,7 +232,7 @@ func (r *reader) date(n int, u *unit) bool {
 			r.units = r.units[:last]
 		}
 	}
-	if at := max(n-1, 0); r.tokens[at].Is(term.Speech) || r.tokens[at].Stop() && r.tokens[max(at-1, 0)].Is(term.Speech) {
+	if at := max(n-1, 0); r.Words[at].Is(term.Speech) || r.Words[at].Stop() && r.Words[max(at-1, 0)].Is(term.Speech) {
 		u.traits |= credit // the day of the report
 	}
 	return true
@@ -265,11 +249,11 @@ func (r *reader) add(u unit) {
 	u.clause, u.marker = r.clause, r.marker
 	u.traits |= r.scope &^ head
 	r.hedged = r.hedged || u.is(doubted)
-	if u.sense.Use&lang.Light != 0 && u.kind == word {
+	if u.entry.Use&lang.Light != 0 && u.kind == word {
 		u.traits |= light
 	}
-	if u.signature = u.sense.Lines; u.kind <= name {
-		if u.root = root(r.text[u.start:u.end]); u.root != 0 {
+	if u.signature = u.entry.Lines; u.kind <= name {
+		if u.root = root(r.Text[u.start:u.end]); u.root != 0 {
 			u.signature |= 1 << (u.root % 64)
 		}
 	}
@@ -300,8 +284,7 @@ func (r *reader) markCounted() {
 			r.units[x+1].traits |= counted
 		case u.figure.Toll():
 			for at := range r.units {
-				if w := &r.units[at]; w.kind == word && r.index.corpus.Is(w.term, term.Casualty) &&
-					r.language.Meaning(r.language.Fold(r.text[w.start:w.end])).Name == u.figure.Unit {
+				if w := &r.units[at]; w.kind == word && w.entry.Figure.Name == u.figure.Unit {
 					w.traits |= counted
 				}
 			}

@@ -15,7 +15,7 @@ const mostDisputes = 100
 // Disputes lists the conflicts between articles. Those of the summary come first,
 // with a sentence of every article that disputes one. Any other point is listed once.
 func (m *Matcher) Disputes(ctx context.Context, summary []int32) []Dispute {
-	c := m.corpus
+	c := m.Corpus
 	if len(c.Articles) < 2 {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (m *Matcher) Disputes(ctx context.Context, summary []int32) []Dispute {
 			continue
 		}
 		// A pair is met from its later sentence, unless one is a reprint's, which the index lacks.
-		among := search{postings: &m.postings, effort: effort, least: conflictCosine - 0.01, earlier: !s.Repeat}
+		among := search{postings: &m.Postings, effort: effort, least: conflictCosine - 0.01, earlier: !s.Repeat}
 		if m.bothTolls(i, i) {
 			among.least = LeastCosine
 		}
@@ -78,7 +78,7 @@ const conflictCosine = 0.3
 
 // mayConflict is a quick test of whether a pair is worth judging.
 func (m *Matcher) mayConflict(i int32, o overlap, depth int32) bool {
-	c, j := m.corpus, o.sentence
+	c, j := m.Corpus, o.sentence
 	switch {
 	case c.Sentences[i].Article == c.Sentences[j].Article:
 		return false
@@ -90,11 +90,11 @@ func (m *Matcher) mayConflict(i int32, o overlap, depth int32) bool {
 
 func (m *Matcher) bothTolls(i, j int32) bool {
 	const toll = term.Number | term.Casualty
-	return m.corpus.Sentences[i].Holds&m.corpus.Sentences[j].Holds&toll == toll
+	return m.Sentences[i].Holds&m.Sentences[j].Holds&toll == toll
 }
 
 // ownNumber reports whether sentence i has a number that j lacks.
 func (m *Matcher) ownNumber(i, j int32) bool {
-	c := m.corpus
+	c := m.Corpus
 	return c.Sentences[i].Holds&term.Number != 0 && slices.ContainsFunc(c.Tokens.Row(i), func(t corpus.Token) bool { return t.Is(term.Number) && !slices.Contains(c.Terms.Row(j), t.Term()) })
 }

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 )
 
 const (
@@ -30,7 +30,7 @@ type Focus struct {
 }
 
 // Query matches the sentences with a query. It returns nil if none matches.
-func Query(c *corpus.Corpus, index *match.Index, query string) *Focus {
+func Query(c *annotate.Document, query string) *Focus {
 	terms := c.QueryTerms(query)
 	if len(terms) == 0 {
 		return nil
@@ -40,11 +40,11 @@ func Query(c *corpus.Corpus, index *match.Index, query string) *Focus {
 		if n > 0 && t == terms[n-1] {
 			continue
 		}
-		weight, matched := float64(index.Rarity(t)), false
+		weight, matched := float64(c.Rarity(t)), false
 		if n+1 < len(terms) && t == terms[n+1] {
 			weight *= repeatedGain
 		}
-		for _, i := range index.Holders(t) {
+		for _, i := range c.Holders(t) {
 			if c.Sentences[i].Ranked() {
 				own[i], matched = own[i]+weight, true
 			}

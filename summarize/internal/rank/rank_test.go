@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 )
@@ -25,11 +26,11 @@ func TestTheSharedFactRanksFirstAndATeaserDoesNotLead(t *testing.T) {
 
 func TestAQueryLiftsItsAnswer(t *testing.T) {
 	c := corpustest.New(t, wire, local)
-	index := match.New(c, 1).Index
-	if Query(c, index, "volcanoes") != nil {
+	document := annotate.New(c)
+	if Query(document, "volcanoes") != nil {
 		t.Error("a query that nothing matches gives a focus")
 	}
-	focus := Query(c, index, "milk")
+	focus := Query(document, "milk")
 	general, _ := TextRank(t.Context(), c, nil, nil)
 	steered, _ := TextRank(t.Context(), c, focus, nil)
 	if focus.Answers(2) != 1 || steered.Score[2] < 2*general.Score[2] {
@@ -39,7 +40,7 @@ func TestAQueryLiftsItsAnswer(t *testing.T) {
 
 func TestNoveltyIsZeroForWhatIsKnown(t *testing.T) {
 	c := corpustest.New(t, "known|"+wire, local)
-	if novelty := Novelty(t.Context(), c, match.New(c, 1)); novelty[3] != 0 || novelty[4] != 1 {
+	if novelty := match.New(annotate.New(c), 1).Novelty(t.Context()); novelty[3] != 0 || novelty[4] != 1 {
 		t.Errorf("novelty %v", novelty)
 	}
 }

@@ -158,14 +158,14 @@ func (r *reader) backWord(text, first, rest string, class lang.Class) (lang.Clas
 		return 0, rest
 	}
 	second, later := segment.NextWord(rest)
-	switch pair := r.lang.PairClass(first, second); {
+	switch pair := r.lang.Pair(first, second).Class; {
 	case len(first) > 1 && segment.AllCaps(first) && !segment.AllCaps(second):
 	case pair&lang.Impersonal != 0:
 		if len(text) < shortestImpersonal {
 			return class, rest
 		}
 	case pair != 0:
-		if third, _ := segment.NextWord(later); r.lang.PairClass(second, third)&lang.Impersonal == 0 {
+		if third, _ := segment.NextWord(later); r.lang.Pair(second, third).Class&lang.Impersonal == 0 {
 			return pair, later
 		}
 	case class&(lang.Pronoun|lang.Pointer|lang.Link) == 0:

@@ -26,113 +26,80 @@ const (
 // cut is a run of a sentence's words that could be a headline.
 type cut struct {
 	text    string
-	tokens  []corpus.Token
+	words   []corpus.Word
 	quality float32
 }
 
-// kind is the set of a lexicon's headline lists that hold a word.
-type kind uint16
-
-const (
-	opensClause kind = 1 << iota
-	opensPlace
-	conjunction
-	relative
-	determiner
-	hedge
-	open
-	verb
-	agent
-)
-
-var kinds = lang.Derive(func(l *lang.Language) map[string]kind {
-	words := map[string]kind{}
-	for section, k := range map[string]kind{
-		"headline-break": opensClause, "headline-place": opensPlace, "headline-and": conjunction, "headline-relative": relative,
-		"headline-article": determiner, "headline-hedge": hedge, "headline-open": open, "headline-verb": verb, "finite": verb,
-		"headline-agent": agent,
-	} {
-		for word := range l.Words(section) {
-			words[word] |= k
-		}
-	}
-	return words
-})
-
 // sentence is what cutting needs to know of one.
 type sentence struct {
-	text   string
-	tokens []corpus.Token
-	kinds  []kind // by token, with one more for the end
-	// qualified is the last token that may change what the words before it claim, or -1.
+	corpus.View
+	styles []lang.Style // by word, with one more for the end
+	// qualified is the last word that may change what the words before it claim, or -1.
 	qualified int
 }
 
 func parse(c *corpus.Corpus, i int32) sentence {
-	l := c.Language(i)
-	s := sentence{tokens: c.Tokens.Row(i), qualified: -1}
-	s.text, _ = c.Text(i)
-	s.kinds = make([]kind, len(s.tokens)+1)
-	for n, t := range s.tokens {
-		word := l.Fold(t.In(s.text))
-		if !t.Name() {
-			s.kinds[n] = kinds(l)[word]
+	s := sentence{View: c.View(i), qualified: -1}
+	s.styles = make([]lang.Style, len(s.Words)+1)
+	for n, w := range s.Words {
+		if !w.Name() {
+			s.styles[n] = w.Style
 		}
 		// After an article, a preposition or a hyphen, a past form is an adjective.
-		if n > 0 && !t.Capital() && l.Past(word) && !s.tokens[n-1].Is(term.Number) && s.spaced(n) &&
-			(s.kinds[n-1]&verb != 0 || !s.tokens[n-1].Stop()) {
-			s.kinds[n] |= verb
+		if n > 0 && !w.Capital() && w.Past && !s.Words[n-1].Is(term.Number) && s.spaced(n) && (s.styles[n-1]&lang.HeadlineVerb != 0 || !s.Words[n-1].Stop()) {
+			s.styles[n] |= lang.HeadlineVerb
 		}
-		if n > 1 && s.kinds[n]&agent != 0 && s.kinds[n-2]&verb == 0 {
-			s.kinds[n-1] &^= verb // "a team led by"
+		if n > 1 && w.Use&lang.Agent != 0 && s.styles[n-2]&lang.HeadlineVerb == 0 {
+			s.styles[n-1] &^= lang.HeadlineVerb // "a team led by"
 		}
-		if s.kinds[n]&hedge != 0 || t.Is(term.Negation|term.Speech) {
+		if s.styles[n]&lang.HeadlineHedge != 0 || w.Is(term.Negation|term.Speech) {
 			s.qualified = n
 		}
 	}
 	return s
 }
 
-// spaced reports whether whitespace parts token n from the one before.
-func (s *sentence) spaced(n int) bool {
-	from, to := s.tokens[n-1].End(), s.tokens[n].Start()
-	return from < to && strings.ContainsFunc(s.text[from:to], unicode.IsSpace)
+func (s *sentence) isArticle(n int) bool {
+	return s.At(n).HasName(lang.RefDefinite | lang.RefIndefinite)
 }
+
+// spaced reports whether whitespace parts token n from the one before.
+func (s *sentence) spaced(n int) bool { return strings.ContainsFunc(s.Gap(n), unicode.IsSpace) }
 
 // cutsOf returns the headlines that sentence i offers, at least one.
 func cutsOf(c *corpus.Corpus, i int32) []cut {
 	s := parse(c, i)
-	if whole := read.Display(s.text); term.Count(whole) <= longestCut {
-		return []cut{{strings.TrimRight(whole, ".。 "), s.tokens, clause}}
+	if whole := read.Display(s.Text); term.Count(whole) <= longestCut {
+		return []cut{{strings.TrimRight(whole, ".。 "), s.Words, clause}}
 	}
-	cuts, so := []cut{{s.upTo(1) + "…", s.tokens[:1], misleading}}, progress{owed: 1, prefaced: s.prefaced()}
-	for end := 1; end < len(s.tokens); end++ {
+	cuts, so := []cut{{s.upTo(1) + "…", s.Words[:1], misleading}}, progress{owed: 1, prefaced: s.prefaced()}
+	for end := 1; end < len(s.Words); end++ {
 		so.pass(&s, end-1)
-		text, next := s.upTo(end), s.tokens[end]
+		text, next := s.upTo(end), s.Words[end]
 		words := term.Count(text)
 		if words > longestCut {
 			break
 		}
-		last := s.tokens[end-1]
-		midWord := last.End() < next.Start() && (!s.spaced(end) || s.text[last.End()] == '.')
-		if midWord || last.Is(term.Stop|term.Speech) || s.kinds[end-1]&(open|hedge) != 0 {
+		last := s.Words[end-1]
+		midWord := last.End() < next.Start() && (!s.spaced(end) || s.Text[last.End()] == '.')
+		if midWord || last.Is(term.Stop|term.Speech) || s.styles[end-1]&(lang.HeadlineOpen|lang.HeadlineHedge) != 0 {
 			continue
 		}
 		whole := words >= shortestCut && closed(text)
 		opening := broken * float32(words) / longestCut // a longer one says more
 		switch {
 		case whole && so.owed == 0 && so.object && s.qualified < end && s.breaksAt(end):
-			cuts = append(cuts, cut{text, s.tokens[:end], clause})
+			cuts = append(cuts, cut{text, s.Words[:end], clause})
 		case s.qualified >= end:
 			if words <= shortestCut {
-				cuts = append(cuts, cut{text + "…", s.tokens[:end], misleading})
+				cuts = append(cuts, cut{text + "…", s.Words[:end], misleading})
 			}
-		case s.kinds[end-1]&verb == 0 && (next.Paused() || s.kinds[end]&(opensClause|opensPlace|relative) != 0):
-			cuts = append(cuts, cut{text + "…", s.tokens[:end], opening})
+		case s.styles[end-1]&lang.HeadlineVerb == 0 && (next.Paused() || s.styles[end]&(lang.HeadlineBreak|lang.HeadlinePlace|lang.HeadlineRelative) != 0):
+			cuts = append(cuts, cut{text + "…", s.Words[:end], opening})
 		case next.Stop():
-			cuts = append(cuts, cut{text + "…", s.tokens[:end], opening * 2 / 3})
+			cuts = append(cuts, cut{text + "…", s.Words[:end], opening * 2 / 3})
 		default: // within a phrase
-			cuts = append(cuts, cut{text + "…", s.tokens[:end], opening / 2})
+			cuts = append(cuts, cut{text + "…", s.Words[:end], opening / 2})
 		}
 	}
 	return cuts
@@ -140,8 +107,8 @@ func cutsOf(c *corpus.Corpus, i int32) []cut {
 
 // prefaced reports whether the sentence opens with something other than its subject.
 func (s *sentence) prefaced() bool {
-	counts := slices.ContainsFunc(s.tokens[:min(3, len(s.tokens))], func(t corpus.Token) bool { return t.Is(term.Number) })
-	return s.kinds[0]&(opensClause|hedge) != 0 || s.tokens[0].Stop() && s.kinds[0]&determiner == 0 && !counts
+	counts := slices.ContainsFunc(s.Words[:min(3, len(s.Words))], func(t corpus.Word) bool { return t.Is(term.Number) })
+	return s.styles[0]&(lang.HeadlineBreak|lang.HeadlineHedge) != 0 || s.Words[0].Stop() && !s.isArticle(0) && !counts
 }
 
 // progress is how far the first words of a sentence are from being a clause.
@@ -155,16 +122,16 @@ type progress struct {
 
 // pass takes in token n.
 func (p *progress) pass(s *sentence, n int) {
-	t, k := s.tokens[n], s.kinds[n]
+	t, k := s.Words[n], s.styles[n]
 	p.paused = p.paused || t.Paused()
 	switch {
 	case p.prefaced && !p.paused:
 	case t.Is(term.Speech): // what was said needs a verb in its turn
 		p.owed, p.verb = max(p.owed, 1), true
-	case k&opensClause != 0, k&relative != 0 && (!p.verb || p.owed == 0):
+	case k&lang.HeadlineBreak != 0, k&lang.HeadlineRelative != 0 && (!p.verb || p.owed == 0):
 		p.owed++
-	case k&verb != 0:
-		if n == 0 || s.kinds[n-1]&verb == 0 {
+	case k&lang.HeadlineVerb != 0:
+		if n == 0 || s.styles[n-1]&lang.HeadlineVerb == 0 {
 			p.owed = max(p.owed-1, 0)
 		}
 		p.verb, p.object = true, false
@@ -174,24 +141,24 @@ func (p *progress) pass(s *sentence, n int) {
 }
 
 // upTo returns the text before token end, without the punctuation between.
-func (s *sentence) upTo(end int) string { return read.Display(s.text[:s.tokens[end-1].End()]) }
+func (s *sentence) upTo(end int) string { return read.Display(s.Text[:s.Words[end-1].End()]) }
 
 // breaksAt reports whether token n opens a part that a clause can do without.
 func (s *sentence) breaksAt(n int) bool {
-	t, k := s.tokens[n], s.kinds[n]
+	t, k := s.Words[n], s.styles[n]
 	next := n + 1
-	if s.kinds[next]&determiner != 0 {
+	if s.isArticle(next) {
 		next++
 	}
 	switch {
-	case k&opensClause != 0, t.Is(term.Weekday):
+	case k&lang.HeadlineBreak != 0, t.Is(term.Weekday):
 		return true
-	case k&conjunction != 0:
-		return s.kinds[n+1]&verb != 0 || t.Paused()
+	case k&lang.HeadlineAnd != 0:
+		return s.styles[n+1]&lang.HeadlineVerb != 0 || t.Paused()
 	case t.Paused(): // unless it may go on with a list
-		return t.Stop() && (k&determiner == 0 || !slices.ContainsFunc(s.tokens[1:n], corpus.Token.Paused))
-	case k&opensPlace != 0 && next < len(s.tokens):
-		return s.tokens[next].Is(term.Calendar | term.Name)
+		return t.Stop() && (!s.isArticle(n) || !slices.ContainsFunc(s.Words[1:n], corpus.Word.Paused))
+	case k&lang.HeadlinePlace != 0 && next < len(s.Words):
+		return s.Words[next].Is(term.Calendar | term.Name)
 	}
 	return false
 }

@@ -41,8 +41,8 @@ func Headline(c *corpus.Corpus, summary string) string {
 				fit /= 10
 			}
 			for _, cut := range cutsOf(c, i) {
-				score := fit * cut.quality * centre.sumOf(cut.tokens)
-				if slices.ContainsFunc(cut.tokens, func(t corpus.Token) bool { return !t.Stop() && outdated(t.Term()) }) {
+				score := fit * cut.quality * centre.sumOf(cut.words)
+				if slices.ContainsFunc(cut.words, func(t corpus.Word) bool { return !t.Stop() && outdated(t.Term()) }) {
 					score *= misleading * misleading
 				}
 				if score > highest {
@@ -97,8 +97,8 @@ func centreOf(c *corpus.Corpus) centre {
 	return weights
 }
 
-func (w centre) sumOf(tokens []corpus.Token) (sum float32) {
-	for _, t := range tokens {
+func (w centre) sumOf(words []corpus.Word) (sum float32) {
+	for _, t := range words {
 		if !t.Stop() {
 			sum += w[t.Term()]
 		}

@@ -3,36 +3,34 @@ package story
 import (
 	_ "embed"
 	"math"
-	"sync"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 )
 
-// Names lists the features of two groups, in the order of a Vector.
-var Names = [...]string{
+// names lists the features of two groups, in the order of a Vector.
+var names = [...]string{
 	"bias", "term cosine", "term cosine squared", "term cosine by pile", "pile", "rivals", "lone rival",
 	"tighter", "looser", "name cohesion", "smaller", "larger", "shorter",
 }
 
 // Vector holds a value or a weight for each feature.
-type Vector [len(Names)]float32
+type Vector [len(names)]float32
 
-// weights are the coefficients of a logistic model, by feature name.
-// summarize/cmd/fit-stories writes the file.
-//
 //go:embed weights.json
 var weights []byte
 
-var model = sync.OnceValue(func() []float32 { return fitted.Weights(weights, Names[:]) })
+// Model gives the odds that two groups tell one story.
+var Model = fitted.New(weights, names[:])
 
 // logs are the logarithms of a group's size, of the mean cosines within it, and
 // of the share of keyTerms that its articles have.
 type logs struct{ size, cohesion, nameCohesion, length float32 }
 
 func (g *group) takeLogs() {
+	const largest = 14 // of the groups that the model is fitted on; past it, two halves of one story would stay apart
 	g.logs = logs{length: log((g.terms + 1) / (g.size * (keyTerms + 1)))}
 	if g.size > 1 {
-		g.logs.size, g.logs.cohesion = log(g.size), log(g.inner.terms/(g.size*g.size))
+		g.logs.size, g.logs.cohesion = log(min(g.size, largest)), log(g.inner.terms/(g.size*g.size))
 	}
 	if g.named > 1 {
 		g.logs.nameCohesion = log(g.inner.names / (g.named * g.named))
@@ -89,5 +87,5 @@ func (g *group) agreement() float32 {
 // odds returns the logarithm of the odds that two groups tell one story.
 func (p *Pile) odds(a, b *group, between cosines) float32 {
 	features := p.features(a, b, between)
-	return fitted.Odds(model(), features[:])
+	return fitted.Odds(Model.Weights(), features[:])
 }

@@ -3,8 +3,6 @@ package story
 import (
 	"context"
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
@@ -50,21 +48,14 @@ type usage struct {
 	gain float32
 }
 
-// commonWords gives the gain of the words that any news uses. A small pile cannot
-// show which those are.
-var commonWords = lang.Derive(func(l *lang.Language) *lang.Table[float32] {
-	const first, last = 0.3, 0.8
-	gains := lang.TableFor[float32](l, slices.Values([]string{"common"}))
-	for word := range l.Words("common") {
-		rank := float32(gains.Len())
-		*gains.Add(word) = rank
+// gainOf lowers the weight of a word that any news uses. A small pile cannot show which those are.
+func gainOf(word *lang.Entry) float32 {
+	const most, least = 0.3, 0.8 // used
+	if word.Familiar == 0 {
+		return 1
 	}
-	for gain := range gains.Values() {
-		rank := *gain
-		*gain = first + (last-first)*rank/float32(gains.Len())
-	}
-	return gains
-})
+	return most + (least-most)*word.Familiar
+}
 
 // profile weighs each article's terms by tf-idf, and keeps the weightiest.
 func profile(ctx context.Context, c *corpus.Corpus, articles []int32) *profiles {
@@ -151,7 +142,6 @@ func (p *profiles) count(ctx context.Context, articles []int32) sparse.Rows[tall
 			break
 		}
 		a := &c.Articles[index]
-		common := commonWords(a.Doc.Language)
 		first = int32(len(tallies.Items))
 		for _, t := range a.Headline {
 			add(t, titleGain)
@@ -170,10 +160,7 @@ func (p *profiles) count(ctx context.Context, articles []int32) sparse.Rows[tall
 					continue
 				}
 				if u.named--; u.gain == 0 && !token.Capital() {
-					word := token.In(text)
-					if u.gain = common.Get(word); u.gain == 0 || word != strings.ToLower(word) {
-						u.gain = 1
-					}
+					u.gain = gainOf(a.Doc.Language.Word(token.In(text)))
 				}
 			}
 		}

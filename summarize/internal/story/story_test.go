@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 )
@@ -22,7 +21,6 @@ const (
 func corpusOf(t *testing.T, texts ...string) (c *corpus.Corpus, unread, known []int32) {
 	t.Helper()
 	c = corpustest.New(t, texts...)
-	entity.MarkNames(c)
 	for i, a := range c.Articles {
 		if a.Known {
 			known = append(known, int32(i))

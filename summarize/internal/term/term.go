@@ -84,10 +84,10 @@ func reduce(folded string, language *lang.Language) (string, Role) {
 		return strings.TrimRight(strings.ReplaceAll(folded, ",", ""), "mp"), Number // "420m" is 420 million
 	}
 	var role Role
-	word := language.Meaning(folded)
-	switch word.Role {
+	word := language.Word(folded)
+	switch word.Figure.Role {
 	case lang.RoleValue:
-		return word.Name, Number
+		return word.Figure.Name, Number
 	case lang.RoleScale:
 		role = Scale
 	case lang.RoleWeekday:
@@ -99,11 +99,11 @@ func reduce(folded string, language *lang.Language) (string, Role) {
 	case lang.RoleCasualty, lang.RoleToll:
 		role = Casualty
 	}
-	if language.Class(folded)&lang.Speech != 0 {
+	if word.Class&lang.Speech != 0 {
 		role |= Speech
 	}
 	switch {
-	case language.Stop(folded):
+	case word.Class&lang.StopWord != 0:
 		return folded, role | Stop
 	case len(folded) > longestStemmed:
 		return folded, role

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
@@ -36,7 +36,7 @@ var precisionShare = [...]float64{date.Day: 1, date.Month: 0.45, date.Year: 0.15
 type event struct {
 	Entry
 	worth   float64
-	setting date.Setting
+	setting *date.Setting
 	// when is the date that its words give, if they give one. It is loose if that is
 	// "last week" or "last year", which tell background more often than they date an event.
 	when  date.Date
@@ -50,9 +50,9 @@ type event struct {
 }
 
 // dated gives a sentence the date of its event, or else that of its article.
-func dated(c *corpus.Corpus, i int32) event {
+func dated(c *annotate.Document, i int32) event {
 	day := c.ArticleOf(i).Day
-	e := event{Entry: Entry{Sentence: i, Period: date.Period{From: day}}, setting: date.SettingOf(c, i)}
+	e := event{Entry: Entry{Sentence: i, Period: date.Period{From: day}}, setting: c.Time(i)}
 	when, found := e.setting.When(day)
 	e.when, e.Planned = when, e.setting.Tense == date.Future
 	e.loose = found && when.Form == date.Relative && (when.Precision == date.Week || when.Precision == date.Year)
@@ -67,7 +67,7 @@ func dated(c *corpus.Corpus, i int32) event {
 // event dates a sentence and weighs it. One that tells no event is worth nothing.
 func (s *Stages) event(i int32) event {
 	c := s.Corpus
-	e, leads, sentence := dated(c, i), s.Ranking.Leads(i), &c.Sentences[i]
+	e, leads, sentence := dated(s.Document, i), s.Ranking.Leads(i), &c.Sentences[i]
 	var share float64
 	switch {
 	case e.ByText:
@@ -81,7 +81,7 @@ func (s *Stages) event(i int32) event {
 		return e
 	case leads:
 		share = leadShare
-	case e.setting.Tense != date.Unknown && !e.setting.Vague && len(e.setting.Dates) == 0:
+	case e.setting.Tense != date.Unknown && !e.setting.Vague && len(e.setting.Dates) == 0 && !e.setting.Undated:
 		share = bodyShare
 	default:
 		return e
@@ -93,7 +93,7 @@ func (s *Stages) event(i int32) event {
 	if !e.ByText && (e.setting.Vague || e.elsewhen() || e.loose || e.Planned) {
 		share *= vagueShare
 	}
-	doubt := float64(fitted.Chance(model(), e.features(c)))
+	doubt := float64(fitted.Chance(Model.Weights(), e.features(c)))
 	if sentence.Flags&(read.Quoted|read.Aside|read.Orphan|read.Interrupted) != 0 {
 		share = 0
 	}

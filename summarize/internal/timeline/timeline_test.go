@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
@@ -43,13 +43,12 @@ func TestChoose(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			c := corpustest.New(t, tc.articles...)
-			entity.MarkNames(c)
-			m := match.New(c, 10)
+			m := match.New(annotate.New(c), 10)
 			r, err := rank.TextRank(t.Context(), c, nil, nil)
 			if err != nil {
 				t.Fatal(err)
 			}
-			stages := timeline.Stages{Stages: choose.Stages{Corpus: c, Matcher: m, Ranking: r, Composer: compose.New(c, m, r, false)}}
+			stages := timeline.Stages{Stages: choose.Stages{Document: m.Document, Matcher: m, Ranking: r, Composer: compose.New(m.Document, m, r, false)}}
 			entries, _, err := stages.Choose(t.Context(), tc.goal)
 			var got []string
 			for _, e := range entries {

@@ -2,7 +2,6 @@ package toll
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
@@ -12,54 +11,13 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-// cue is the set of a lexicon's toll lists that hold a word.
-type cue uint8
+// sentence is one that is being searched for tolls.
+type sentence struct{ *corpus.View }
 
-const (
-	count cue = 1 << iota
-	locative
-	running
-	guess
-	former
-)
-
-type entry struct {
-	cue  cue
-	kind string
-}
-
-var lexicons = lang.Derive(func(l *lang.Language) map[string]entry {
-	entries := map[string]entry{}
-	for bit, section := range []string{"count", "place", "running", "guess", "former"} {
-		for word, kind := range l.Words("toll " + section) {
-			entries[word] = entry{entries[word].cue | 1<<bit, kind}
-		}
-	}
-	return entries
-})
-
-// sentence is a story sentence whose words can be looked up.
-type sentence struct {
-	tokens   []corpus.Token
-	text     string
-	language *lang.Language
-	entries  map[string]entry
-}
-
-func (t *Tracker) sentence(i int32) sentence {
-	text, _ := t.corpus.Text(i)
-	return sentence{t.corpus.Tokens.Row(i), text, t.corpus.Language(i), lexicons(t.corpus.Language(i))}
-}
-
-func (s *sentence) entry(n int) entry {
-	var buffer [32]byte
-	return s.entries[string(lang.AppendLower(buffer[:0], s.tokens[n].In(s.text)))]
-}
-
-// find returns the first word of a range that has a cue and is no name, or -1.
-func (s *sentence) find(c cue, from, to int) int {
-	for n := max(from, 0); n < min(to, len(s.tokens)); n++ {
-		if s.entry(n).cue&c != 0 && !s.tokens[n].Is(term.Name|term.Month) {
+// find returns the first word of a range that has a style and is no name, or -1.
+func (s sentence) find(style lang.Style, from, to int) int {
+	for n := max(from, 0); n < min(to, len(s.Words)); n++ {
+		if s.Words[n].Style&style != 0 && !s.Words[n].Is(term.Name|term.Month) {
 			return n
 		}
 	}
@@ -67,36 +25,31 @@ func (s *sentence) find(c cue, from, to int) int {
 }
 
 // clause bounds the words between the pauses on each side of a figure.
-func (s *sentence) clause(f *figure.Figure) (from, to int) {
-	for from = f.First; from > 0 && !s.tokens[from].Paused(); from-- {
+func (s sentence) clause(f *figure.Figure) (from, to int) {
+	for from = f.First; from > 0 && !s.Words[from].Paused(); from-- {
 	}
-	for to = f.Last + 1; to < len(s.tokens) && !s.tokens[to].Paused(); to++ {
+	for to = f.Last + 1; to < len(s.Words) && !s.Words[to].Paused(); to++ {
 	}
 	return from, to
 }
 
 // kind names what a figure counts, or is empty if that is not followed.
-func (s *sentence) kind(f *figure.Figure, clauseEnd int) string {
+func (s sentence) kind(f *figure.Figure, clauseEnd int) string {
 	const reach = 5 // words
 	if f.Toll() {
 		return f.Unit
 	}
-	at := s.find(count, f.Last+1, min(f.Last+reach, clauseEnd))
-	if f.Kind != figure.Count || f.Unit != "" || at < 0 || slices.ContainsFunc(s.tokens[f.Last+1:at], func(t corpus.Token) bool { return t.Is(term.Number) }) {
-		return ""
+	for n := f.Last + 1; n < min(f.Last+reach, clauseEnd) && f.Kind == figure.Count && f.Unit == "" && !s.Words[n].Is(term.Number); n++ {
+		if w := s.Words[n]; w.Counts != "" && !w.Name() {
+			return w.Counts
+		}
 	}
-	return s.entry(at).kind
+	return ""
 }
 
-// recalls reports whether the words before a place name a year before the given one.
-func (s *sentence) recalls(year, end int) bool {
-	return slices.ContainsFunc(s.tokens[:end], func(t corpus.Token) bool {
-		if !t.Is(term.Number) {
-			return false
-		}
-		n, _ := strconv.Atoi(t.In(s.text))
-		return n >= 1500 && n < year
-	})
+// recalls reports whether some words name a year before the story's.
+func (t *Tracker) recalls(words []corpus.Word) bool {
+	return slices.ContainsFunc(words, func(w corpus.Word) bool { return w.HasDate(lang.DateYear) && int(w.Calendar) < t.first.Year() })
 }
 
 // Early is how many sentences a report takes to give its own toll.
@@ -105,23 +58,22 @@ const Early = 4
 // read returns a figure of sentence i as a toll, if it is given as a present fact of the story.
 func (t *Tracker) read(i int32, f *figure.Figure) (Reading, bool) {
 	const reach = 6 // words
-	s, day := t.sentence(i), t.corpus.ArticleOf(i).Day
+	s, day := sentence{t.View(i)}, t.ArticleOf(i).Day
 	from, to := s.clause(f)
 	r := Reading{Sentence: i, Day: day, Figure: *f, Kind: s.kind(f, to)}
 	// "Another 120 are missing" is no part of the dead before it.
-	if r.Kind == "" || f.Partial && r.Kind == figure.Dead || s.find(guess, from, min(f.Last+reach, to)) >= 0 {
+	if r.Kind == "" || f.Partial && r.Kind == figure.Dead || s.find(lang.TollGuess, from, min(f.Last+reach, to)) >= 0 {
 		return r, false
 	}
-	if !f.Toll() && t.corpus.Position(i) >= Early { // further down, such a count is mostly background
+	if !f.Toll() && t.Position(i) >= Early { // further down, such a count is mostly background
 		return r, false
 	}
-	if old := s.find(former, 0, to); old >= 0 && s.find(running, old, f.First) < 0 || s.recalls(t.first.Year(), f.First) {
+	if old := s.find(lang.TollFormer, 0, to); old >= 0 && s.find(lang.TollRunning, old, f.First) < 0 || t.recalls(s.Words[:f.First]) {
 		return r, false
 	}
 	// "The 40 people killed" are known already, and so no new incident's.
-	sense, _ := s.language.Senses().Of(s.tokens[max(f.First-1, 0)].In(s.text), "")
-	total := s.find(running, from, to) >= 0 || sense.Use&lang.Determiner != 0
-	for _, d := range date.In(t.corpus, i) {
+	total := s.find(lang.TollRunning, from, to) >= 0 || s.At(f.First-1).Use&lang.Determiner != 0
+	for _, d := range t.Time(i).Dates {
 		switch {
 		case d.Spoken || d.Token >= to:
 		case t.first.Sub(d.Last()) > longestGap:
@@ -130,7 +82,7 @@ func (t *Tracker) read(i int32, f *figure.Figure) (Reading, bool) {
 			r.incident = d.From
 		}
 	}
-	if previous := t.sentence(max(i-1, t.corpus.ArticleOf(i).First)); !total && t.corpus.Position(i) > 0 && previous.recalls(t.first.Year(), len(previous.tokens)) {
+	if !total && t.Position(i) > 0 && t.recalls(t.View(i-1).Words) {
 		return r, false
 	}
 	r.places, r.names = s.names()
@@ -139,17 +91,17 @@ func (t *Tracker) read(i int32, f *figure.Figure) (Reading, bool) {
 
 // names returns the last term of each name that is no mere modifier, as "Swedish"
 // is in "a Swedish hall". Those after "in" or the like are places.
-func (s *sentence) names() (places, others []int32) {
-	for n, token := range s.tokens {
-		if !token.Name() || n+1 < len(s.tokens) && s.isNoun(n+1) {
+func (s sentence) names() (places, others []int32) {
+	for n, token := range s.Words {
+		if !token.Name() || n+1 < len(s.Words) && s.isNoun(n+1) {
 			continue
 		}
 		first := n
-		for first > 0 && s.tokens[first-1].Name() && !s.tokens[first].Paused() {
+		for first > 0 && s.Words[first-1].Name() && !s.Words[first].Paused() {
 			first--
 		}
 		const reach = 3 // as in "in the northern Philippines"
-		if s.find(locative, first-reach, first) < 0 {
+		if s.find(lang.TollPlace, first-reach, first) < 0 {
 			others = append(others, token.Term())
 		} else {
 			places = append(places, token.Term())
@@ -159,11 +111,9 @@ func (s *sentence) names() (places, others []int32) {
 }
 
 // isNoun reports whether word n may be a noun that the word before it modifies.
-func (s *sentence) isNoun(n int) bool {
-	spelled := s.tokens[n].In(s.text)
-	sense, _ := s.language.Senses().Of(spelled, "")
-	verb := s.language.Past(spelled) || sense.Use&lang.Verb != 0
-	return !s.tokens[n].Is(term.Stop|term.Paused|term.Calendar|term.Casualty|term.Number) && (!verb || s.tokens[n].Name())
+func (s sentence) isNoun(n int) bool {
+	verb := s.Words[n].Past || s.Words[n].Use&lang.Verb != 0
+	return !s.Words[n].Is(term.Stop|term.Paused|term.Calendar|term.Casualty|term.Number) && (!verb || s.Words[n].Name())
 }
 
 // longestGap is the longest silence after which a figure still continues another.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -33,18 +33,17 @@ type Reading struct {
 
 // Tracker reads an article's tolls when first asked. It is not safe for concurrent use.
 type Tracker struct {
-	corpus  *corpus.Corpus
-	figures *figure.Reader
+	*annotate.Document
 	// first is the day of the earliest article, or zero.
 	first     time.Time
 	headlines map[int32][]Reading // by article
 	series    [][]Reading         // of all the sentences, once asked for
 }
 
-// New returns a tracker for a corpus whose strays have been left out.
-func New(c *corpus.Corpus, figures *figure.Reader) *Tracker {
-	first, _ := c.Days()
-	return &Tracker{corpus: c, figures: figures, first: first, headlines: map[int32][]Reading{}}
+// New returns a tracker.
+func New(d *annotate.Document) *Tracker {
+	first, _ := d.Days()
+	return &Tracker{Document: d, first: first, headlines: map[int32][]Reading{}}
 }
 
 // Headlines returns an article's largest toll of each kind.
@@ -54,9 +53,9 @@ func (t *Tracker) Headlines(article int32) []Reading {
 	if found {
 		return headlines
 	}
-	a := &t.corpus.Articles[article]
+	a := &t.Articles[article]
 	for i := a.First; i < min(a.End, a.First+mostRead); i++ {
-		for _, f := range t.figures.Of(i) {
+		for _, f := range t.Figures(i) {
 			r, ok := t.read(i, &f)
 			if !ok {
 				continue
@@ -75,7 +74,7 @@ func (t *Tracker) Headlines(article int32) []Reading {
 // Headline returns a figure of sentence i as a reading, if it gives its article's headline toll.
 func (t *Tracker) Headline(i int32, f *figure.Figure) (Reading, bool) {
 	r, ok := t.read(i, f)
-	return r, ok && slices.ContainsFunc(t.Headlines(t.corpus.Sentences[i].Article), func(h Reading) bool {
+	return r, ok && slices.ContainsFunc(t.Headlines(t.Sentences[i].Article), func(h Reading) bool {
 		return h.Kind == r.Kind && h.Figure.Value == f.Value
 	})
 }
@@ -90,7 +89,7 @@ func (t *Tracker) Continues(a, b *Reading) bool {
 	// Only the missing are ever found to be far fewer. A toll that soars takes a day to
 	// do so, leads the first report, and is early in the second.
 	const steepestFall, steepestRise = 0.5, 4
-	early := t.corpus.Position(a.Sentence) == 0 && t.corpus.Position(b.Sentence) < Early
+	early := t.Position(a.Sentence) == 0 && t.Position(b.Sentence) < Early
 	ratio := b.Figure.Value / a.Figure.Value
 	switch {
 	case a.Kind != b.Kind || gap > longestGap:
@@ -110,7 +109,7 @@ func (t *Tracker) Continues(a, b *Reading) bool {
 func (t *Tracker) rivals(a, b *Reading, ofA, ofB []int32) bool {
 	foreign := func(names []int32, to *Reading) bool {
 		return len(names) > 0 && !slices.ContainsFunc(names, func(name int32) bool {
-			return slices.Contains(t.corpus.Terms.Row(t.corpus.ArticleOf(to.Sentence).First), name) || slices.Contains(t.corpus.Terms.Row(to.Sentence), name)
+			return slices.Contains(t.Terms.Row(t.ArticleOf(to.Sentence).First), name) || slices.Contains(t.Terms.Row(to.Sentence), name)
 		})
 	}
 	return foreign(ofA, b) && foreign(ofB, a)
@@ -136,8 +135,8 @@ func (t *Tracker) Series(ctx context.Context, skip func(int32) bool) (all [][]Re
 func (t *Tracker) chains(ctx context.Context, skip func(int32) bool) (chains [][]Reading) {
 	const mostOpen = 64 // the chains that a reading is tried against, which bounds the work
 	var readings []Reading
-	for n := range int32(len(t.corpus.Articles)) {
-		if a := &t.corpus.Articles[n]; a.Day.IsZero() == t.first.IsZero() && a.LeftOut == "" && ctx.Err() == nil {
+	for n := range int32(len(t.Articles)) {
+		if a := &t.Articles[n]; a.Day.IsZero() == t.first.IsZero() && a.LeftOut == "" && ctx.Err() == nil {
 			readings = append(readings, t.Headlines(n)...)
 		}
 	}
@@ -189,11 +188,11 @@ func restates(f, g *figure.Figure) bool {
 // Overtaken returns the sentence with the latest toll, if sentence i gives one of
 // casualties that has since moved, or else -1.
 func (t *Tracker) Overtaken(ctx context.Context, i int32) int32 {
-	s := &t.corpus.Sentences[i]
+	s := &t.Sentences[i]
 	if s.Holds&term.Number == 0 {
 		return -1
 	}
-	for _, f := range t.figures.Of(i) {
+	for _, f := range t.Figures(i) {
 		if !f.Toll() {
 			continue
 		}
@@ -201,7 +200,7 @@ func (t *Tracker) Overtaken(ctx context.Context, i int32) int32 {
 			t.series = t.chains(ctx, func(int32) bool { return false })
 		}
 		gives := func(r Reading) bool {
-			return t.corpus.Sentences[r.Sentence].Article == s.Article && r.Kind == f.Unit && r.Figure.Value == f.Value
+			return t.Sentences[r.Sentence].Article == s.Article && r.Kind == f.Unit && r.Figure.Value == f.Value
 		}
 		for _, chain := range t.series {
 			if at := slices.IndexFunc(chain, gives); at >= 0 {

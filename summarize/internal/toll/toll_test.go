@@ -5,8 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
@@ -15,8 +14,7 @@ import (
 func track(t *testing.T, texts ...string) (*corpus.Corpus, *toll.Tracker) {
 	t.Helper()
 	c := corpustest.New(t, texts...)
-	entity.MarkNames(c)
-	return c, toll.New(c, figure.NewReader(c))
+	return c, toll.New(annotate.New(c))
 }
 
 var storm = []string{

@@ -3,12 +3,10 @@
 package date
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
 
@@ -40,16 +38,10 @@ const (
 	Full                 // 4 March 2024, in 2024
 )
 
-// Written holds the parts that a date's words give, and zero for the others.
-// Weekday counts from 1 for Monday.
-type Written struct{ Year, Month, Day, Weekday int }
-
 // Date is a period that a sentence names.
 type Date struct {
-	// Period is zero for a date that does not resolve.
 	Period
-	Written Written
-	Form    Form
+	Form Form
 	// Token and EndToken bound its words among the sentence's tokens.
 	Token, EndToken int
 	// Start and End are byte offsets into the text that [corpus.Corpus.Text] gives.
@@ -57,21 +49,14 @@ type Date struct {
 	// Aside is set when it is not the time of its clause's event, but a limit
 	// ("since Monday") or part of a noun phrase ("Monday's vote").
 	Aside bool
+	// Subordinate is set in a subordinate clause.
+	Subordinate bool
 	// Spoken is set when it is the day of a statement: "police said on Monday".
 	Spoken bool
 }
 
-// In returns the dates of sentence i that resolve, in order.
-func In(c *corpus.Corpus, i int32) []Date {
-	return slices.DeleteFunc(Mentions(c, i), func(d Date) bool { return d.From.IsZero() })
-}
-
-// Mentions returns the dates of sentence i, whether they resolve or not.
-func Mentions(c *corpus.Corpus, i int32) []Date {
-	s := sentenceOf(c, i)
-	defer s.release()
-	return s.dates()
-}
+// OfEvent reports whether it may be the time of the sentence's own event.
+func (d *Date) OfEvent() bool { return !d.Aside && !d.Subordinate }
 
 // periodOf returns the period of a precision that holds a day.
 func periodOf(day time.Time, precision Precision) Period {
@@ -122,13 +107,13 @@ func (p Period) Wording(language *lang.Language, withYear bool) string {
 	if withYear {
 		name += "+year"
 	}
-	x := lexicons(language)
-	pattern, found := x.patterns[name]
-	if !found {
+	pattern := language.Keyed("date wording", name)
+	if pattern == "" {
 		return p.Value()
 	}
 	year, month, day := p.From.Date()
+	months := strings.Fields(language.Keyed("date wording", "months"))
 	pattern = strings.ReplaceAll(pattern, "{d}", strconv.Itoa(day))
-	pattern = strings.ReplaceAll(pattern, "{m}", x.months[month])
+	pattern = strings.ReplaceAll(pattern, "{m}", months[month-1])
 	return strings.ReplaceAll(pattern, "{y}", strconv.Itoa(year))
 }

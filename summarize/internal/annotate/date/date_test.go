@@ -1,13 +1,12 @@
 package date_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
@@ -21,16 +20,14 @@ var wednesday = time.Date(2024, time.March, 6, 0, 0, 0, 0, time.UTC)
 func found(t *testing.T, language, text string, day time.Time) string {
 	t.Helper()
 	in := corpus.Input{Input: read.Input{Text: text, Language: language}, Published: day}
-	c, err := corpus.Build(t.Context(), []corpus.Input{in}, term.NewCache(64))
+	c, err := annotate.Read(t.Context(), []corpus.Input{in}, term.NewCache(64))
 	if err != nil {
 		t.Fatal(err)
 	}
-	entity.MarkNames(c)
-	date.FromDatelines(c)
 	var all []string
 	for i := range int32(len(c.Sentences)) {
 		sentence, _ := c.Text(i)
-		for _, d := range date.In(c, i) {
+		for _, d := range annotate.New(c).Time(i).Dates {
 			all = append(all, sentence[d.Start:d.End]+"="+d.Value())
 		}
 	}
@@ -130,13 +127,10 @@ func TestOtherLanguagesResolveWhatNeedsNoTense(t *testing.T) {
 	}
 }
 
-func TestMentionsKeepWhatIsWrittenWithoutADay(t *testing.T) {
-	var got []date.Written
-	for _, d := range date.Mentions(corpustest.New(t, "The ferry sank on Monday and was raised on 9 March."), 0) {
-		got = append(got, d.Written)
-	}
-	if want := []date.Written{{Weekday: 1}, {Month: 3, Day: 9}}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+func TestWithoutADayOnlyFullDatesResolve(t *testing.T) {
+	setting := annotate.New(corpustest.New(t, "The ferry sank on Monday and was raised on 9 March 2024.")).Time(0)
+	if len(setting.Dates) != 1 || setting.Dates[0].Value() != "2024-03-09" || !setting.Undated {
+		t.Errorf("got %+v", setting)
 	}
 }
 

@@ -35,8 +35,7 @@ func dayAbove(c *corpus.Corpus, article int32, label clutter.Label) (day time.Ti
 		if span.Label != label || !strings.ContainsFunc(text, unicode.IsDigit) {
 			continue
 		}
-		s := sentence{text: text, lexicon: lexicons(a.Doc.Language), today: a.Day}
-		s.lookUp(c.Scan(article, int32(n)))
+		s := sentence{View: new(c.ViewSpan(article, int32(n))), today: a.Day}
 		for _, d := range s.dates() {
 			if d.From.IsZero() || d.Precision != Day || d.Form == Relative {
 				continue

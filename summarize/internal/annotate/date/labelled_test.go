@@ -6,8 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 )
 
@@ -32,12 +31,11 @@ func TestDatesThatPeopleLabelled(t *testing.T) {
 		}
 		a := row.Articles[0]
 		c := corpustest.New(t, a.Published+"|"+a.Text)
-		entity.MarkNames(c)
 		for _, want := range row.Dates {
 			got := ""
 			for i := range int32(len(c.Sentences)) {
 				_, offset := c.Text(i)
-				for _, d := range date.In(c, i) {
+				for _, d := range annotate.New(c).Time(i).Dates {
 					if offset+d.Start < want.End && want.Start < offset+d.End {
 						got = d.Value()
 					}

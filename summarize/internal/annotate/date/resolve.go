@@ -1,6 +1,10 @@
 package date
 
-import "time"
+import (
+	"time"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+)
 
 // resolve places a phrase in the calendar.
 func (s *sentence) resolve(p phrase) (Period, bool) {
@@ -44,8 +48,8 @@ func (s *sentence) daysTo(p phrase) (int, bool) {
 		return 7, true
 	case p.shifted && p.shift > 0:
 		return ahead, p.Weekday < weekday(s.today) || ahead > 3 // nearer, it may be a week later
-	case ahead == 0 || !s.hasTenses:
-		return 0, s.hasTenses
+	case ahead == 0 || !s.Language.HasTenses:
+		return 0, s.Language.HasTenses
 	}
 	switch tense := s.tenseAt(p.first); {
 	case tense == unclear, s.qualifies(p) && (tense == Past && ahead < 4 || tense == Future && ahead > 3):
@@ -93,7 +97,7 @@ func (s *sentence) yearless(p phrase) (Period, bool) {
 		return p.in(earlier + 1)
 	case since <= near:
 		period, ok := p.in(earlier)
-		return period, ok && (tense == Past || tense == Unknown && (since <= 31 || !s.hasTenses) || s.aside(p) && !s.before(p.first).is(onward))
+		return period, ok && (tense == Past || tense == Unknown && (since <= 31 || !s.Language.HasTenses) || s.aside(p) && !s.before(p.first).HasDate(lang.DateOnward))
 	case until <= near && (tense != Past || p.Day != 0 && (s.aside(p) || until <= 1 || p.Weekday != 0)):
 		return p.in(earlier + 1)
 	case s.qualifies(p) && (tense == Past) != (since < until):

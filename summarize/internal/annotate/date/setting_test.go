@@ -3,8 +3,8 @@ package date_test
 import (
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 )
 
@@ -23,11 +23,7 @@ func TestSetting(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			c := corpustest.New(t, "2024-03-06|"+tc.text)
-			entity.MarkNames(c)
-			setting, when := date.SettingOf(c, 0), ""
-			if tense := date.TenseOf(c, 0); tense != setting.Tense {
-				t.Errorf("the tense alone is %v, and in the setting %v", tense, setting.Tense)
-			}
+			setting, when := annotate.New(c).Time(0), ""
 			if d, ok := setting.When(wednesday); ok {
 				when = d.Value()
 			}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 )
@@ -55,7 +56,7 @@ type Referent struct {
 	// Only a place has none.
 	Terms []int32
 
-	gender class
+	gender lang.NameList
 	// sure is set when more than the use of the name shows it to be a person's.
 	sure bool
 }
@@ -77,14 +78,15 @@ func (p Phrase) Empty() bool { return p.End <= p.Start }
 // them. It is not safe for concurrent use.
 type Finder struct {
 	corpus    *corpus.Corpus
-	holders   func(term int32) []int32
+	index     *corpus.Index
+	view      func(sentence int32) *corpus.View
 	sentences map[int32]*sentence
 	people    map[[2]int32]bearer // by article, or -1 for all of them, and term
 }
 
-// NewFinder takes a function that lists, in order, the sentences that hold a term.
-func NewFinder(c *corpus.Corpus, holders func(term int32) []int32) *Finder {
-	return &Finder{corpus: c, holders: holders, sentences: map[int32]*sentence{}, people: map[[2]int32]bearer{}}
+// NewFinder takes a function that gives the words of a sentence.
+func NewFinder(c *corpus.Corpus, index *corpus.Index, view func(sentence int32) *corpus.View) *Finder {
+	return &Finder{corpus: c, index: index, view: view, sentences: map[int32]*sentence{}, people: map[[2]int32]bearer{}}
 }
 
 func (f *Finder) sentence(i int32) *sentence {
@@ -94,8 +96,7 @@ func (f *Finder) sentence(i int32) *sentence {
 		if len(f.sentences) == mostKept {
 			clear(f.sentences)
 		}
-		own := &f.corpus.Sentences[i]
-		s = parse(f.corpus, Phrase{Article: own.Article, Span: own.Span, Sentence: i}, f.corpus.Tokens.Row(i))
+		s = parse(f.view(i))
 		f.sentences[i] = s
 	}
 	return s
@@ -104,7 +105,7 @@ func (f *Finder) sentence(i int32) *sentence {
 // Mentions returns those of sentence i, in order. A language without a list of
 // names has none.
 func (f *Finder) Mentions(i int32) []Mention {
-	if classes(f.corpus.Language(i)).Len() == 0 {
+	if !f.corpus.Language(i).HasNames {
 		return nil
 	}
 	s := f.sentence(i)
@@ -116,7 +117,7 @@ func (f *Finder) Mentions(i int32) []Mention {
 }
 
 func (s *sentence) mention(form Form, r run, doubt float32) Mention {
-	return Mention{Form: form, Word: r.from, Start: s.words[r.from].Start(), End: s.words[r.to-1].end, Doubt: doubt, After: -1}
+	return Mention{Form: form, Word: r.from, Start: s.Words[r.from].Start(), End: int(s.Words[r.to-1].Bare), Doubt: doubt, After: -1}
 }
 
 // mostRead bounds the sentences that are searched for one name.
@@ -125,12 +126,9 @@ const mostRead = 40
 // inArticle lists the first sentences of sentence i's article that hold a term.
 // A reprint's are mostly its source's, so those stand in.
 func (f *Finder) inArticle(i, t int32) []int32 {
-	holders := f.holders(t)
 	for _, a := range []*corpus.Article{f.corpus.ArticleOf(i), &f.corpus.Articles[f.corpus.SourceOf(i)]} {
-		from, _ := slices.BinarySearch(holders, a.First)
-		to, _ := slices.BinarySearch(holders, a.End)
-		if from < to {
-			return holders[from:min(to, from+mostRead)]
+		if holders := f.index.Between(t, a.First, a.End); len(holders) > 0 {
+			return holders[:min(len(holders), mostRead)]
 		}
 	}
 	return nil
@@ -156,7 +154,7 @@ func (f *Finder) eachName(sentences []int32, t int32, bare int, visit func(s *se
 			continue
 		}
 		s := f.sentence(j)
-		if clutter.Seams(s.text) > 0 && f.corpus.Sentences[j].Flags&read.Aside != 0 {
+		if clutter.Seams(s.Text) > 0 && f.corpus.Sentences[j].Flags&read.Aside != 0 {
 			continue // headlines that were pasted into it run their names together
 		}
 		for _, name := range s.names {

@@ -1,11 +1,12 @@
-package entity
+package entity_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 )
 
@@ -13,16 +14,8 @@ import (
 // "words=title|name|role", or "words=?" without a referent.
 func lastMentions(t *testing.T, texts ...string) string {
 	c := corpustest.New(t, texts...)
-	MarkNames(c)
-	finder := NewFinder(c, func(term int32) (holders []int32) {
-		for i := range int32(len(c.Sentences)) {
-			if slices.Contains(c.Terms.Row(i), term) {
-				holders = append(holders, i)
-			}
-		}
-		return holders
-	})
-	words := func(p Phrase) string { return c.Articles[p.Article].Text[p.Start:p.End] }
+	finder := annotate.New(c)
+	words := func(p entity.Phrase) string { return c.Articles[p.Article].Text[p.Start:p.End] }
 	last := c.Articles[0].End - 1
 	text, _ := c.Text(last)
 	var found []string

@@ -2,7 +2,7 @@ package entity
 
 import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -10,31 +10,35 @@ import (
 // capital that their place does not explain, dates apart. At the start of a
 // sentence or clause the corpus's other uses of the word decide.
 func MarkNames(c *corpus.Corpus) {
-	lead := scratch.Make[int32](c.Scratch, c.Size()) // by term: its telling capitals, less its uses with none
+	capitals := make([]int32, c.Size()) // by term: its telling capitals, less its uses with none
 	for i := range int32(len(c.Sentences)) {
 		for n, token := range c.Tokens.Row(i) {
-			capital, telling := corpus.Bit(token.Capital()), corpus.Bit(n > 0)&corpus.Bit(!token.Paused())
-			lead[token.Term()] += int32(capital&telling + capital - 1)
+			if !token.Capital() {
+				capitals[token.Term()]--
+			} else if n > 0 && !token.Paused() {
+				capitals[token.Term()]++
+			}
 		}
 	}
 	for i := range int32(len(c.Sentences)) {
 		tokens := c.Tokens.Row(i)
 		for n, token := range tokens {
-			may, opens := corpus.Bit(mayName(token)), corpus.Bit(n == 0)|corpus.Bit(token.Paused())
-			tokens[n] = token.With(term.Name * term.Role(may&^opens))
-			if may&opens == 0 {
+			if !mayName(token) {
 				continue
 			}
-			opensName := n+1 < len(tokens) && mayName(tokens[n+1]) && !tokens[n+1].Paused()
-			if opensName && n == 0 {
-				text, _ := c.Text(i)
-				opensName = classes(c.Language(i)).Get(token.In(text))&opener == 0
-			}
-			if lead := lead[token.Term()]; lead > 0 || lead == 0 && (n > 0 || opensName) {
+			if usual := capitals[token.Term()]; usual > 0 || n > 0 && (usual == 0 || !token.Paused()) || usual == 0 && opensName(c, i) {
 				tokens[n] = token.With(term.Name)
+				c.Sentences[i].Holds |= term.Name
 			}
 		}
 	}
+}
+
+// opensName reports whether the first word of sentence i leads into a name, and is no common opening.
+func opensName(c *corpus.Corpus, i int32) bool {
+	tokens := c.Tokens.Row(i)
+	text, _ := c.Text(i)
+	return len(tokens) > 1 && mayName(tokens[1]) && !tokens[1].Paused() && c.Language(i).Word(tokens[0].In(text)).Names&lang.NameOpener == 0
 }
 
 func mayName(t corpus.Token) bool {

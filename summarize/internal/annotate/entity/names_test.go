@@ -1,4 +1,4 @@
-package entity
+package entity_test
 
 import (
 	"strings"
@@ -16,7 +16,6 @@ func TestMarkNames(t *testing.T) {
 		"a common word is quoted": {`The pilot said: "Water came in fast." The water rose all night.`, ""},
 	} {
 		corpus := corpustest.New(t, c.text)
-		MarkNames(corpus)
 		var names []string
 		for i := range int32(len(corpus.Sentences)) {
 			text, _ := corpus.Text(i)

@@ -4,20 +4,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 // initials adds the initials at word n, unless they are familiar or are being defined.
 func (f *Finder) initials(s *sentence, n int, mentions []Mention) []Mention {
-	w := s.words[n]
-	if w.is(familiar|place) || s.gap(n+1) == "-" && s.at(n+1).Is(term.Number) || s.gap(n+1) == "/" || s.gap(n) == "/" || segment.AllCaps(s.text) {
+	w := s.Words[n]
+	if w.HasName(lang.NameInitials|lang.NamePlace) || s.Gap(n+1) == "-" && s.At(n+1).Is(term.Number) || s.Gap(n+1) == "/" || s.Gap(n) == "/" || segment.AllCaps(s.Text) {
 		return mentions
 	}
 	m := s.mention(Initials, run{n, n + 1}, 0.7)
 	if m.Referent = f.spelledOut(s, n); m.Referent == nil {
 		m.Doubt, m.Terms = 0.1, []int32{w.Term()} // its article saw no need to explain it
-	} else if m.Referent.Name.Sentence == s.index || strings.HasSuffix(s.gap(n), "(") {
+	} else if m.Referent.Name.Sentence == s.Sentence || strings.HasSuffix(s.Gap(n), "(") {
 		return mentions
 	}
 	return append(mentions, m)
@@ -27,25 +29,25 @@ func (f *Finder) initials(s *sentence, n int, mentions []Mention) []Mention {
 // their first use in this article, and then at their first uses in others.
 func (f *Finder) spelledOut(s *sentence, n int) *Referent {
 	const reach = 6 // sentences
-	t, letters := s.words[n].Term(), s.spelling(n)
-	first := s.index
-	if own := f.inArticle(s.index, t); len(own) > 0 {
+	t, letters := s.Words[n].Term(), s.Spelling(n)
+	first := s.Sentence
+	if own := f.inArticle(s.Sentence, t); len(own) > 0 {
 		first = own[0]
 	}
-	places := []int32{s.index}
+	places := []int32{s.Sentence}
 	for j := first; j >= max(first-reach, f.corpus.ArticleOf(first).First); j-- {
 		places = append(places, j)
 	}
-	holders := f.holders(t)
+	holders := f.index.Holders(t)
 	for _, j := range append(places, holders[:min(len(holders), reach)]...) {
-		if f.corpus.Sentences[j].Known && f.corpus.SourceOf(j) != f.corpus.SourceOf(s.index) {
+		if f.corpus.Sentences[j].Known && f.corpus.SourceOf(j) != f.corpus.SourceOf(s.Sentence) {
 			continue
 		}
 		other := f.sentence(j)
 		for _, name := range other.longNames() {
-			defined := other.at(name.to).Term() == t && strings.Contains(other.gap(name.to), "(")
+			defined := other.At(name.to).Term() == t && strings.Contains(other.Gap(name.to), "(")
 			for ; name.len() > 1; name.from++ {
-				if other.abbreviates(name, letters, defined) && !other.has(run{name.from, name.from + 1}, company) {
+				if other.abbreviates(name, letters, defined) && !other.has(run{name.from, name.from + 1}, lang.NameCompany) {
 					return other.thing(name)
 				}
 			}
@@ -61,7 +63,7 @@ func (s *sentence) longNames() []run {
 		for _, next := range s.names[k+1:] {
 			between := run{name.to, next.from}
 			if between.len() < 1 || between.len() > 2 || next.to-name.from > longestRole+2 || !s.follows(name.to) || !s.follows(next.from) ||
-				slices.ContainsFunc(s.words[between.from:between.to], func(w word) bool { return !w.Stop() }) {
+				slices.ContainsFunc(s.Words[between.from:between.to], func(w corpus.Word) bool { return !w.Stop() }) {
 				break
 			}
 			name.to = next.to
@@ -76,18 +78,18 @@ func (s *sentence) longNames() []run {
 func (s *sentence) abbreviates(name run, letters string, defined bool) bool {
 	var all, main []rune
 	for n := name.from; n < name.to; n++ {
-		initial := segment.FirstRune(strings.ToUpper(s.spelling(n)))
-		if all = append(all, initial); s.words[n].Name() {
+		initial := segment.FirstRune(strings.ToUpper(s.Spelling(n)))
+		if all = append(all, initial); s.Words[n].Name() {
 			main = append(main, initial)
 		}
 	}
-	if !s.words[name.from].Name() || s.words[name.from].is(given) && !defined {
+	if !s.Words[name.from].Name() || s.Words[name.from].HasName(lang.NameGiven) && !defined {
 		return false
 	}
 	if (string(all) == letters || string(main) == letters) && len(letters) > 2 { // two match by chance
 		return true
 	}
-	rest := strings.ToUpper(s.text[s.words[name.from].Start():s.words[name.to-1].end])
+	rest := strings.ToUpper(s.Text[s.Words[name.from].Start():s.Words[name.to-1].Bare])
 	for _, letter := range letters {
 		var found bool
 		if _, rest, found = strings.Cut(rest, string(letter)); !found {
@@ -101,13 +103,13 @@ func (s *sentence) abbreviates(name run, letters string, defined bool) bool {
 func (s *sentence) thing(name run) *Referent {
 	r := &Referent{Name: s.phrase(name)}
 	r.Name.Common = false
-	for _, w := range s.words[name.from:name.to] {
-		if w.Name() && !w.is(company) {
+	for _, w := range s.Words[name.from:name.to] {
+		if w.Name() && !w.HasName(lang.NameCompany) {
 			r.Terms = append(r.Terms, w.Term())
 		}
 	}
 	if r.Terms == nil {
-		r.Terms = []int32{s.words[name.from].Term()}
+		r.Terms = []int32{s.Words[name.from].Term()}
 	}
 	return r
 }

@@ -3,6 +3,7 @@ package entity
 import (
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
@@ -11,10 +12,10 @@ import (
 // saysWhere reports whether "here", at word n, is the writer's and tells where something
 // was said or done. After a noun it may mean a whole country: "prices here".
 func (s *sentence) saysWhere(n int) bool {
-	if !s.follows(n) || s.words[n].quoted || s.follows(n+1) && s.at(n+1).is(locating) && s.at(n+2).Name() {
+	if !s.follows(n) || s.Words[n].Quoted || s.follows(n+1) && s.At(n+1).HasName(lang.RefLocating) && s.At(n+2).Name() {
 		return false
 	}
-	return s.words[n-1].Is(term.Speech) || s.language.Past(s.spelling(n-1))
+	return s.Words[n-1].Is(term.Speech) || s.At(n-1).Past
 }
 
 // dateline returns the place that opens an article's only dateline, or nil. A comma or

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
@@ -11,31 +12,31 @@ import (
 
 // pronouns adds the first pronoun of each kind that nothing in its sentence explains.
 func (f *Finder) pronouns(s *sentence, mentions []Mention) []Mention {
-	var seen class
-	for n, w := range s.words {
-		kind := w.class & (personal | impersonal)
+	var seen lang.NameList
+	for n, w := range s.Words {
+		kind := w.Names & (lang.RefPersonal | lang.RefOther)
 		if kind == 0 || seen&kind != 0 || s.isInitials(n) {
 			continue
 		}
 		m := s.mention(Pronoun, run{n, n + 1}, 1)
-		if m.After = s.index - 1; f.corpus.Position(s.index) == 0 {
+		if m.After = s.Sentence - 1; f.corpus.Position(s.Sentence) == 0 {
 			m.After = -1
 		}
 		switch {
-		case kind == impersonal && (s.followsNoun(n) || s.isDummy(n)):
+		case kind == lang.RefOther && (s.followsNoun(n) || s.isDummy(n)):
 			continue
-		case kind == impersonal:
+		case kind == lang.RefOther:
 			m.Doubt = 0.7
 		case s.hasSomeoneFor(n):
 			seen |= kind
 			continue
-		case w.quoted: // a speaker may be vague
+		case w.Quoted: // a speaker may be vague
 			m.Doubt = 0.8
-		case !w.is(maybePossessive):
+		case !w.HasName(lang.RefEither):
 			// Only the pronoun's own letters give way, so that "he'd" keeps its ending.
-			m.End = m.Start + len(s.language.Fold(s.spelling(n)))
-			m.Referent, m.Owns = f.antecedent(s.index, w.class&gender), w.is(possessive)
-			if m.End != w.End() || slices.Contains([]rune(s.spelling(n)), '\'') {
+			m.End = m.Start + len(s.Language.Fold(s.Spelling(n)))
+			m.Referent, m.Owns = f.antecedent(s.Sentence, w.Names&lang.NameGender), w.HasName(lang.RefPossessive)
+			if m.End != w.End() || slices.Contains([]rune(s.Spelling(n)), '\'') {
 				m.Referent, m.End = nil, w.End()
 			}
 		}
@@ -47,11 +48,11 @@ func (f *Finder) pronouns(s *sentence, mentions []Mention) []Mention {
 // followsNoun reports whether a word before n, on its side of any quotation mark,
 // may be a noun.
 func (s *sentence) followsNoun(n int) bool {
-	endings := s.language.Lines("reference no noun")
-	return slices.ContainsFunc(s.words[:n], func(w word) bool {
-		spelled := w.In(s.text)
+	endings := s.Language.Lines("reference no noun")
+	return slices.ContainsFunc(s.Words[:n], func(w corpus.Word) bool {
+		spelled := w.In(s.Text)
 		other := !w.Name() && slices.ContainsFunc(endings, func(ending string) bool { return len(spelled) > len(ending)+3 && strings.HasSuffix(spelled, ending) })
-		return !other && !w.is(opener) && !w.Is(term.Stop|term.Speech|term.Calendar|term.Number) && (w.quoted == s.words[n].quoted || !w.Name() && !w.is(role))
+		return !other && !w.HasName(lang.NameOpener) && !w.Is(term.Stop|term.Speech|term.Calendar|term.Number) && (w.Quoted == s.Words[n].Quoted || !w.Name() && !w.HasName(lang.NameRole))
 	})
 }
 
@@ -59,19 +60,19 @@ func (s *sentence) followsNoun(n int) bool {
 // early to say".
 func (s *sentence) isDummy(n int) bool {
 	const reach = 7 // words
-	return s.has(run{n + 1, min(n+reach, len(s.words))}, completing) && s.language.PairClass(s.spelling(n), s.spelling(n+1))&lang.Impersonal != 0
+	return s.has(run{n + 1, min(n+reach, len(s.Words))}, lang.RefCompleting) && s.Language.Pair(s.Spelling(n), s.Spelling(n+1)).Class&lang.Impersonal != 0
 }
 
 // hasSomeoneFor reports whether the sentence names someone whom the pronoun at n
 // may mean: before it, or after a clause that opens with another word.
 func (s *sentence) hasSomeoneFor(n int) bool {
-	pronoun := s.words[n]
-	for k, w := range s.words {
-		someone := w.Name() && !w.is(place|body|company) || w.is(role) && k < n
-		if !someone || k > n && (n == 0 || s.at(n+1).Is(term.Speech) || s.at(n-1).Is(term.Speech) || pronoun.quoted || !s.pausedBetween(n, k)) {
+	pronoun := s.Words[n]
+	for k, w := range s.Words {
+		someone := w.Name() && !w.HasName(lang.NamePlace|lang.NameBody|lang.NameCompany) || w.HasName(lang.NameRole) && k < n
+		if !someone || k > n && (n == 0 || s.At(n+1).Is(term.Speech) || s.At(n-1).Is(term.Speech) || pronoun.Quoted || !s.pausedBetween(n, k)) {
 			continue
 		}
-		if w.quoted == pronoun.quoted && (w.class&gender == 0 || w.is(pronoun.class&gender)) && !s.at(k-1).is(locating) {
+		if w.Quoted == pronoun.Quoted && (w.Names&lang.NameGender == 0 || w.HasName(pronoun.Names&lang.NameGender)) && !s.At(k-1).HasName(lang.RefLocating) {
 			return true
 		}
 	}
@@ -81,18 +82,18 @@ func (s *sentence) hasSomeoneFor(n int) bool {
 // pausedBetween reports whether word k opens the clause after that of word n.
 func (s *sentence) pausedBetween(n, k int) bool {
 	const longestSubject = 4
-	first := slices.IndexFunc(s.words[n+1:], func(w word) bool { return w.Paused() })
-	return first >= 0 && k > n+first && k <= n+first+longestSubject && s.words[0].Stop() && !s.has(run{n + 1, k}, personal)
+	first := slices.IndexFunc(s.Words[n+1:], func(w corpus.Word) bool { return w.Paused() })
+	return first >= 0 && k > n+first && k <= n+first+longestSubject && s.Words[0].Stop() && !s.has(run{n + 1, k}, lang.RefPersonal)
 }
 
 // antecedent returns the person whom a pronoun in sentence i means, if the
 // sentences before it speak of just one of that gender.
-func (f *Finder) antecedent(i int32, sex class) *Referent {
+func (f *Finder) antecedent(i int32, sex lang.NameList) *Referent {
 	const reach = 4 // sentences
 	for j := i - 1; j >= max(i-reach, f.corpus.ArticleOf(i).First); j-- {
 		s := f.sentence(j)
 		found, others := f.peopleIn(s, sex)
-		carried := slices.ContainsFunc(s.words, func(w word) bool { return w.is(personal) && w.is(sex) && !w.quoted })
+		carried := slices.ContainsFunc(s.Words, func(w corpus.Word) bool { return w.HasName(lang.RefPersonal) && w.HasName(sex) && !w.Quoted })
 		switch {
 		case others:
 			return nil
@@ -108,23 +109,23 @@ func (f *Finder) antecedent(i int32, sex class) *Referent {
 // isSubject reports whether a person speaks or opens a clause, with no pronoun before.
 func (p person) isSubject() bool {
 	from := p.name.from
-	for from > 0 && (from > p.title.from || p.words[from-1].is(definite|honorific)) {
+	for from > 0 && (from > p.title.from || p.Words[from-1].HasName(lang.RefDefinite|lang.NameHonorific)) {
 		from--
 	}
-	if slices.ContainsFunc(p.words[:from], func(w word) bool { return w.is(personal) && !w.quoted }) {
+	if slices.ContainsFunc(p.Words[:from], func(w corpus.Word) bool { return w.HasName(lang.RefPersonal) && !w.Quoted }) {
 		return false
 	}
-	first := slices.IndexFunc(p.words, func(w word) bool { return w.Paused() })
-	return from == 0 || from == first && p.words[0].Stop() || p.at(from-1).Is(term.Speech) && p.words[from-1].Paused() || p.at(p.name.to).Is(term.Speech)
+	first := slices.IndexFunc(p.Words, func(w corpus.Word) bool { return w.Paused() })
+	return from == 0 || from == first && p.Words[0].Stop() || p.At(from-1).Is(term.Speech) && p.Words[from-1].Paused() || p.At(p.name.to).Is(term.Speech)
 }
 
 // peopleIn returns the first person outside quotations who may be of a gender,
 // and whether there may be others.
-func (f *Finder) peopleIn(s *sentence, sex class) (found *Referent, others bool) {
-	named := make([]bool, len(s.words))
+func (f *Finder) peopleIn(s *sentence, sex lang.NameList) (found *Referent, others bool) {
+	named := make([]bool, len(s.Words))
 	for _, name := range s.names {
 		p, ok := s.person(name)
-		if !ok || s.words[name.from].quoted || name.len() == 1 && s.has(name, place) {
+		if !ok || s.Words[name.from].Quoted || name.len() == 1 && s.has(name, lang.NamePlace) {
 			continue
 		}
 		for _, r := range []run{name, p.title, p.role} {
@@ -132,13 +133,13 @@ func (f *Finder) peopleIn(s *sentence, sex class) (found *Referent, others bool)
 				named[n] = true
 			}
 		}
-		who, several := f.called(s.index, s.words[name.to-1].Term())
+		who, several := f.called(s.Sentence, s.Words[name.to-1].Term())
 		if p.parts(p.name) > 1 && (who == nil || s.find(p.name, who.Terms[0]) < 0) && p.sure {
 			who = p.referent(name.to - 1)
 		}
 		switch {
 		case who == nil || !who.sure:
-			others = others || several || p.sure || name.from == 0 || p.parts(p.name) == 2 || s.at(name.to).Is(term.Speech)
+			others = others || several || p.sure || name.from == 0 || p.parts(p.name) == 2 || s.At(name.to).Is(term.Speech)
 		case !who.Person || who.gender&^sex != 0:
 		case found == nil:
 			found, others = who, others || !p.isSubject()
@@ -146,8 +147,8 @@ func (f *Finder) peopleIn(s *sentence, sex class) (found *Referent, others bool)
 			others = others || !slices.Equal(who.Terms, found.Terms)
 		}
 	}
-	for n, w := range s.words {
-		others = others || w.is(role) && !named[n] && !w.quoted && (w.class&gender == 0 || w.is(sex))
+	for n, w := range s.Words {
+		others = others || w.HasName(lang.NameRole) && !named[n] && !w.Quoted && (w.Names&lang.NameGender == 0 || w.HasName(sex))
 	}
 	return found, others
 }

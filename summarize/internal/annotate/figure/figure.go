@@ -4,9 +4,7 @@ package figure
 import (
 	"math"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 // Kind is what a figure measures.
@@ -42,8 +40,6 @@ type Figure struct {
 	Hedge lang.Role
 	// Partial is set for an end of a range, or a figure marked as a part.
 	Partial bool
-	// Reading is set for a count of miles, degrees or the like.
-	Reading bool
 	// First and Last are its tokens, and Noun the one counted, or -1.
 	First, Last, Noun int
 	// Start and End are byte offsets into the sentence.
@@ -57,37 +53,6 @@ type Figure struct {
 
 // Toll reports whether it counts casualties.
 func (f *Figure) Toll() bool { return f.Unit == Dead || f.Unit == Injured || f.Unit == Missing }
-
-// Reader parses each sentence of a corpus when first asked. It is not safe for
-// concurrent use.
-type Reader struct {
-	corpus *corpus.Corpus
-	parsed map[int32][]Figure
-	words  []word // reused from one sentence to the next
-}
-
-// NewReader returns a reader that has parsed nothing yet.
-func NewReader(c *corpus.Corpus) *Reader { return &Reader{corpus: c, parsed: map[int32][]Figure{}} }
-
-// Of returns the figures of sentence i in their order. The caller must not change them.
-func (r *Reader) Of(i int32) []Figure {
-	figures, ok := r.parsed[i]
-	if !ok {
-		figures = r.Append(nil, i)
-		r.parsed[i] = figures
-	}
-	return figures
-}
-
-// Append adds the figures of sentence i to a list, and does not remember them.
-func (r *Reader) Append(figures []Figure, i int32) []Figure {
-	if r.corpus.Sentences[i].Holds&(term.Number|term.Scale) == 0 {
-		return figures
-	}
-	s := newSentence(r.corpus, i, r.words[:0])
-	r.words = s.words
-	return s.appendFigures(figures)
-}
 
 // Agrees reports whether two figures could be one, allowing for rounding.
 func (f *Figure) Agrees(g *Figure) bool {

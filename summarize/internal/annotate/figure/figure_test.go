@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
@@ -14,12 +14,11 @@ import (
 
 func figuresOf(t *testing.T, language, text string) []figure.Figure {
 	t.Helper()
-	c, err := corpus.Build(t.Context(), []corpus.Input{{Input: read.Input{Text: text, Language: language}}}, term.NewCache(64))
+	c, err := annotate.Read(t.Context(), []corpus.Input{{Input: read.Input{Text: text, Language: language}}}, term.NewCache(64))
 	if err != nil {
 		t.Fatal(err)
 	}
-	entity.MarkNames(c)
-	return figure.NewReader(c).Of(0)
+	return annotate.New(c).Figures(0)
 }
 
 func TestParsing(t *testing.T) {

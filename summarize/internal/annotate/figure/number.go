@@ -14,22 +14,22 @@ func (s *sentence) number(n int) (f Figure, suffix string, ok bool) {
 	f = Figure{First: n, Last: n, Noun: -1, step: 1}
 	switch w := s.meaning(n); {
 	case s.isDigits(n):
-		digits := s.spelling(n)
+		digits := s.Spelling(n)
 		for s.isThousands(f.Last + 1) {
 			f.Last++
-			digits += s.spelling(f.Last)
+			digits += s.Spelling(f.Last)
 		}
-		if f.Value, f.step, suffix, ok = readDigits(digits, s.decimalPoint); !ok {
+		if f.Value, f.step, suffix, ok = readDigits(digits, s.Language.DecimalPoint); !ok {
 			return f, "", false
 		}
 	case w.Role == lang.RoleValue:
 		f.Value = w.Number
-	case w.Role == lang.RoleScale && (s.role(n-1) == lang.RoleFiller || s.plural == "") && !s.isPlural(n): // "a dozen"
+	case w.Role == lang.RoleScale && (s.role(n-1) == lang.RoleFiller || s.Language.PluralEnding == "") && !s.isPlural(n): // "a dozen"
 		f.Value, f.step = w.Number, w.Number
-		for at := n - 1; at >= n-3 && s.joined(at+1); at-- { // "a quarter of a million"
+		for at := n - 1; at >= n-3 && s.Joined(at+1); at-- { // "a quarter of a million"
 			if part := s.meaning(at); part.Role == lang.RoleFraction {
 				f.Value, f.step, f.First = part.Number*w.Number, w.Number/100, at
-			} else if !s.at(at).Stop() {
+			} else if !s.At(at).Stop() {
 				break
 			}
 		}
@@ -37,21 +37,21 @@ func (s *sentence) number(n int) (f Figure, suffix string, ok bool) {
 		return f, "", false
 	}
 	s.extend(&f)
-	f.Start, f.End = s.words[f.First].Start(), s.words[f.Last].End()
+	f.Start, f.End = s.Words[f.First].Start(), s.Words[f.Last].End()
 	return f, suffix, true
 }
 
 // isThousands reports whether word n is the next group of "12 500".
 func (s *sentence) isThousands(n int) bool {
-	group, _, _ := strings.Cut(s.spelling(n), ",")
-	return !s.decimalPoint && s.isDigits(n) && len(group) == 3 && len(s.spelling(n-1)) <= 3 && s.joined(n) && s.gap(n) != "-"
+	group, _, _ := strings.Cut(s.Spelling(n), ",")
+	return !s.Language.DecimalPoint && s.isDigits(n) && len(group) == 3 && len(s.Spelling(n-1)) <= 3 && s.Joined(n) && s.Gap(n) != "-"
 }
 
 // extend takes in the words that continue a number: "twenty-five", "3.5
 // million", "two hundred and six".
 func (s *sentence) extend(f *Figure) {
 	done, open := 0.0, f.Value // whole thousands and above, and the rest
-	for s.joined(f.Last + 1) {
+	for s.Joined(f.Last + 1) {
 		next := f.Last + 1
 		if s.role(f.Last) == lang.RoleScale && s.role(next) == lang.RoleRange && s.role(next+1) == lang.RoleValue && s.role(next+2) != lang.RoleScale {
 			next++

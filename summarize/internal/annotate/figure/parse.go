@@ -17,16 +17,16 @@ func (s *sentence) figureAt(n int) (f Figure, ok bool) {
 	if !ok {
 		return Figure{Last: -1}, false
 	}
-	if next, _ := utf8.DecodeRuneInString(s.gap(f.Last + 1)); unicode.Is(unicode.No, next) {
+	if next, _ := utf8.DecodeRuneInString(s.Gap(f.Last + 1)); unicode.Is(unicode.No, next) {
 		return f, false // "10⁶", "2½"
 	}
-	if strings.HasSuffix(s.gap(n), minus) {
+	if strings.HasSuffix(s.Gap(n), minus) {
 		f.Value, f.Start = -f.Value, f.Start-len(minus)
 	}
 	if s.clock(&f, suffix) {
 		return f, true
 	}
-	if s.gap(n) == ":" || s.gap(n+1) == ":" || s.gap(n) == "/" || s.gap(n+1) == "/" || s.isDay(n) {
+	if s.Gap(n) == ":" || s.Gap(n+1) == ":" || s.Gap(n) == "/" || s.Gap(n+1) == "/" || s.isDay(n) {
 		return f, false // a fraction, or part of a date
 	}
 	if s.score(&f) {
@@ -35,7 +35,7 @@ func (s *sentence) figureAt(n int) (f Figure, ok bool) {
 	before := s.qualify(&f)
 	switch {
 	case s.money(&f, suffix), s.percent(&f, suffix):
-	case suffix != "" || s.gap(n) == "-" && (!s.isNumber(n-1) || s.at(n-2).Name()) || s.role(n-1) == lang.RoleNegation && f.Value == 1: // "19th", "F-16", "no one"
+	case suffix != "" || s.Gap(n) == "-" && (!s.isNumber(n-1) || s.At(n-2).Name()) || s.role(n-1) == lang.RoleNegation && f.Value == 1: // "19th", "F-16", "no one"
 		return f, false
 	case s.isYear(n) && f.Last == n && f.Hedge == lang.RoleNone && s.role(n+1) != lang.RolePerson:
 		return f, false
@@ -44,7 +44,7 @@ func (s *sentence) figureAt(n int) (f Figure, ok bool) {
 		return f, false
 	}
 	after := f.Last + 1
-	f.Partial = f.Partial || s.role(after) == lang.RoleRange && (s.isNumber(after+1) && f.Unit != Dead || s.moved(f.First-1)) || isDash(s.gap(after)) && s.isNumber(after)
+	f.Partial = f.Partial || s.role(after) == lang.RoleRange && (s.isNumber(after+1) && f.Unit != Dead || s.moved(f.First-1)) || isDash(s.Gap(after)) && s.isNumber(after)
 	return f, true
 }
 
@@ -57,23 +57,23 @@ func (s *sentence) clock(f *Figure, suffix string) bool {
 	}
 	hour, fraction := math.Modf(f.Value)
 	minutes, last := math.Round(100*fraction), f.Last
-	colon := s.gap(last+1) == ":" && s.isDigits(last+1)
+	colon := s.Gap(last+1) == ":" && s.isDigits(last+1)
 	if colon {
 		last++
-		minutes, _, suffix, _ = readDigits(s.spelling(last), s.decimalPoint)
+		minutes, _, suffix, _ = readDigits(s.Spelling(last), s.Language.DecimalPoint)
 	}
-	half := s.language.Meaning(suffix)
-	if suffix == "" && s.joined(last+1) && s.role(last+1) == lang.RoleClock {
+	half := &s.Language.Word(suffix).Figure
+	if suffix == "" && s.Joined(last+1) && s.role(last+1) == lang.RoleClock {
 		last++
 		half = s.meaning(last)
 	}
 	if half.Role == lang.RoleClock {
 		hour = math.Mod(hour, 12) + half.Number
-	} else if !colon || len(s.spelling(last)) != 2 {
+	} else if !colon || len(s.Spelling(last)) != 2 {
 		return false
 	}
 	s.qualify(f)
-	f.Kind, f.Value, f.Last, f.End = Clock, 60*hour+minutes, last, s.at(last).End()
+	f.Kind, f.Value, f.Last, f.End = Clock, 60*hour+minutes, last, s.At(last).End()
 	return true
 }
 
@@ -83,12 +83,12 @@ func (s *sentence) age(f *Figure) bool {
 	next := f.Last + 1
 	switch noun := s.meaning(next); {
 	case noun.Role == lang.RoleDuration && noun.Number == year && s.role(next+1) == lang.RoleAge:
-		f.Last, f.End = next+1, s.at(next+1).End()
+		f.Last, f.End = next+1, s.At(next+1).End()
 	case f.Value > oldest || f.step != 1:
 		return false
-	case s.role(f.First-1) == lang.RoleAge, s.role(f.First-2) == lang.RoleAge && s.at(f.First-1).Stop():
+	case s.role(f.First-1) == lang.RoleAge, s.role(f.First-2) == lang.RoleAge && s.At(f.First-1).Stop():
 	case s.meaning(f.First-2).Name == Dead && s.role(f.First-1) == lang.RoleFiller && f.Hedge == lang.RoleNone && s.counted(f) < 0: // "dead at 88"
-	case s.isDigits(f.First) && s.at(f.First).Paused() && s.at(f.First-1).Capital() && !s.at(f.First-1).Is(term.Calendar) && !s.joined(next) && !s.isNumber(next):
+	case s.isDigits(f.First) && s.At(f.First).Paused() && s.At(f.First-1).Capital() && !s.At(f.First-1).Is(term.Calendar) && !s.Joined(next) && !s.isNumber(next):
 	default:
 		return false
 	}
@@ -105,10 +105,10 @@ func isDash(gap string) bool { return gap == "-" || gap == "–" }
 // word before those.
 func (s *sentence) qualify(f *Figure) int {
 	n := f.First - 1
-	if isDash(s.gap(f.First)) && s.isNumber(n) || s.role(n) == lang.RoleRange && s.isNumber(n-1) && !s.moved(n-2) {
+	if isDash(s.Gap(f.First)) && s.isNumber(n) || s.role(n) == lang.RoleRange && s.isNumber(n-1) && !s.moved(n-2) {
 		f.Partial = true
 	}
-	if strings.LastIndexByte(s.text[:f.Start], '(') > strings.LastIndexByte(s.text[:f.Start], ')') { // a conversion or an aside
+	if strings.LastIndexByte(s.Text[:f.Start], '(') > strings.LastIndexByte(s.Text[:f.Start], ')') { // a conversion or an aside
 		f.Partial = true
 	}
 	for ; ; n-- {
@@ -121,7 +121,7 @@ func (s *sentence) qualify(f *Figure) int {
 		default:
 			return n
 		}
-		if s.at(n).Paused() {
+		if s.At(n).Paused() {
 			return -1
 		}
 	}
@@ -134,7 +134,7 @@ func (s *sentence) money(f *Figure, suffix string) bool {
 	if !ok {
 		return false
 	}
-	before, after := strings.TrimRightFunc(s.gap(f.First), unicode.IsSpace), strings.TrimLeftFunc(s.gap(f.Last+1), unicode.IsSpace)
+	before, after := strings.TrimRightFunc(s.Gap(f.First), unicode.IsSpace), strings.TrimLeftFunc(s.Gap(f.Last+1), unicode.IsSpace)
 	leading, size := utf8.DecodeLastRuneInString(before)
 	trailing, trailingSize := utf8.DecodeRuneInString(after)
 	name := f.Last + 1
@@ -143,16 +143,16 @@ func (s *sentence) money(f *Figure, suffix string) bool {
 	}
 	switch {
 	case unicode.Is(unicode.Sc, leading):
-		f.Unit, f.Start = string(leading), f.Start-len(s.gap(f.First))+len(before)-size
-		if country := s.spelling(f.First - 1); s.gap(f.First) == f.Unit && country != "US" { // "A$", "HK$"
+		f.Unit, f.Start = string(leading), f.Start-len(s.Gap(f.First))+len(before)-size
+		if country := s.Spelling(f.First - 1); s.Gap(f.First) == f.Unit && country != "US" { // "A$", "HK$"
 			f.Unit = country + f.Unit
 		}
-	case s.role(name) == lang.RoleCurrency && s.joined(name):
-		f.Unit, f.Last, f.End = s.meaning(name).Name, name, s.at(name).End()
+	case s.role(name) == lang.RoleCurrency && s.Joined(name):
+		f.Unit, f.Last, f.End = s.meaning(name).Name, name, s.At(name).End()
 	case unicode.Is(unicode.Sc, trailing) && !s.isDigits(f.Last+1):
-		f.Unit, f.End = string(trailing), f.End+len(s.gap(f.Last+1))-len(after)+trailingSize
-	case s.role(f.First-1) == lang.RoleCurrency && s.joined(f.First):
-		f.Unit, f.Start = s.meaning(f.First-1).Name, s.at(f.First-1).Start()
+		f.Unit, f.End = string(trailing), f.End+len(s.Gap(f.Last+1))-len(after)+trailingSize
+	case s.role(f.First-1) == lang.RoleCurrency && s.Joined(f.First):
+		f.Unit, f.Start = s.meaning(f.First-1).Name, s.At(f.First-1).Start()
 	default:
 		return false
 	}
@@ -165,16 +165,16 @@ const afterWord = "hundredth"
 
 func (s *sentence) percent(f *Figure, suffix string) bool {
 	next := f.Last + 1
-	switch gap := s.gap(next); {
+	switch gap := s.Gap(next); {
 	case suffix == "pc":
 	case suffix != "":
 		return false
 	case strings.HasPrefix(strings.TrimSpace(gap), "%"):
 		f.End += strings.Index(gap, "%") + 1
 	case s.role(next) == lang.RolePercent && s.meaning(next).Name != afterWord:
-		f.Last, f.End = next, s.at(next).End()
-	case s.at(next).Stop() && s.role(next+1) == lang.RolePercent: // "per cent", "por ciento"
-		f.Last, f.End = next+1, s.at(next+1).End()
+		f.Last, f.End = next, s.At(next).End()
+	case s.At(next).Stop() && s.role(next+1) == lang.RolePercent: // "per cent", "por ciento"
+		f.Last, f.End = next+1, s.At(next+1).End()
 	default:
 		return false
 	}
@@ -185,7 +185,7 @@ func (s *sentence) percent(f *Figure, suffix string) bool {
 // score reads "2-1" in a sentence about a contest. "1-2" is the same score.
 func (s *sentence) score(f *Figure) bool {
 	next := f.First + 1
-	if !s.isDigits(f.First) || !s.isDigits(next) || !isDash(s.gap(next)) || s.role(next+1) == lang.RoleMeasure || s.role(next+1) == lang.RoleDuration || !s.has(lang.RoleContest) {
+	if !s.isDigits(f.First) || !s.isDigits(next) || !isDash(s.Gap(next)) || s.role(next+1) == lang.RoleMeasure || s.role(next+1) == lang.RoleDuration || !s.has(lang.RoleContest) {
 		return false
 	}
 	other, suffix, ok := s.number(next)
@@ -199,21 +199,18 @@ func (s *sentence) score(f *Figure) bool {
 }
 
 func (s *sentence) isYear(n int) bool {
-	spelled := s.spelling(n)
-	if s.joined(n+1) && s.at(n+1).Capital() && s.spelling(n+1) == strings.ToUpper(s.spelling(n+1)) { // "1830 GMT"
-		return false
-	}
-	return len(spelled) == 4 && spelled >= "1500" && spelled < "2100" && strings.Trim(spelled, "0123456789") == ""
+	zone := s.Joined(n+1) && s.At(n+1).Capital() && s.Spelling(n+1) == strings.ToUpper(s.Spelling(n+1)) // "1830 GMT"
+	return s.At(n).HasDate(lang.DateYear) && !zone
 }
 
 // isDay reports whether word n is the day of a month on either side of it.
 func (s *sentence) isDay(n int) bool {
-	isMonth := func(n int) bool { return s.at(n).Is(term.Month) && (!s.capitalMonths || s.at(n).Capital()) }
+	isMonth := func(n int) bool { return s.At(n).HasDate(lang.DateMonth) }
 	name := n + 1
-	if s.at(name).Stop() && !isMonth(name) { // "4 de marzo"
+	if s.At(name).Stop() && !isMonth(name) { // "4 de marzo"
 		name++
 	}
-	return s.isDigits(n) && len(s.spelling(n)) <= 2 && (isMonth(n-1) && !s.at(n).Paused() || isMonth(name) && !s.at(n+1).Paused())
+	return s.At(n).HasDate(lang.DateDigits) && (isMonth(n-1) && !s.At(n).Paused() || isMonth(name) && !s.At(n+1).Paused())
 }
 
 // count finds what a plain number counts: a noun, casualties, or both. before
@@ -223,14 +220,12 @@ func (s *sentence) count(f *Figure, before int) bool {
 	switch noun := s.meaning(f.Noun); {
 	case noun.Role == lang.RoleDuration:
 		f.Unit, f.hours = Duration, noun.Number
-	case f.Noun >= 0 && s.gap(f.Last+1) == "-": // "a 12-storey block"
+	case f.Noun >= 0 && s.Gap(f.Last+1) == "-": // "a 12-storey block"
 		f.Noun = f.Last + 1
 		return true
 	case noun.Role == lang.RolePerson && noun.Name == Dead: // "cost 24 lives"
 		f.Unit = Dead
-	case noun.Role == lang.RoleMeasure:
-		f.Reading = true
-	default:
+	case noun.Role != lang.RoleMeasure:
 		f.Unit = s.casualty(f, before)
 	}
 	if f.Value == 1 && f.Unit == "" { // "one" is mostly a pronoun
@@ -248,22 +243,22 @@ func (s *sentence) counted(f *Figure) int {
 		first++
 	}
 	const reach = 3
-	for n := first; n < first+reach && s.joined(n); n++ {
-		w, role := s.at(n), s.role(n)
+	for n := first; n < first+reach && s.Joined(n); n++ {
+		w, role := s.At(n), s.role(n)
 		switch {
 		case role == lang.RolePerson || role == lang.RoleMeasure || role == lang.RoleDuration:
 			f.Partial = f.Partial || w.Stop() && s.casualty(f, -1) == Dead
 			return n
-		case w.Stop() || role == lang.RoleCasualty || s.isNumber(n) || n > first && s.language.Past(s.spelling(n)):
+		case w.Stop() || role == lang.RoleCasualty || s.isNumber(n) || n > first && s.At(n).Past:
 			if n == first {
 				return -1
 			}
 			return n - 1
-		case s.plural == "" || s.isPlural(n) && !w.Capital():
+		case s.Language.PluralEnding == "" || s.isPlural(n) && !w.Capital():
 			return n
 		}
 	}
-	if s.joined(first) {
+	if s.Joined(first) {
 		return first
 	}
 	return -1
@@ -271,25 +266,25 @@ func (s *sentence) counted(f *Figure) int {
 
 // casualty returns Dead, "injured" or "missing" if the number counts those.
 func (s *sentence) casualty(f *Figure, before int) string {
-	if s.role(before) == lang.RoleCasualty && !s.at(f.First).Paused() { // "killing at least 12"
+	if s.role(before) == lang.RoleCasualty && !s.At(f.First).Paused() { // "killing at least 12"
 		return s.meaning(before).Name
 	}
 	const reach = 5
-	for n := f.Last + 1; n <= f.Last+reach && s.joined(n); n++ { // "12 miners were killed"
+	for n := f.Last + 1; n <= f.Last+reach && s.Joined(n); n++ { // "12 miners were killed"
 		if s.role(n) == lang.RoleCasualty {
 			return s.meaning(n).Name
 		}
-		if s.isNumber(n) || s.role(n) == lang.RoleRange && s.role(n+1) != lang.RoleCasualty && s.role(n+2) != lang.RoleCasualty && s.at(n+1).Stop() {
+		if s.isNumber(n) || s.role(n) == lang.RoleRange && s.role(n+1) != lang.RoleCasualty && s.role(n+2) != lang.RoleCasualty && s.At(n+1).Stop() {
 			break
 		}
 	}
-	if f.Noun >= 0 && s.role(f.Noun) != lang.RolePerson || s.at(f.First).Paused() {
+	if f.Noun >= 0 && s.role(f.Noun) != lang.RolePerson || s.At(f.First).Paused() {
 		return ""
 	}
 	for n := before; n >= 0 && n >= before-tollReach; n-- { // "the toll rose to 12", "the number of injured is 30"
 		w := s.meaning(n)
 		switch {
-		case w.Role == lang.RoleToll && w.Name != anyToll && s.gap(n+1) != "-":
+		case w.Role == lang.RoleToll && w.Name != anyToll && s.Gap(n+1) != "-":
 			return w.Name
 		case w.Role == lang.RoleCasualty && (before-n <= 2 || s.meaning(n-2).Name == anyToll) && !s.conjoins(before):
 			return w.Name

@@ -6,12 +6,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-// New reads English articles. A text may start with "known|", and then with a
+// New reads English articles, and marks their names. A text may start with "known|", and then with a
 // date such as "2024-03-04|".
 func New(tb testing.TB, texts ...string) *corpus.Corpus {
 	tb.Helper()
@@ -24,7 +25,7 @@ func New(tb testing.TB, texts ...string) *corpus.Corpus {
 		}
 		inputs[i].Input = read.Input{Text: text, Language: "en"}
 	}
-	c, err := corpus.Build(tb.Context(), inputs, term.NewCache(1024))
+	c, err := annotate.Read(tb.Context(), inputs, term.NewCache(1024))
 	if err != nil {
 		tb.Fatal(err)
 	}

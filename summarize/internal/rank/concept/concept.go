@@ -16,7 +16,7 @@ import (
 type Set struct {
 	// Rows lists each candidate's distinct concepts.
 	Rows sparse.Rows[int32]
-	// Chances holds each concept's estimated chance of being in a summary.
+	// Chances holds each concept's estimated chance of being in a summary, once they are weighed.
 	Chances []float32
 
 	corpus  *corpus.Corpus
@@ -42,10 +42,10 @@ func (s *Set) Terms(concept int32) (first, second int32) {
 // Len counts the concepts.
 func (s *Set) Len() int { return len(s.table.Keys) }
 
-// Weigh lists the concepts of the candidates, and weighs them by the whole corpus
+// Find lists the concepts of the candidates, and describes them by the whole corpus
 // for a summary of about so many words. Concepts that no candidate holds cannot
-// be covered, so they are never stored.
-func Weigh(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []int32, words int) (*Set, error) {
+// be covered, so they are never stored. It stops short if the context ends.
+func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []int32, words int) *Set {
 	tokens := 0
 	for _, i := range candidates {
 		tokens += len(c.Tokens.Row(i))
@@ -57,7 +57,7 @@ func Weigh(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []
 	lastRow := scratch.Room[int32](c.Scratch, min(tokens*3/2, 1<<18))
 	for row, i := range candidates {
 		if corpus.Cancelled(ctx, row) {
-			return nil, ctx.Err()
+			break
 		}
 		lastRow = s.addRow(i, lastRow)
 	}
@@ -80,8 +80,7 @@ func Weigh(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []
 			}
 		}
 	}
-	s.weigh(ctx)
-	return s, ctx.Err()
+	return s
 }
 
 // addRow lists the concepts of sentence i. lastIn holds, by concept, the last

@@ -1,7 +1,6 @@
 package concept
 
 import (
-	"context"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -12,32 +11,29 @@ import (
 )
 
 // weighed returns the concepts of two reports, and a way to find a pair of words among them.
-func weighed(ctx context.Context, t *testing.T) (*Set, func(pair string) int32) {
+func weighed(t *testing.T) (*Set, func(pair string) int32) {
+	ctx := t.Context()
 	c := corpustest.New(t, "A barge struck the swing bridge at dawn. Dairy farmers fear for their milk.", "The swing bridge is shut after a crash.")
 	r, err := rank.TextRank(ctx, c, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, err := Weigh(ctx, c, r, []int32{0, 1}, 100)
-	if err != nil {
-		t.Fatal(err)
-	}
+	set := Find(ctx, c, r, []int32{0, 1}, 100)
+	set.Weigh(Model.Weights())
 	return set, func(pair string) int32 { terms := c.Lookup(pair, 0); return set.table.Find(key(terms[0], terms[1])) }
 }
 
 func TestWhatTwoSourcesSayWeighsMore(t *testing.T) {
-	set, find := weighed(t.Context(), t)
+	set, find := weighed(t)
 	if shared, own := find("swing bridge"), find("dairy farmers"); set.Sentences(shared) != 2 || set.Chances[shared] <= set.Chances[own] {
 		t.Errorf("chances %v and %v", set.Chances[shared], set.Chances[own])
 	}
 }
 
-func TestATrialSeesTheConceptsAndGivesTheModel(t *testing.T) {
-	var shares []float32
-	set, find := weighed(WithTrial(t.Context(), func(s *Set) *Vector {
-		shares = s.Shares([]string{"The swing bridge, the swing bridge.", "Farmers worry."})
-		return new(Vector)
-	}), t)
+func TestAFitCanLabelTheConceptsAndTryAModel(t *testing.T) {
+	set, find := weighed(t)
+	shares := set.Shares([]string{"The swing bridge, the swing bridge.", "Farmers worry."})
+	set.Weigh(make([]float32, featureCount))
 	if id := find("swing bridge"); shares[id] != 0.5 || shares[find("dairy farmers")] != 0 || set.Chances[id] != 0.5 {
 		t.Errorf("shares %v, chances %v", shares, set.Chances)
 	}
@@ -48,7 +44,7 @@ func TestEveryFeatureHasAWeight(t *testing.T) {
 	if err := json.Unmarshal(weights, &named); err != nil {
 		t.Fatal(err)
 	}
-	if got, want := slices.Sorted(maps.Keys(named)), slices.Sorted(slices.Values(Names[:])); !slices.Equal(got, want) {
+	if got, want := slices.Sorted(maps.Keys(named)), slices.Sorted(slices.Values(names[:])); !slices.Equal(got, want) {
 		t.Errorf("weights for %q, features %q: run make fit", got, want)
 	}
 }

@@ -56,12 +56,11 @@ const (
 	fFewFirst
 	fFewQuoted // and by room: only a long digest has space for quotations
 
-	// Count is the number of features.
-	Count
+	featureCount
 )
 
-// Names name the features in the weights file.
-var Names = [Count]string{
+// names name the features in the weights file.
+var names = [featureCount]string{
 	fBias: "bias", fMass: "mass", fMassSquared: "mass_squared", fSources: "sources", fSentences: "sentences",
 	fFirst: "first", fLate: "late", fLong: "long", fQuoted: "quoted", fAside: "aside", fStem: "stem",
 	fStop: "stop", fBothStop: "both_stop", fStopUse: "stop_use", fWeak: "weak", fStrong: "strong",
@@ -74,7 +73,7 @@ var Names = [Count]string{
 }
 
 // Vector holds a number for each feature.
-type Vector [Count]float32
+type Vector [featureCount]float32
 
 // setting holds what is the same for all the concepts of a request. Its values
 // are kept within the range that the model was fitted on.

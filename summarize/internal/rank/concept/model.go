@@ -1,39 +1,21 @@
 package concept
 
 import (
-	"context"
 	_ "embed"
 	"math"
-	"sync"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 )
 
-// weights are the coefficients of a logistic model, by feature name.
-// `make fit` writes the file.
-//
 //go:embed weights.json
 var weights []byte
 
-// Fitted returns the model that ships.
-var Fitted = sync.OnceValue(func() *Vector { return (*Vector)(fitted.Weights(weights, Names[:])) })
+// Model gives the chance that a summary holds a concept.
+var Model = fitted.New(weights, names[:])
 
-type trialKey struct{}
-
-// WithTrial returns a context under which each set of concepts is shown to trial
-// and weighed by the model that it returns. So a fit runs the real pipeline.
-// The set is valid only during the call.
-func WithTrial(ctx context.Context, trial func(*Set) *Vector) context.Context {
-	return context.WithValue(ctx, trialKey{}, trial)
-}
-
-// weigh estimates each concept's chance of being in a summary.
-func (s *Set) weigh(ctx context.Context) {
-	model := Fitted()
-	if trial, ok := ctx.Value(trialKey{}).(func(*Set) *Vector); ok {
-		model = trial(s)
-	}
+// Weigh estimates each concept's chance of being in a summary, by a model.
+func (s *Set) Weigh(model []float32) {
 	s.Chances = scratch.Make[float32](s.corpus.Scratch, s.Len())
 	// Each addition waits for the last, so four sums are made side by side.
 	var f [4]Vector

@@ -121,7 +121,7 @@ func (j Judge) Notice(sentences []string) bool {
 			class := j.lang.Class(word)
 			next, _ := segment.NextWord(rest)
 			passive := previous&lang.PresentTense != 0 && j.lang.Class(next)&(lang.Dangling|lang.Subordinator) == lang.Dangling // "are added to"
-			if class&lang.Speech != 0 && !passive || class&lang.Present != 0 && j.lang.Meaning(j.lang.Fold(word)).Role == lang.RoleWeekday {
+			if class&lang.Speech != 0 && !passive || class&lang.Present != 0 && j.lang.Word(j.lang.Fold(word)).Figure.Role == lang.RoleWeekday {
 				return false
 			}
 			previous = class

@@ -2,17 +2,16 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/dataset"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 // set is some articles on one topic, with the facts of their sentences.
@@ -54,18 +53,10 @@ func (p *pair) truth() float64 {
 	return min(0.3+1.2*p.shared, 1)
 }
 
-func readSets(path string) (sets []*set, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
+func (f *fitter) readFacts(ctx context.Context) (sets []*set, err error) {
+	whole, err := dataset.Read[*set](filepath.Join(f.data, "labelled", "facts.jsonl"))
 	var topics []string
-	for lines, record := json.NewDecoder(file), 1; lines.More(); record++ {
-		s := &set{}
-		if err := lines.Decode(s); err != nil {
-			return nil, fmt.Errorf("%s, record %d: %w", path, record, err)
-		}
+	for _, s := range whole {
 		topic, _, _ := strings.Cut(s.ID, "-")
 		if !slices.Contains(topics, topic) {
 			topics = append(topics, topic)
@@ -76,11 +67,11 @@ func readSets(path string) (sets []*set, err error) {
 		}
 	}
 	for _, s := range sets {
-		if err := s.observe(); err != nil {
-			return nil, fmt.Errorf("%s, %s: %w", path, s.ID, err)
+		if err := s.observe(ctx, f); err != nil {
+			return nil, fmt.Errorf("%s: %w", s.ID, err)
 		}
 	}
-	return sets, nil
+	return sets, err
 }
 
 // cut returns two of the articles up to so many sentences each, so that the
@@ -99,17 +90,16 @@ func (s *set) cut(first, sentences int) *set {
 	return part
 }
 
-func (s *set) observe() error {
+func (s *set) observe(ctx context.Context, f *fitter) error {
 	inputs := make([]corpus.Input, len(s.Articles))
 	for n, a := range s.Articles {
 		inputs[n].Input = read.Input{Text: a.Text}
 	}
-	c, err := corpus.Build(context.Background(), inputs, term.NewCache(1024))
+	c, err := annotate.Read(ctx, inputs, f.cache)
 	if err != nil {
 		return err
 	}
-	entity.MarkNames(c)
-	m := match.New(c, 1)
+	m := match.New(annotate.New(c), 1)
 	s.same = map[link]bool{}
 	for i := range int32(len(c.Sentences)) {
 		own, first := s.facts(c, i), len(s.pairs)

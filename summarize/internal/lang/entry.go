@@ -1,0 +1,165 @@
+package lang
+
+import (
+	"maps"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Entry is all that a lexicon says of a word, or of a phrase whose words it joins
+// with underscores. Most of it is sets of the lists that hold the word.
+type Entry struct {
+	Class Class
+	Names NameList
+	Dates DateList
+	Use   Use
+	Style Style
+	// Calendar is the number of a year, month, day or weekday, the direction of a
+	// word such as "last", or the place of a unit among day, week, month and year.
+	Calendar int32
+	// Familiar is 0 unless any news uses the word, and then rises to 1 for the least used.
+	Familiar float32
+	// Figure is what the word says in a figure.
+	Figure Meaning
+	// Counts names what a number before the word counts, if that is followed as a toll.
+	Counts string
+	Sense
+
+	// opensPhrase is set for the first words of a longer entry.
+	opensPhrase bool
+}
+
+// Unlisted is the entry of every word that a lexicon lacks.
+var Unlisted = new(Entry)
+
+// longestEntry is in bytes. A clause in a script without spaces is longer, and costly to look up.
+const longestEntry = 32
+
+// Word looks up a word in any letter case. The caller must not change the entry.
+func (l *Language) Word(word string) *Entry { return l.lookUp("", word) }
+
+// Class is that of a word's entry.
+func (l *Language) Class(word string) Class { return l.lookUp("", word).Class }
+
+// Pair looks up a word after another, or after the first words of a phrase.
+func (l *Language) Pair(first, second string) *Entry { return l.lookUp(first, second) }
+
+// OpensPhrase reports whether a longer entry starts with this one's words.
+func (e *Entry) OpensPhrase() bool { return e.opensPhrase }
+
+func (l *Language) lookUp(before, word string) *Entry {
+	if len(before)+len(word) > longestEntry {
+		return Unlisted
+	}
+	key := make([]byte, 0, 2*longestEntry) // on the stack
+	if before != "" {
+		key = append(AppendLower(key, before), '_')
+	}
+	if e := l.entries()[string(AppendLower(key, word))]; e != nil {
+		return e
+	}
+	return Unlisted
+}
+
+// table is a language's entries, by their words in lower case.
+type table map[string]*Entry
+
+// entry returns that of a word or a phrase, which it adds if it is new.
+func (t table) entry(words string) *Entry {
+	e := t[words]
+	if e == nil {
+		e = new(Entry)
+		t[words] = e
+		if at := strings.LastIndexByte(words, '_'); at > 0 {
+			t.entry(words[:at]).opensPhrase = true
+		}
+	}
+	return e
+}
+
+// buildTable reads every list of a lexicon.
+func (l *Language) buildTable() table {
+	t := make(table, 16*len(l.sections["senses"])+1024)
+	inflect := l.inflector()
+	each := func(section string, change func(e *Entry, name string)) {
+		for word, name := range l.Words(section) {
+			word, inflected := strings.CutSuffix(string(AppendLower(nil, word)), "+")
+			inflect(word, inflected, func(form string) { change(t.entry(form), name) })
+		}
+	}
+	for section, class := range classSections {
+		each(section, func(e *Entry, _ string) { e.Class |= class })
+	}
+	for section, list := range nameSections {
+		each(section, func(e *Entry, _ string) { e.Names |= list })
+	}
+	for section, use := range useSections {
+		each(section, func(e *Entry, _ string) { e.Use |= use })
+	}
+	for section, style := range styleSections {
+		each(section, func(e *Entry, _ string) { e.Style |= style })
+	}
+	for section, list := range dateSections {
+		each(section, func(e *Entry, name string) {
+			if number, err := strconv.Atoi(name); err == nil {
+				e.Calendar = int32(number)
+			}
+			e.Dates |= list
+		})
+	}
+	for role, section := range roleSections {
+		each(section, func(e *Entry, name string) {
+			number, _ := strconv.ParseFloat(name, 64) // zero for other names
+			e.Figure = Meaning{Role(role), name, number}
+		})
+	}
+	each("toll count", func(e *Entry, kind string) { e.Counts = kind })
+	for form, verb := range l.Words("verb") {
+		if e := t.entry(form); form != verb { // "cut" and "put" show no tense
+			e.Dates |= TensePast
+		}
+	}
+	familiar, rank := len(maps.Collect(l.Words("common"))), 0
+	each("common", func(e *Entry, _ string) {
+		rank++
+		e.Familiar = float32(rank) / float32(familiar)
+	})
+	t.addNumerals(l)
+	t.addSenses(l, inflect)
+	return t
+}
+
+// AppendLower appends word to dst as word lists spell it: composed, in lower
+// case, with a straight apostrophe and without ё.
+func AppendLower(dst []byte, word string) []byte {
+	for _, r := range word {
+		switch {
+		case 'A' <= r && r <= 'Z':
+			dst = append(dst, byte(r)+'a'-'A')
+		case r < utf8.RuneSelf:
+			dst = append(dst, byte(r))
+		case r == '’':
+			dst = append(dst, '\'')
+		case r == 'ё' || r == 'Ё':
+			dst = append(dst, "е"...)
+		case 0x300 <= r && r < 0x370:
+			dst = compose(dst, r)
+		default:
+			dst = utf8.AppendRune(dst, unicode.ToLower(r))
+		}
+	}
+	return dst
+}
+
+// compose joins a combining accent to the last letter of dst.
+func compose(dst []byte, accent rune) []byte {
+	letter, size := utf8.DecodeLastRune(dst)
+	if size == 0 || letter == 'е' && accent == '\u0308' {
+		return dst
+	}
+	return append(dst[:len(dst)-size], norm.NFC.String(string([]rune{letter, accent}))...)
+}
