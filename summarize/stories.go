@@ -39,7 +39,6 @@ func (s *Summarizer) Digest(ctx context.Context, articles []Article, options Opt
 	if err != nil {
 		return nil, err
 	}
-	defer whole.corpus.Release()
 	pins, _, _, err := whole.marked()
 	if err != nil {
 		return nil, err
@@ -107,7 +106,6 @@ func (j *job) tell(ctx context.Context, group []int32) (Story, error) {
 	if err != nil || part.Sources == 0 {
 		return Story{}, err
 	}
-	defer part.Release()
 	if j.options.GroupOnly {
 		return Story{Title: story.Headline(part, ""), Articles: numbers, Result: &Result{}}, nil
 	}

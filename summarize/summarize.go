@@ -31,7 +31,6 @@ func (s *Summarizer) Summarize(ctx context.Context, articles []Article, options 
 	if err != nil {
 		return nil, err
 	}
-	defer j.corpus.Release()
 	warnings, err := j.leaveOut(ctx) // articles that do not belong
 	if err != nil {
 		return nil, err

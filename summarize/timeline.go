@@ -75,7 +75,6 @@ func (s *Summarizer) Timeline(ctx context.Context, articles []Article, options O
 	if err != nil {
 		return nil, err
 	}
-	defer j.corpus.Release()
 	warnings, err := j.leaveOut(ctx)
 	if err != nil {
 		return nil, err

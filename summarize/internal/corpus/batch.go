@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -36,9 +35,9 @@ type unnumbered struct {
 type source func(b *batch, exchange func(*batch) *batch) *batch
 
 // newBatch returns a batch for a text of so many words.
-func newBatch(space *scratch.Space, words int) *batch {
+func newBatch(words int) *batch {
 	words = min(words, batchRoom)
-	return &batch{words: scratch.Room[term.Word](space, words), sentences: scratch.Room[unnumbered](space, words/16)}
+	return &batch{words: make([]term.Word, 0, words), sentences: make([]unnumbered, 0, words/16)}
 }
 
 func (b *batch) emptied() *batch {
@@ -63,19 +62,19 @@ func (b *batch) endSentence(first int, s unnumbered) {
 }
 
 // drain passes each of a source's batches to use.
-func (s source) drain(space *scratch.Space, words int, use func(*batch)) {
-	use(s(newBatch(space, words), func(full *batch) *batch {
+func (s source) drain(words int, use func(*batch)) {
+	use(s(newBatch(words), func(full *batch) *batch {
 		use(full)
 		return full.emptied()
 	}))
 }
 
 // drainAhead is like drain, but runs the source on another core, a few batches ahead.
-func (s source) drainAhead(space *scratch.Space, words int, use func(*batch)) {
+func (s source) drainAhead(words int, use func(*batch)) {
 	const ahead = 16
 	full, empty := make(chan *batch, ahead), make(chan *batch, ahead)
 	for range ahead {
-		empty <- newBatch(space, words)
+		empty <- newBatch(words)
 	}
 	go func() {
 		defer close(full)

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -72,17 +71,16 @@ func (c *Corpus) fill(ctx context.Context, sentences source) error {
 		bytes += len(c.Articles[i].Text)
 	}
 	words := c.wordsAtMost(bytes)
-	c.Scratch = scratch.Take(bytes)
 	b := newBuilder(c, words)
 	if cores(bytes) > 1 {
-		sentences.drainAhead(c.Scratch, words, b.add)
+		sentences.drainAhead(words, b.add)
 	} else {
-		sentences.drain(c.Scratch, words, b.add)
+		sentences.drain(words, b.add)
 	}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	b.finish()
+	b.begin(int32(len(c.Articles)))
 	for i := range int32(len(c.Articles)) {
 		c.Articles[i].Headline = c.Keywords(c.Title(i), i)
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -37,13 +36,12 @@ func newBuilder(c *Corpus, words int) *builder {
 		sentences += len(c.Articles[i].Doc.Spans)
 	}
 	terms := min(words, 25*int(math.Sqrt(float64(words)))) // Heaps' law
-	space := c.Scratch
-	c.Sentences = scratch.Room[Sentence](space, sentences)
-	c.Tokens, c.Terms = sparse.NewIn[Token](space, sentences, words), sparse.NewIn[int32](space, sentences, words*9/16)
-	c.vocabulary, c.usage = NewTable(space, terms), scratch.Room[usage](space, terms)
+	c.Sentences = make([]Sentence, 0, sentences)
+	c.Tokens, c.Terms = sparse.New[Token](sentences, words), sparse.New[int32](sentences, words*9/16)
+	c.vocabulary, c.usage = NewTable(terms), make([]usage, 0, terms)
 	return &builder{
-		Corpus: c, twins: NewTable(space, sentences), firsts: scratch.Room[int32](space, sentences),
-		keys: scratch.Room[uint64](space, batchRoom), ids: scratch.Room[int32](space, batchRoom),
+		Corpus: c, twins: NewTable(sentences), firsts: make([]int32, 0, sentences),
+		keys: make([]uint64, 0, batchRoom), ids: make([]int32, 0, batchRoom),
 	}
 }
 
@@ -116,13 +114,6 @@ func (b *builder) begin(end int32) {
 		a := &b.Articles[b.begun]
 		a.First, a.End = int32(len(b.Sentences)), int32(len(b.Sentences))
 	}
-}
-
-// finish places the last articles, and frees what only building needs.
-func (b *builder) finish() {
-	b.begin(int32(len(b.Articles)))
-	b.twins.Free()
-	scratch.Free(b.Scratch, b.firsts)
 }
 
 // Bit is 1 for true and 0 for false. A loop over words that adds it to a count

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -52,8 +51,7 @@ func (c *Corpus) findCopies(ctx context.Context) {
 		return
 	}
 	n := newNominator(c)
-	defer func() { scratch.Free(c.Scratch, n.seen) }()
-	o := overlapper{own: Table{space: c.Scratch}, other: Table{space: c.Scratch}}
+	var o overlapper
 	for _, i := range c.readingOrder() {
 		if ctx.Err() != nil {
 			return
@@ -113,7 +111,7 @@ type nominator struct {
 
 func newNominator(c *Corpus) *nominator {
 	// Half the size would do. This one is that of the index, which gets the memory next.
-	n := &nominator{Corpus: c, seen: scratch.Make[int32](c.Scratch, len(c.Terms.Items)+1)}
+	n := &nominator{Corpus: c, seen: make([]int32, len(c.Terms.Items)+1)}
 	n.starts, n.sampled = make([]int32, len(c.Articles)), make([]int, len(c.Articles))
 	for i := range n.starts {
 		n.starts[i] = int32(len(c.Tokens.Span(0, c.Articles[i].First)))
@@ -146,13 +144,12 @@ func (n *nominator) see(end int32) int32 {
 // makeRoom keeps the table at most half full with so many more triples.
 func (n *nominator) makeRoom(more int) {
 	if old := n.seen; 2*(n.held+more) > len(old) {
-		n.seen, n.held = scratch.Make[int32](n.Scratch, 4*(n.held+more)), 0
+		n.seen, n.held = make([]int32, 4*(n.held+more)), 0
 		for _, end := range old {
 			if end != 0 {
 				n.see(end)
 			}
 		}
-		scratch.Free(n.Scratch, old)
 	}
 }
 
@@ -226,12 +223,11 @@ func (t *Table) holdGrams(ctx context.Context, tokens []Token, n int) *Table {
 // for word, or in a reprint with light edits.
 func (c *Corpus) findRepeats(ctx context.Context) {
 	pairs := map[int32]*Table{} // the word pairs of each source that has a reprint
-	lastIn := scratch.Make[int32](c.Scratch, len(c.Sentences))
-	defer scratch.Free(c.Scratch, lastIn)
+	lastIn := make([]int32, len(c.Sentences))
 	for _, index := range c.readingOrder() {
 		a := &c.Articles[index]
 		if a.Source != index && pairs[a.Source] == nil {
-			pairs[a.Source] = (&Table{space: c.Scratch}).holdGrams(ctx, c.tokensOf(&c.Articles[a.Source]), 2)
+			pairs[a.Source] = new(Table).holdGrams(ctx, c.tokensOf(&c.Articles[a.Source]), 2)
 		}
 		for i := a.First; i < a.End; i++ {
 			if Cancelled(ctx, i) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -29,18 +28,12 @@ type Corpus struct {
 	// OnlyClutter is set when no story text was found, and so the clutter
 	// stands in for it.
 	OnlyClutter bool
-	// Scratch is memory for the stages, which lasts until Release.
-	Scratch *scratch.Space
 
 	vocabulary *Table
 	usage      []usage // by term
 	used       int     // the sum of their counts
 	cache      *term.Cache
 }
-
-// Release gives the corpus's memory to a later one. Neither it nor any stage that
-// was made from it may be used again. A corpus need not be released.
-func (c *Corpus) Release() { c.Scratch.Release() }
 
 // Input is an article to read.
 type Input struct {

@@ -87,7 +87,7 @@ func TestManyCoresBuildWhatOneDoes(t *testing.T) {
 }
 
 func TestAddAllNumbersKeysByFirstUse(t *testing.T) {
-	table := corpus.NewTable(nil, 0) // so that it grows on the way
+	table := corpus.NewTable(0) // so that it grows on the way
 	var keys []uint64
 	var want []int32
 	for i := range int32(300) {

@@ -3,8 +3,6 @@ package corpus
 import (
 	"math/bits"
 	"slices"
-
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 )
 
 // Table numbers 64-bit keys in the order that they are first added. It is an
@@ -12,14 +10,13 @@ import (
 type Table struct {
 	slots []int32 // a key's number plus one, or zero
 	shift uint
-	space *scratch.Space
 	// Keys lists the keys by number.
 	Keys []uint64
 }
 
 // NewTable returns a table that holds size keys before it grows.
-func NewTable(space *scratch.Space, size int) *Table {
-	t := &Table{space: space}
+func NewTable(size int) *Table {
+	t := new(Table)
 	t.reset(size)
 	return t
 }
@@ -27,14 +24,14 @@ func NewTable(space *scratch.Space, size int) *Table {
 // reset makes t like a new table for size keys, in the same memory if that is enough.
 func (t *Table) reset(size int) {
 	if t.Keys = t.Keys[:0]; cap(t.Keys) < size {
-		t.Keys = scratch.Room[uint64](t.space, size)
+		t.Keys = make([]uint64, 0, size)
 	}
 	t.resize(bits.Len(uint(2*size + 7)))
 }
 
 func (t *Table) resize(log2 int) {
 	if t.shift = uint(64 - log2); cap(t.slots) < 1<<log2 {
-		t.slots = scratch.Make[int32](t.space, 1<<log2)
+		t.slots = make([]int32, 1<<log2)
 	} else {
 		t.slots = t.slots[:1<<log2]
 		clear(t.slots)
@@ -42,12 +39,6 @@ func (t *Table) resize(log2 int) {
 	for id, key := range t.Keys {
 		*t.slot(key) = int32(id) + 1
 	}
-}
-
-// Free gives the table's memory back to its space. The table may not be used again.
-func (t *Table) Free() {
-	scratch.Free(t.space, t.slots)
-	scratch.Free(t.space, t.Keys)
 }
 
 // home returns the first place where key may be.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
@@ -61,7 +60,7 @@ type meeting struct {
 }
 
 func (x *index) newProbe() *probe {
-	return &probe{index: x, sentence: -1, own: scratch.Make[float32](x.Scratch, x.Size())}
+	return &probe{index: x, sentence: -1, own: make([]float32, x.Size())}
 }
 
 // focus puts the probe on sentence i.
@@ -128,7 +127,7 @@ func (p *probe) near(i int32, s search) []overlap {
 func (p *probe) meet(i int32, s search) []int32 {
 	end := int32(len(p.Sentences))
 	if p.meetings == nil {
-		p.meetings, p.touched = scratch.Make[meeting](p.Scratch, int(end)), scratch.Make[int32](p.Scratch, int(end)+1)
+		p.meetings, p.touched = make([]meeting, int(end)), make([]int32, int(end)+1)
 	}
 	if s.earlier {
 		end = i

@@ -8,7 +8,6 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/textrank"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
@@ -48,8 +47,8 @@ type Ranking struct {
 // TextRank ranks the sentences that are neither known nor repeats. The focus and
 // the novelty may be nil.
 func TextRank(ctx context.Context, c *corpus.Corpus, focus *Focus, novelty []float32) (*Ranking, error) {
-	sources := sparse.NewIn[int32](c.Scratch, len(c.Sentences), len(c.Sentences))
-	nodes := scratch.Room[int32](c.Scratch, len(c.Sentences))
+	sources := sparse.New[int32](len(c.Sentences), len(c.Sentences))
+	nodes := make([]int32, 0, len(c.Sentences))
 	for i := range int32(len(c.Sentences)) {
 		sources.Items = append(sources.Items, c.SourceOf(i))
 		sources.EndRow()
@@ -58,14 +57,11 @@ func TextRank(ctx context.Context, c *corpus.Corpus, focus *Focus, novelty []flo
 		}
 	}
 	groups := sparse.Invert(&sources, nodes, len(c.Articles))
-	sources.Free()
-	defer groups.Free()
-	defer scratch.Free(c.Scratch, nodes)
 	r := &Ranking{corpus: c, Focus: focus, Novelty: novelty, Affinity: affinity(c, &groups), Argued: argued(c), Recency: recency(c)}
 	score, byEdges, err := textrank.Rank(ctx, &textrank.Graph{
 		Terms: &c.Terms, Size: c.Size(), Groups: groups,
 		Within: Blend(c, withinSolo, withinMany), Damping: Blend(c, dampingSolo, dampingMany),
-		Teleport: r.teleport(nodes), Tolerance: tolerance, Scratch: c.Scratch,
+		Teleport: r.teleport(nodes), Tolerance: tolerance,
 	})
 	if err != nil {
 		return nil, err
@@ -86,7 +82,7 @@ func Blend(c *corpus.Corpus, solo, many float64) float64 {
 func (r *Ranking) teleport(nodes []int32) []float64 {
 	const shortest = 50 // words, so that a stub does not take all the jumps
 	c := r.corpus
-	jumps := scratch.Make[float64](c.Scratch, len(c.Sentences))
+	jumps := make([]float64, len(c.Sentences))
 	var general, focused float64
 	for _, i := range nodes {
 		place, words := math.Sqrt(float64(1+c.Position(i))), c.ArticleOf(i).Words
@@ -113,7 +109,7 @@ func (r *Ranking) teleport(nodes []int32) []float64 {
 }
 
 func affinity(c *corpus.Corpus, groups *sparse.Rows[int32]) []float32 {
-	holders, last := scratch.Make[int32](c.Scratch, c.Size()), scratch.Make[int32](c.Scratch, c.Size())
+	holders, last := make([]int32, c.Size()), make([]int32, c.Size())
 	for source := range int32(groups.Len()) {
 		for _, i := range groups.Row(source) {
 			for _, t := range c.Terms.Row(i) {

@@ -81,16 +81,19 @@ func (r *reader) lacksPredicate(text string) bool {
 		return false
 	}
 	ending := r.lang.Setting("participle-ending")
-	if last, _ := segment.NextWord(text[comma:]); ending == "" || !strings.HasSuffix(last, ending) || r.judge.Clause(text) || r.judge.Reports(text) {
+	if last, _ := segment.NextWord(text[comma:]); ending == "" || !strings.HasSuffix(last, ending) {
 		return false
 	}
 	subject, asides, _ := strings.Cut(text[:comma], ",")
+	if slices.ContainsFunc(strings.Fields(subject), segment.StartsLower) {
+		return false
+	}
 	for aside := range strings.SplitSeq(asides, ",") {
 		if first, _ := segment.NextWord(aside); segment.StartsLower(first) && r.lang.Class(first)&lang.StopWord == 0 {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(strings.Fields(subject), segment.StartsLower)
+	return !r.judge.Clause(text) && !r.judge.Reports(text)
 }
 
 // flagNarration handles a sentence that starts outside quotation marks.

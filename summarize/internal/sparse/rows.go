@@ -1,22 +1,16 @@
 // Package sparse holds many short lists in two flat arrays.
 package sparse
 
-import "github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
-
 // Rows is a list of rows. Build it by appending a row's items to Items and
 // calling EndRow.
 type Rows[T any] struct {
 	Items  []T
 	starts []int32
-	space  *scratch.Space
 }
 
 // New returns empty rows with room for the given numbers of rows and items.
-func New[T any](rows, items int) Rows[T] { return NewIn[T](nil, rows, items) }
-
-// NewIn is like New, in scratch memory.
-func NewIn[T any](space *scratch.Space, rows, items int) Rows[T] {
-	return Rows[T]{Items: scratch.Room[T](space, items), starts: append(scratch.Room[int32](space, rows+1), 0), space: space}
+func New[T any](rows, items int) Rows[T] {
+	return Rows[T]{Items: make([]T, 0, items), starts: make([]int32, 1, rows+1)}
 }
 
 // EndRow makes a row of the items appended since the last one.
@@ -29,9 +23,9 @@ func (r *Rows[T]) Len() int { return len(r.starts) - 1 }
 func (r *Rows[T]) Row(i int32) []T { return r.Items[r.starts[i]:r.starts[i+1]] }
 
 // Invert returns, for each item below size, those of the given rows that hold
-// it, in the order given. It uses the same scratch memory as r.
+// it, in the order given.
 func Invert(r *Rows[int32], rows []int32, size int) Rows[int32] {
-	starts := scratch.Make[int32](r.space, size+2)
+	starts := make([]int32, size+2)
 	for _, i := range rows {
 		for _, item := range r.Row(i) {
 			starts[item+2]++
@@ -40,20 +34,14 @@ func Invert(r *Rows[int32], rows []int32, size int) Rows[int32] {
 	for i := 2; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
-	items := scratch.Make[int32](r.space, int(starts[size+1]))
+	items := make([]int32, int(starts[size+1]))
 	for _, i := range rows {
 		for _, item := range r.Row(i) {
 			items[starts[item+1]] = i
 			starts[item+1]++
 		}
 	}
-	return Rows[int32]{Items: items, starts: starts[:size+1], space: r.space}
-}
-
-// Free gives the memory of the rows back to their space. They may not be used again.
-func (r *Rows[T]) Free() {
-	scratch.Free(r.space, r.Items)
-	scratch.Free(r.space, r.starts)
+	return Rows[int32]{Items: items, starts: starts[:size+1]}
 }
 
 // Span returns the items of the rows from first up to end.

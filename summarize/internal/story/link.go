@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
@@ -48,9 +47,8 @@ type overlap struct {
 func (p *Pile) newIndex() *index {
 	n, size := len(p.groups), len(p.profiles.usage)
 	keys := p.profiles.keys.Span(0, int32(n))
-	space := p.profiles.corpus.Scratch
 	x := &index{
-		uses: scratch.Make[edge](space, len(keys)), first: scratch.Make[int32](space, size), end: scratch.Make[int32](space, size),
+		uses: make([]edge, len(keys)), first: make([]int32, size), end: make([]int32, size),
 		reach: min(max(1e6/max(n, 1), 50), 1000), overlaps: make([]overlap, n), met: make([]int32, n+1), found: make([]edge, n),
 	}
 	for _, k := range keys {

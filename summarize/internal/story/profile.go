@@ -6,7 +6,6 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -60,10 +59,10 @@ func gainOf(word *lang.Entry) float32 {
 // profile weighs each article's terms by tf-idf, and keeps the weightiest.
 func profile(ctx context.Context, c *corpus.Corpus, articles []int32) *profiles {
 	n := len(articles)
-	p := &profiles{corpus: c, usage: scratch.Make[usage](c.Scratch, c.Size())}
+	p := &profiles{corpus: c, usage: make([]usage, c.Size())}
 	tallies, idf := p.count(ctx, articles), rarities(n)
-	p.keys = sparse.NewIn[key](c.Scratch, n, min(n*keyTerms, len(tallies.Items)))
-	weights := scratch.Room[float64](c.Scratch, termsRead)
+	p.keys = sparse.New[key](n, min(n*keyTerms, len(tallies.Items)))
+	weights := make([]float64, 0, termsRead)
 	for i := range int32(tallies.Len()) {
 		if corpus.Cancelled(ctx, i) {
 			break
@@ -126,7 +125,7 @@ func (p *profiles) count(ctx context.Context, articles []int32) sparse.Rows[tall
 		a := &c.Articles[index]
 		room += min(len(c.Terms.Span(a.First, a.End)), termsRead)
 	}
-	tallies := sparse.NewIn[tally](c.Scratch, len(articles), room)
+	tallies := sparse.New[tally](len(articles), room)
 	first := int32(0)
 	add := func(t int32, weight float32) *usage {
 		u := &p.usage[t]

@@ -65,7 +65,7 @@ func (t *Tracker) read(i int32, f *figure.Figure) (Reading, bool) {
 	if r.Kind == "" || f.Partial && r.Kind == figure.Dead || s.find(lang.TollGuess, from, min(f.Last+reach, to)) >= 0 {
 		return r, false
 	}
-	if !f.Toll() && t.Position(i) >= Early { // further down, such a count is mostly background
+	if !f.Toll() && t.Position(i) >= Early {
 		return r, false
 	}
 	if old := s.find(lang.TollFormer, 0, to); old >= 0 && s.find(lang.TollRunning, old, f.First) < 0 || t.recalls(s.Words[:f.First]) {

@@ -55,6 +55,9 @@ func (t *Tracker) Headlines(article int32) []Reading {
 	}
 	a := &t.Articles[article]
 	for i := a.First; i < min(a.End, a.First+mostRead); i++ {
+		if i >= a.First+Early && t.Sentences[i].Holds&term.Casualty == 0 { // further down, other counts are mostly background
+			continue
+		}
 		for _, f := range t.Figures(i) {
 			r, ok := t.read(i, &f)
 			if !ok {
@@ -189,7 +192,7 @@ func restates(f, g *figure.Figure) bool {
 // casualties that has since moved, or else -1.
 func (t *Tracker) Overtaken(ctx context.Context, i int32) int32 {
 	s := &t.Sentences[i]
-	if s.Holds&term.Number == 0 {
+	if s.Holds&term.Number == 0 || s.Holds&term.Casualty == 0 {
 		return -1
 	}
 	for _, f := range t.Figures(i) {

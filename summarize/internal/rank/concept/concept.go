@@ -8,7 +8,6 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
@@ -51,10 +50,10 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 		tokens += len(c.Tokens.Row(i))
 	}
 	s := &Set{
-		Rows: sparse.NewIn[int32](c.Scratch, len(candidates), tokens*3/2), corpus: c, ranking: r,
-		table: corpus.NewTable(c.Scratch, min(tokens*3/2, 1<<18)), stems: scratch.Make[int32](c.Scratch, c.Size()), words: scratch.Make[word](c.Scratch, c.Size()),
+		Rows: sparse.New[int32](len(candidates), tokens*3/2), corpus: c, ranking: r,
+		table: corpus.NewTable(min(tokens*3/2, 1<<18)), stems: make([]int32, c.Size()), words: make([]word, c.Size()),
 	}
-	lastRow := scratch.Room[int32](c.Scratch, min(tokens*3/2, 1<<18))
+	lastRow := make([]int32, 0, min(tokens*3/2, 1<<18))
 	for row, i := range candidates {
 		if corpus.Cancelled(ctx, row) {
 			break
@@ -62,9 +61,9 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 		lastRow = s.addRow(i, lastRow)
 	}
 	if len(candidates) < len(c.Sentences) {
-		s.pairs = newSieve(c.Scratch, s.table.Keys)
+		s.pairs = newSieve(s.table.Keys)
 	}
-	s.tallies = scratch.Make[tally](c.Scratch, s.Len())
+	s.tallies = make([]tally, s.Len())
 	s.tallyAll(ctx, candidates)
 	s.setting = s.newSetting(words)
 	s.takeLogs()

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 )
 
 //go:embed weights.json
@@ -16,7 +15,7 @@ var Model = fitted.New(weights, names[:])
 
 // Weigh estimates each concept's chance of being in a summary, by a model.
 func (s *Set) Weigh(model []float32) {
-	s.Chances = scratch.Make[float32](s.corpus.Scratch, s.Len())
+	s.Chances = make([]float32, s.Len())
 	// Each addition waits for the last, so four sums are made side by side.
 	var f [4]Vector
 	for id := 0; id < len(s.Chances); id += len(f) {

@@ -1,15 +1,13 @@
 package concept
 
-import "github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
-
 // sieve is a Bloom filter with one hash. It turns away most of the pairs that no
 // candidate holds, for far less than a look-up.
 type sieve [1 << (sieveBits - 6)]uint64
 
 const sieveBits = 18
 
-func newSieve(space *scratch.Space, keys []uint64) *sieve {
-	s := &scratch.Make[sieve](space, 1)[0]
+func newSieve(keys []uint64) *sieve {
+	s := &make([]sieve, 1)[0]
 	for _, key := range keys {
 		word, bit := place(key)
 		s[word] |= bit

@@ -6,7 +6,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/scratch"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
@@ -27,8 +26,6 @@ type Graph struct {
 	Damping float64
 	// Tolerance ends the iteration once the ranks move less than this in sum.
 	Tolerance float64
-	// Scratch, which may be nil, holds the work and the results.
-	Scratch *scratch.Space
 }
 
 const maxIterations = 100
@@ -42,9 +39,9 @@ func Rank(ctx context.Context, g *Graph) (rank, byEdges []float64, err error) {
 	// words. Edges within a group are scaled by subtracting that group's own
 	// product.
 	n, nodes := g.Terms.Len(), g.Groups.Items
-	w := walk{Graph: g, all: scratch.Make[float64](g.Scratch, g.Size), own: scratch.Make[float64](g.Scratch, g.Size)}
-	rank, byEdges = scratch.Make[float64](g.Scratch, n), scratch.Make[float64](g.Scratch, n)
-	flow, degree := scratch.Make[float64](g.Scratch, n), scratch.Make[float64](g.Scratch, n)
+	w := walk{Graph: g, all: make([]float64, g.Size), own: make([]float64, g.Size)}
+	rank, byEdges = make([]float64, n), make([]float64, n)
+	flow, degree := make([]float64, n), make([]float64, n)
 	total := 0.0
 	for _, i := range nodes {
 		total += g.Teleport[i]
