@@ -13,6 +13,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/entity"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -42,6 +43,7 @@ type sentence struct {
 	view    corpus.View
 	figures []figure.Figure
 	time    *date.Setting
+	styles  *lang.Style
 }
 
 // New annotates a corpus whose strays have been left out.
@@ -86,6 +88,19 @@ func (d *Document) Time(i int32) *date.Setting {
 		s.time = date.SettingOf(d.Corpus, &s.view)
 	}
 	return s.time
+}
+
+// Styles returns those of all the phrases of sentence i.
+func (d *Document) Styles(i int32) lang.Style {
+	s := d.sentence(i)
+	if s.styles == nil {
+		s.styles = new(lang.Style)
+		for n := range s.view.Words {
+			style, _ := s.view.Phrase(n)
+			*s.styles |= style
+		}
+	}
+	return *s.styles
 }
 
 // Mentions returns the words of sentence i that lean on something said elsewhere, in order.

@@ -2,8 +2,8 @@ package choose
 
 import (
 	"cmp"
+	"container/heap"
 	"context"
-	"slices"
 )
 
 // search fills a draft from each of the best openings, and returns the best draft.
@@ -44,20 +44,29 @@ func (d *draft) openings() []int32 {
 	if d.Ranking.Focus != nil {
 		return nil
 	}
+	value := func(i int32, rough bool) float32 {
+		fault, _ := d.fault(nil, 0, i, rough)
+		return d.gain(i) - d.candidates[i].parts[latestState] - fault
+	}
 	var q queue
 	for _, i := range d.offered {
 		s := &d.Corpus.Sentences[i]
 		early := d.Corpus.Position(i) <= mostBeforeNews && s.Needs < 0 && !d.Ranking.Argued[s.Article]
 		fits := d.open(i) && d.rest(i) < 0 && d.spent+d.cost(i, 0) <= d.budget
 		if (early || d.Ranking.Leads(i)) && fits && !d.repeats(i) {
-			fault, _ := d.fault(nil, 0, i, false)
-			q = append(q, entry{d.gain(i) - d.candidates[i].parts[latestState] - fault, i})
+			q = append(q, entry{value(i, true), i})
 		}
 	}
-	slices.SortStableFunc(q, func(a, b entry) int { return cmp.Compare(b.ratio, a.ratio) })
+	// A rough value is never too low, so only the best need a close look.
+	heap.Init(&q)
 	var openings []int32
-	for _, e := range q[:min(len(q), most)] {
-		openings = append(openings, e.sentence)
+	for judged := map[int32]bool{}; len(openings) < most && q.Len() > 0; {
+		if i := q[0].sentence; judged[i] {
+			openings = append(openings, heap.Pop(&q).(entry).sentence)
+		} else {
+			q[0].ratio, judged[i] = value(i, false), true
+			heap.Fix(&q, 0)
+		}
 	}
 	return openings
 }

@@ -108,7 +108,7 @@ func (k *Composer) Needs(i int32) int32 {
 		return s.Needs
 	}
 	leans := k.ArticleOf(i).Doc.Spans[s.Span].Leans
-	if k.opener(i) > 0 {
+	if leans&read.LeansLink != 0 && k.opener(i) > 0 {
 		leans &^= read.LeansLink
 	}
 	if leans == read.LeansPronoun {

@@ -85,15 +85,15 @@ var Model = fitted.New(weights, names[:])
 
 // Flaw says how likely an editor is to fault sentence i, from 0 to 1, at a place
 // among others that are in reading order. It also counts the words of the notes that
-// it needs there. A rough answer leaves out the wording, which is slow to read and
-// never in a later sentence's favour.
+// it needs there. A rough answer assumes the best of the wording, which is slow to read.
 func (k *Composer) Flaw(others []int32, at int, i int32, rough bool) (chance float32, notes int) {
 	var v Vector
 	switch r := k.after(others[:at]); {
 	case !rough:
 		notes = r.describe(i, others, &v)
 	case at == 0:
-		return 0, 0
+		k.standing(i, &v)
+		v[oFresh], v[oNew], v[oPast] = fitted.Flag(!k.ArticleOf(i).Day.IsZero()), fitted.Flag(k.Tokens.Row(i)[0].End() <= len("An")), 1
 	default:
 		r.setting(i, &v)
 	}

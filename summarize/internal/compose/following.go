@@ -77,8 +77,8 @@ func (r *reader) wordingFaults(line *Line, others []int32, v *Vector) {
 	i := line.Sentence
 	text, _ := r.Text(i)
 	v[fQuotes] = fitted.Flag(strings.ContainsAny(text, quoteMarks))
-	v[fIdle], v[fRelative] = fitted.Flag(r.idles(i)), fitted.Flag(r.holds(i, lang.RelativeTime))
-	v[fNotPast], v[fPointing] = fitted.Flag(r.Time(i).Tense != date.Past), fitted.Flag(r.holds(i, lang.Pointing))
+	v[fIdle], v[fRelative] = fitted.Flag(r.idles(i)), fitted.Flag(r.Styles(i)&lang.RelativeTime != 0)
+	v[fNotPast], v[fPointing] = fitted.Flag(r.Time(i).Tense != date.Past), fitted.Flag(r.Styles(i)&lang.Pointing != 0)
 	v[fDoubt] = line.Doubt
 	for _, j := range others {
 		cosine := r.matcher.Cosine(i, j)
@@ -91,8 +91,8 @@ func (r *reader) wordingFaults(line *Line, others []int32, v *Vector) {
 // idles reports whether sentence i is the writer's own chatter, or the routine of reporting.
 func (k *Composer) idles(i int32) bool {
 	text, _ := k.Text(i)
-	return k.holds(i, lang.Routine) ||
-		k.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.holds(i, lang.Chatty)) && !strings.ContainsAny(text, quoteMarks)
+	return k.Styles(i)&lang.Routine != 0 ||
+		k.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.Styles(i)&lang.Chatty != 0) && !strings.ContainsAny(text, quoteMarks)
 }
 
 // daysBetween counts the days from sentence i's article to that of j, if both have one.
@@ -102,17 +102,4 @@ func (k *Composer) daysBetween(i, j int32) float32 {
 		return 0
 	}
 	return float32(to.Sub(from).Hours() / 24)
-}
-
-// holds reports whether sentence i has a phrase of a style.
-func (k *Composer) holds(i int32, style lang.Style) bool {
-	v := k.View(i)
-	for n, w := range v.Words {
-		if w.Style != 0 || w.OpensPhrase() {
-			if found, _ := v.Phrase(n); found&style != 0 {
-				return true
-			}
-		}
-	}
-	return false
 }

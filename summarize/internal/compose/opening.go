@@ -45,7 +45,7 @@ func (r *reader) telling(line *Line, v *Vector) {
 		return !d.Aside && d.Precision == date.Day && d.From.Sub(day).Abs() <= 48*time.Hour
 	}))
 	first, _ := r.View(i).Phrase(0)
-	v[oNew], v[oPast], v[oRecalled] = fitted.Flag(first&lang.Introducing != 0), fitted.Flag(r.Time(i).Tense == date.Past), fitted.Flag(r.holds(i, lang.Recalling))
+	v[oNew], v[oPast], v[oRecalled] = fitted.Flag(first&lang.Introducing != 0), fitted.Flag(r.Time(i).Tense == date.Past), fitted.Flag(r.Styles(i)&lang.Recalling != 0)
 	v[oDoubt] = line.Doubt
 }
 

@@ -16,9 +16,6 @@ import (
 // goroutine costs more than it saves.
 const parallelBytes = 128 << 10
 
-// cores is how many cores to use on so many bytes of text.
-func cores(bytes int) int { return min(runtime.GOMAXPROCS(0), 1+bytes/parallelBytes) }
-
 // pollEvery is the number of sentences between looks at the context.
 const pollEvery = 256
 
@@ -42,7 +39,7 @@ func Build(ctx context.Context, inputs []Input, cache *term.Cache) (*Corpus, err
 		}
 	}
 	c.OnlyClutter = lacksStory(c.Articles)
-	return c, c.fill(ctx, c.scanned(ctx))
+	return c, c.fill(ctx, func(b *builder, article int32) { b.scan(ctx, article) })
 }
 
 // Subset returns the corpus of some of the articles, without reading them again.
@@ -52,10 +49,14 @@ func (c *Corpus) Subset(ctx context.Context, articles []int) (*Corpus, error) {
 		a := &c.Articles[index]
 		part.Articles[i] = Article{Input: a.Input, Doc: a.Doc, Day: a.Day}
 	}
-	if part.OnlyClutter = lacksStory(part.Articles); part.OnlyClutter != c.OnlyClutter {
-		return part, part.fill(ctx, part.scanned(ctx))
-	}
-	return part, part.fill(ctx, c.copied(ctx, articles))
+	part.OnlyClutter = lacksStory(part.Articles)
+	return part, part.fill(ctx, func(b *builder, article int32) {
+		if part.OnlyClutter == c.OnlyClutter {
+			b.copy(ctx, article, c, &c.Articles[articles[article]])
+		} else {
+			b.scan(ctx, article)
+		}
+	})
 }
 
 func lacksStory(articles []Article) bool {
@@ -65,22 +66,14 @@ func lacksStory(articles []Article) bool {
 }
 
 // fill gives the articles their sentences, and then compares them.
-func (c *Corpus) fill(ctx context.Context, sentences source) error {
-	bytes := 0
-	for i := range c.Articles {
-		bytes += len(c.Articles[i].Text)
+func (c *Corpus) fill(ctx context.Context, addSentences func(b *builder, article int32)) error {
+	b := newBuilder(c)
+	for i := range int32(len(c.Articles)) {
+		c.Articles[i].First, c.Articles[i].End = int32(len(c.Sentences)), int32(len(c.Sentences))
+		if addSentences(b, i); ctx.Err() != nil {
+			return ctx.Err()
+		}
 	}
-	words := c.wordsAtMost(bytes)
-	b := newBuilder(c, words)
-	if cores(bytes) > 1 {
-		sentences.drainAhead(words, b.add)
-	} else {
-		sentences.drain(words, b.add)
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	b.begin(int32(len(c.Articles)))
 	for i := range int32(len(c.Articles)) {
 		c.Articles[i].Headline = c.Keywords(c.Title(i), i)
 	}
@@ -91,40 +84,12 @@ func (c *Corpus) fill(ctx context.Context, sentences source) error {
 	return ctx.Err()
 }
 
-// wordsAtMost guesses high at the number of tokens, so that they are allocated
-// once. They are most of a large corpus's memory, so that is measured by a sample.
-func (c *Corpus) wordsAtMost(bytes int) int {
-	const large, bytesPerWord = 4 << 20, 5.5
-	const sampleEvery, margin = 61, 1.02 // sentences
-	if bytes < large {
-		return int(float64(bytes) / bytesPerWord)
-	}
-	var words []term.Word
-	var sentences, storyBytes, sampleBytes, sampleWords int
-	for i := range c.Articles {
-		a := &c.Articles[i]
-		for _, span := range a.Doc.Spans {
-			if span.Label != read.Story && !c.OnlyClutter {
-				continue
-			}
-			text := a.Text[span.Start:span.End]
-			text = text[:min(len(text), longestScanned)]
-			if sentences%sampleEvery == 0 {
-				words, _ = c.cache.Split(words[:0], text, a.Doc.Language)
-				sampleBytes, sampleWords = sampleBytes+len(text), sampleWords+len(words)
-			}
-			sentences, storyBytes = sentences+1, storyBytes+len(text)
-		}
-	}
-	return batchRoom + int(margin*float64(sampleWords)*float64(storyBytes)/float64(sampleBytes+1))
-}
-
 func readAll(ctx context.Context, inputs []Input) ([]read.Doc, error) {
 	texts, docs, size := make([]read.Input, len(inputs)), make([]read.Doc, len(inputs)), 0
 	for i, in := range inputs {
 		texts[i], size = in.Input, size+len(in.Text)
 	}
-	workers := cores(size)
+	workers := min(runtime.GOMAXPROCS(0), 1+size/parallelBytes)
 	share := func(worker int) (err error) {
 		for i := worker; i < len(texts) && err == nil; i += workers {
 			docs[i], err = read.Article(ctx, texts[i])

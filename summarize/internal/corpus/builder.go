@@ -1,9 +1,11 @@
 package corpus
 
 import (
+	"context"
 	"math"
-	"slices"
+	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -12,14 +14,8 @@ import (
 // the numbers independent of the cache's seed.
 type builder struct {
 	*Corpus
-	begun  int32   // the articles that have their First
-	twins  *Table  // hashes of whole sentences
-	firsts []int32 // for each of those, the first sentence with it
-
-	// Scratch, for one batch.
-	keys   []uint64
-	hashes []uint64
-	ids    []int32
+	twins map[uint64]int32 // for the hash of each sentence's terms, the first with it
+	words []term.Word      // of one sentence
 }
 
 // usage is what the uses of one term add up to.
@@ -29,100 +25,108 @@ type usage struct {
 	roles  term.Role
 }
 
-// newBuilder returns a builder for about so many words.
-func newBuilder(c *Corpus, words int) *builder {
-	sentences := 0
+// newBuilder returns a builder for the articles of a corpus.
+func newBuilder(c *Corpus) *builder {
+	var sentences, words int
 	for i := range c.Articles {
-		sentences += len(c.Articles[i].Doc.Spans)
+		// Tokens are most of a corpus's memory, so they are counted in order to be allocated once.
+		const shortestWord = 4 // bytes, on average
+		text := c.Articles[i].Text
+		sentences, words = sentences+len(c.Articles[i].Doc.Spans), words+min(strings.Count(text, " ")+strings.Count(text, "-"), len(text)/shortestWord)
 	}
+	words += sentences
 	terms := min(words, 25*int(math.Sqrt(float64(words)))) // Heaps' law
 	c.Sentences = make([]Sentence, 0, sentences)
 	c.Tokens, c.Terms = sparse.New[Token](sentences, words), sparse.New[int32](sentences, words*9/16)
 	c.vocabulary, c.usage = NewTable(terms), make([]usage, 0, terms)
-	return &builder{
-		Corpus: c, twins: NewTable(sentences), firsts: make([]int32, 0, sentences),
-		keys: make([]uint64, 0, batchRoom), ids: make([]int32, 0, batchRoom),
-	}
+	return &builder{Corpus: c, twins: make(map[uint64]int32, sentences)}
 }
 
-// add numbers a batch's words, and appends its sentences.
-func (b *builder) add(batch *batch) {
-	b.keys = slices.Grow(b.keys[:0], len(batch.words))
-	for _, w := range batch.words {
-		b.keys = append(b.keys, w.Key.Term())
-	}
-	b.ids = b.vocabulary.AddAll(b.ids, b.keys)
-	b.usage = append(b.usage, make([]usage, b.Size()-len(b.usage))...)
-
-	first, start := len(b.Sentences), int32(0)
-	b.hashes = slices.Grow(b.hashes[:0], len(batch.sentences))
-	for _, s := range batch.sentences {
-		b.addSentence(s, batch.words[start:s.end], b.ids[start:s.end])
-		start = s.end
-	}
-
-	b.ids = b.twins.AddAll(b.ids, b.hashes)
-	for n, id := range b.ids {
-		if int(id) == len(b.firsts) {
-			b.firsts = append(b.firsts, int32(first+n))
+// scan adds the story sentences of an article.
+func (b *builder) scan(ctx context.Context, article int32) {
+	a := &b.Articles[article]
+	for n, span := range a.Doc.Spans {
+		if Cancelled(ctx, n) {
+			return
 		}
-		b.Sentences[first+n].Twin = b.firsts[id]
+		if span.Label != read.Story && !b.OnlyClutter {
+			continue
+		}
+		written := a.Text[span.Start:span.End]
+		shown, length := written, 0
+		if strings.IndexByte(shown, '\n') >= 0 || strings.IndexByte(shown, '\r') >= 0 {
+			shown = read.Display(shown) // so that no word is divided at a line end
+		}
+		if b.words, length = b.cache.Append(b.words[:0], shown, a.Doc.Language); shown != written {
+			moveOffsets(b.words, shown, written)
+		}
+		for len(b.words) > 0 && b.words[len(b.words)-1].Start > longestScanned {
+			b.words = b.words[:len(b.words)-1]
+		}
+		b.add(article, int32(n), int32(length))
 	}
 }
 
-// addSentence appends a sentence, given its words and their terms.
-func (b *builder) addSentence(from unnumbered, words []term.Word, terms []int32) {
-	b.begin(from.article + 1)
-	a, i := &b.Articles[from.article], int32(len(b.Sentences))
-	span := &a.Doc.Spans[from.span]
-	s := Sentence{Article: from.article, Span: from.span, Words: from.length, Needs: span.Needs, Flags: span.Flags, Known: a.Known}
+// moveOffsets moves words from a sentence's display text to its text as written,
+// which differs only in having more whitespace and hyphens.
+func moveOffsets(words []term.Word, shown, written string) {
+	place, at := make([]int32, len(shown)), 0
+	for i := range len(shown) {
+		if shown[i] != ' ' {
+			at += max(strings.IndexByte(written[at:], shown[i]), 0)
+			place[i], at = int32(at), at+1
+		}
+	}
+	for i, w := range words {
+		words[i].Start, words[i].End = place[w.Start], place[w.End-1]+1
+	}
+}
+
+// copy adds the sentences of an article of another corpus, with the roles that their words have there.
+func (b *builder) copy(ctx context.Context, article int32, from *Corpus, source *Article) {
+	for i := source.First; i < source.End && !Cancelled(ctx, i); i++ {
+		b.words = b.words[:0]
+		for _, t := range from.Tokens.Row(i) {
+			key := term.Key(from.vocabulary.Keys[t.Term()])<<term.RoleBits | term.Key(t.Role())
+			b.words = append(b.words, term.Word{Key: key, Start: int32(t.Start()), End: int32(t.End())})
+		}
+		b.add(article, from.Sentences[i].Span, from.Sentences[i].Words)
+	}
+}
+
+// add makes a sentence of the builder's words, if there are any. length is as budgets count it.
+func (b *builder) add(article, span, length int32) {
+	if len(b.words) == 0 {
+		return
+	}
+	a, i := &b.Articles[article], int32(len(b.Sentences))
+	s := Sentence{Article: article, Span: span, Words: length, Needs: a.Doc.Spans[span].Needs, Twin: i, Flags: a.Doc.Spans[span].Flags, Known: a.Known}
 	if s.Needs >= 0 {
-		s.Needs = b.SentenceAt(from.article, s.Needs)
+		s.Needs = b.SentenceAt(article, s.Needs)
 	}
-	tokens, hash := b.Tokens.Items, uint64(0)
-	for n, w := range words {
-		tokens = append(tokens, newToken(terms[n], w))
-		s.Holds |= w.Key.Role()
-		hash = mix(hash ^ w.Key.Term())
+	var hash uint64
+	for _, w := range b.words {
+		t, role := b.vocabulary.Add(w.Key.Term()), w.Key.Role()
+		if int(t) == len(b.usage) {
+			b.usage = append(b.usage, usage{})
+		}
+		u := &b.usage[t]
+		if role&term.Stop == 0 && u.lastIn != i+1 {
+			b.Terms.Items = append(b.Terms.Items, t)
+		}
+		u.count, u.lastIn, u.roles = u.count+1, i+1, u.roles|role
+		b.Tokens.Items = append(b.Tokens.Items, newToken(t, w))
+		s.Holds, hash = s.Holds|role, mix(hash^w.Key.Term())
 	}
-	b.Tokens.Items, b.hashes = tokens, append(b.hashes, hash)
-	b.Terms.Items = append(b.Terms.Items, b.use(i, words, terms)...)
+	if first, seen := b.twins[hash]; seen {
+		s.Twin = first
+	} else {
+		b.twins[hash] = i
+	}
 	b.Tokens.EndRow()
 	b.Terms.EndRow()
 	b.Sentences = append(b.Sentences, s)
-	a.End++
-	a.Words += int(from.length)
-}
-
-// use counts the words of sentence i. It reduces terms, in place, to the distinct
-// ones other than stop words.
-func (b *builder) use(i int32, words []term.Word, terms []int32) []int32 {
-	all, kept := b.usage, 0
-	for n, w := range words {
-		u, role := &all[terms[n]], w.Key.Role()
-		terms[kept] = terms[n]
-		kept += Bit(role&term.Stop == 0) & Bit(u.lastIn != i+1)
-		u.count, u.lastIn, u.roles = u.count+1, i+1, u.roles|role
-	}
-	return terms[:kept]
-}
-
-// begin places the articles below end, where they have no place yet, after the
-// last sentence.
-func (b *builder) begin(end int32) {
-	for ; b.begun < end; b.begun++ {
-		a := &b.Articles[b.begun]
-		a.First, a.End = int32(len(b.Sentences)), int32(len(b.Sentences))
-	}
-}
-
-// Bit is 1 for true and 0 for false. A loop over words that adds it to a count
-// has no branch for the processor to guess wrongly.
-func Bit(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
+	a.End, a.Words = a.End+1, a.Words+int(length)
 }
 
 // mix scrambles the bits of h, one to one.

@@ -50,7 +50,7 @@ func (c *Corpus) findCopies(ctx context.Context) {
 	if len(c.Articles) < 2 {
 		return
 	}
-	n := newNominator(c)
+	n := nominator{Corpus: c, seen: make(map[uint32]int32, len(c.Tokens.Items)/shingleSample), sampled: make([]int, len(c.Articles))}
 	var o overlapper
 	for _, i := range c.readingOrder() {
 		if ctx.Err() != nil {
@@ -98,117 +98,44 @@ func (o *overlapper) copies(ctx context.Context, tokens []Token, other int32, ot
 
 type nominator struct {
 	*Corpus
-	// seen is an open-addressing table of the triples sampled so far. It holds
-	// the place among all tokens where each first ended, which is never 0.
-	seen    []int32
-	held    int
-	starts  []int32 // for each article, the place of its first token
-	sampled []int   // for each article, the size of its sample
-
-	// Scratch, for one article.
-	ends, votes []int32
-}
-
-func newNominator(c *Corpus) *nominator {
-	// Half the size would do. This one is that of the index, which gets the memory next.
-	n := &nominator{Corpus: c, seen: make([]int32, len(c.Terms.Items)+1)}
-	n.starts, n.sampled = make([]int32, len(c.Articles)), make([]int, len(c.Articles))
-	for i := range n.starts {
-		n.starts[i] = int32(len(c.Tokens.Span(0, c.Articles[i].First)))
-	}
-	return n
-}
-
-// tripleAt hashes the three words that end at a place. It is gram without its loop.
-func tripleAt(tokens []Token, end int32) uint64 {
-	return mix(extend(extend(extend(0, tokens[end-2]), tokens[end-1]), tokens[end]))
-}
-
-// see adds the triple that ends at a place, and returns where it first ended.
-func (n *nominator) see(end int32) int32 {
-	hash := tripleAt(n.Tokens.Items, end)
-	for i := int(uint64(uint32(hash)) * uint64(len(n.seen)) >> 32); ; i++ {
-		if i == len(n.seen) {
-			i = 0
-		}
-		if n.seen[i] == 0 {
-			n.seen[i], n.held = end, n.held+1
-			return end
-		}
-		if tripleAt(n.Tokens.Items, n.seen[i]) == hash {
-			return n.seen[i]
-		}
-	}
-}
-
-// makeRoom keeps the table at most half full with so many more triples.
-func (n *nominator) makeRoom(more int) {
-	if old := n.seen; 2*(n.held+more) > len(old) {
-		n.seen, n.held = make([]int32, 4*(n.held+more)), 0
-		for _, end := range old {
-			if end != 0 {
-				n.see(end)
-			}
-		}
-	}
+	seen    map[uint32]int32 // for the hash of each triple sampled so far, the first article with it
+	sampled []int            // for each article, the size of its sample
 }
 
 // nominate returns the earlier article that holds most of this one's sampled
 // triples, if that is enough to be worth a full comparison, or else -1.
 func (n *nominator) nominate(article int32) int32 {
-	n.sampled[article], n.votes = n.sample(article), n.votes[:0]
-	n.makeRoom(len(n.ends))
-	for _, end := range n.ends {
-		if first := n.see(end); first != end {
-			// The last article that starts at or before it, for those before may be empty.
-			if next, _ := slices.BinarySearch(n.starts, first+1); int32(next-1) != article {
-				n.votes = append(n.votes, int32(next-1))
+	tokens := n.tokensOf(&n.Articles[article])
+	votes, best := map[int32]int{}, int32(-1)
+	for end := 3; end <= len(tokens); end++ {
+		hash := gram(tokens[end-3 : end])
+		if hash>>40%shingleSample == 0 {
+			n.sampled[article]++
+		} else if len(tokens) >= shortArticle {
+			continue
+		}
+		if first, seen := n.seen[uint32(hash)]; !seen {
+			n.seen[uint32(hash)] = article
+		} else if first != article {
+			if votes[first]++; votes[first] > votes[best] || votes[first] == votes[best] && first < best {
+				best = first
 			}
 		}
 	}
-	slices.Sort(n.votes)
-	best, most := int32(-1), 0
-	for i, run := 0, 0; i < len(n.votes); i++ {
-		if run++; i > 0 && n.votes[i] != n.votes[i-1] {
-			run = 1
-		}
-		if run > most {
-			best, most = n.votes[i], run
-		}
-	}
-	if best < 0 || float64(most) < copyShare/2*float64(min(n.sampled[article], n.sampled[best])) {
+	if best < 0 || float64(votes[best]) < copyShare/2*float64(min(n.sampled[article], n.sampled[best])) {
 		return -1
 	}
 	return best
-}
-
-// sample sets n.ends to the places of an article's sampled triples, or of all
-// those of a short one. It returns the size of the sample.
-func (n *nominator) sample(article int32) (size int) {
-	tokens, start := n.tokensOf(&n.Articles[article]), n.starts[article]
-	ends, kept, short := n.ends[:cap(n.ends)], 0, Bit(len(tokens) < shortArticle)
-	for i := int32(2); int(i) < len(tokens); i++ {
-		if kept == len(ends) {
-			ends = append(ends, make([]int32, kept+shortArticle)...)
-		}
-		inSample := Bit(tripleAt(tokens, i)>>40%shingleSample == 0)
-		ends[kept] = start + i
-		kept, size = kept+(inSample|short), size+inSample
-	}
-	n.ends = ends[:kept]
-	return size
 }
 
 // gram hashes the terms of a few neighbouring words.
 func gram(tokens []Token) uint64 {
 	var h uint64
 	for _, t := range tokens {
-		h = extend(h, t)
+		h = h<<21 + uint64(t.Term()) + 1
 	}
 	return mix(h)
 }
-
-func extend(h uint64, t Token) uint64 { return h<<21 + uint64(t.Term()) + 1 }
 
 // holdGrams makes t hold every run of n words, and nothing else.
 func (t *Table) holdGrams(ctx context.Context, tokens []Token, n int) *Table {

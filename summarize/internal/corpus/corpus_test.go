@@ -86,16 +86,16 @@ func TestManyCoresBuildWhatOneDoes(t *testing.T) {
 	}
 }
 
-func TestAddAllNumbersKeysByFirstUse(t *testing.T) {
+func TestATableNumbersKeysByFirstUse(t *testing.T) {
 	table := corpus.NewTable(0) // so that it grows on the way
 	var keys []uint64
 	var want []int32
 	for i := range int32(300) {
 		keys, want = append(keys, uint64(i*i), uint64(i/2*(i/2))), append(want, i, i/2)
 	}
-	for range 2 {
-		if got := table.AddAll(nil, keys); !slices.Equal(got, want) {
-			t.Fatalf("numbers %v", got)
+	for n, key := range keys {
+		if added, found := table.Add(key), table.Find(key); added != want[n] || found != want[n] {
+			t.Fatalf("key %d is added as %d and found as %d", n, added, found)
 		}
 	}
 }

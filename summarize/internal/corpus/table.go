@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"math/bits"
-	"slices"
 )
 
 // Table numbers 64-bit keys in the order that they are first added. It is an
@@ -73,18 +72,10 @@ func (t *Table) Add(key uint64) int32 {
 	return int32(len(t.Keys)) - 1
 }
 
-// AddAll adds the keys in order and returns their numbers, in the memory of ids.
-// It is faster than Add because it first reads the home of every key, so that
-// the waits for memory overlap.
-func (t *Table) AddAll(ids []int32, keys []uint64) []int32 {
-	ids = slices.Grow(ids[:0], len(keys))[:len(keys)]
-	for i, key := range keys {
-		ids[i] = t.slots[t.home(key)] - 1
+// Bit is 1 for true and 0 for false.
+func Bit(b bool) int {
+	if b {
+		return 1
 	}
-	for i, key := range keys {
-		if id := ids[i]; id < 0 || t.Keys[id] != key {
-			ids[i] = t.Add(key)
-		}
-	}
-	return ids
+	return 0
 }

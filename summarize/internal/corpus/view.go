@@ -162,13 +162,13 @@ func (v *View) Joined(n int) bool {
 
 // Phrase returns the styles of the longest listed phrase that starts at word n, and the place after it.
 func (v *View) Phrase(n int) (style lang.Style, end int) {
-	for e, key := v.Words[n].Entry, v.Spelling(n); ; key += "_" + v.Spelling(n) {
+	e := v.Words[n].Entry
+	for first := n; ; e = v.Language.Pair(v.Text[v.Words[first].Start():v.Words[n-1].End()], v.Spelling(n)) {
 		if n++; e.Style != 0 {
 			style, end = e.Style, n
 		}
-		if !e.OpensPhrase() || n == len(v.Words) {
+		if !e.OpensPhrase() || n == len(v.Words) || !v.Words[n].ContinuesPhrase() {
 			return style, end
 		}
-		e = v.Language.Pair(key, v.Spelling(n))
 	}
 }

@@ -29,8 +29,8 @@ type Entry struct {
 	Counts string
 	Sense
 
-	// opensPhrase is set for the first words of a longer entry.
-	opensPhrase bool
+	// opensPhrase is set for the first words of a longer entry, and continuesPhrase for a later word of one.
+	opensPhrase, continuesPhrase bool
 }
 
 // Unlisted is the entry of every word that a lexicon lacks.
@@ -51,13 +51,16 @@ func (l *Language) Pair(first, second string) *Entry { return l.lookUp(first, se
 // OpensPhrase reports whether a longer entry starts with this one's words.
 func (e *Entry) OpensPhrase() bool { return e.opensPhrase }
 
+// ContinuesPhrase reports whether the word stands after another in some entry.
+func (e *Entry) ContinuesPhrase() bool { return e.continuesPhrase }
+
 func (l *Language) lookUp(before, word string) *Entry {
 	if len(before)+len(word) > longestEntry {
 		return Unlisted
 	}
 	key := make([]byte, 0, 2*longestEntry) // on the stack
 	if before != "" {
-		key = append(AppendLower(key, before), '_')
+		key = append(AppendLower(key, before), ' ')
 	}
 	if e := l.entries()[string(AppendLower(key, word))]; e != nil {
 		return e
@@ -65,17 +68,18 @@ func (l *Language) lookUp(before, word string) *Entry {
 	return Unlisted
 }
 
-// table is a language's entries, by their words in lower case.
+// table is a language's entries, by their words in lower case with spaces between them.
 type table map[string]*Entry
 
 // entry returns that of a word or a phrase, which it adds if it is new.
 func (t table) entry(words string) *Entry {
+	words = strings.ReplaceAll(words, "_", " ")
 	e := t[words]
 	if e == nil {
 		e = new(Entry)
 		t[words] = e
-		if at := strings.LastIndexByte(words, '_'); at > 0 {
-			t.entry(words[:at]).opensPhrase = true
+		if at := strings.LastIndexByte(words, ' '); at > 0 {
+			t.entry(words[:at]).opensPhrase, t.entry(words[at+1:]).continuesPhrase = true, true
 		}
 	}
 	return e

@@ -79,7 +79,7 @@ func (r *reader) read() {
 
 // entry returns that of word n or, if it makes a phrase of claims with the next word, the phrase's.
 func (r *reader) entry(n int) (e *lang.Entry, phrase bool) {
-	if r.Words[n].OpensPhrase() {
+	if r.Words[n].OpensPhrase() && r.At(n+1).ContinuesPhrase() {
 		if e = r.Language.Pair(r.Spelling(n), r.Spelling(n+1)); e.Use != 0 || e.Listed() {
 			return e, true
 		}

@@ -1,8 +1,6 @@
 package term
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"unicode"
 	"unicode/utf8"
 
@@ -125,7 +123,6 @@ func (s *scanner) next() bool {
 func (s *scanner) word(start int) {
 	text, i := s.text, start
 	for {
-		i = skipLetters(text, i)
 		for i < len(text) && byteClass[text[i]] >= letter {
 			i++
 		}
@@ -139,28 +136,6 @@ func (s *scanner) word(start int) {
 		i += size
 	}
 	s.start, s.end, s.pos = start, i, i
-}
-
-// skipLetters passes over ASCII letters eight at a time, which spares the
-// processor from guessing where each word ends. It may stop short.
-func skipLetters(text string, i int) int {
-	for ; i+8 <= len(text); i += 8 {
-		if n := letters(eight(text[i:])); n < 8 {
-			return i + n
-		}
-	}
-	return i
-}
-
-// eight returns the first eight bytes of s, the first lowest.
-func eight(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
-
-// letters counts the ASCII letters that eight bytes start with.
-func letters(x uint64) int {
-	const ones, high = 0x0101010101010101, 0x8080808080808080
-	lower := x&^high | 0x20*ones
-	// A byte's high bit is set if it is below 'a', above 'z' or not ASCII.
-	return bits.TrailingZeros64((^(lower+(0x80-'a')*ones)|(lower+(0x7f-'z')*ones)|x)&high) >> 3
 }
 
 // continuation returns the size of the character at i if it belongs to the

@@ -48,7 +48,7 @@ func TestAWordOfOneLanguageIsNotTakenForAnother(t *testing.T) {
 
 func TestAWordHasOneKeyWhereverItStands(t *testing.T) {
 	cache := NewCache(64)
-	for size := 1; size <= shortWord+2; size++ {
+	for size := 1; size <= 16+2; size++ {
 		word := "abcdefghijklmnopqrstuvwxyz"[:size]
 		text := word + " " + word + " " + word + "q " + word + ". " + word
 		words, length := cache.Append(nil, text, lang.Common)

@@ -154,7 +154,7 @@ func (f *Finder) eachName(sentences []int32, t int32, bare int, visit func(s *se
 			continue
 		}
 		s := f.sentence(j)
-		if clutter.Seams(s.Text) > 0 && f.corpus.Sentences[j].Flags&read.Aside != 0 {
+		if f.corpus.Sentences[j].Flags&read.Aside != 0 && clutter.Seams(s.Text) > 0 {
 			continue // headlines that were pasted into it run their names together
 		}
 		for _, name := range s.names {

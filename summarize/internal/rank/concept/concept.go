@@ -22,7 +22,7 @@ type Set struct {
 	ranking *rank.Ranking
 	table   *corpus.Table
 	stems   []int32 // by term, its concept plus one, or zero
-	pairs   *sieve  // for the sentences that are not candidates
+	paired  []bool  // by term: a candidate holds it
 	tallies []tally
 	words   []word // by term
 	ranked  int    // sentences in the graph
@@ -51,7 +51,7 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 	}
 	s := &Set{
 		Rows: sparse.New[int32](len(candidates), tokens*3/2), corpus: c, ranking: r,
-		table: corpus.NewTable(min(tokens*3/2, 1<<18)), stems: make([]int32, c.Size()), words: make([]word, c.Size()),
+		table: corpus.NewTable(min(tokens*3/2, 1<<18)), stems: make([]int32, c.Size()), paired: make([]bool, c.Size()), words: make([]word, c.Size()),
 	}
 	lastRow := make([]int32, 0, min(tokens*3/2, 1<<18))
 	for row, i := range candidates {
@@ -59,9 +59,6 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 			break
 		}
 		lastRow = s.addRow(i, lastRow)
-	}
-	if len(candidates) < len(c.Sentences) {
-		s.pairs = newSieve(s.table.Keys)
 	}
 	s.tallies = make([]tally, s.Len())
 	s.tallyAll(ctx, candidates)
@@ -95,6 +92,7 @@ func (s *Set) addRow(i int32, lastIn []int32) []int32 {
 	}
 	tokens := c.Tokens.Row(i)
 	for j := 1; j < len(tokens); j++ {
+		s.paired[tokens[j-1].Term()], s.paired[tokens[j].Term()] = true, true
 		id := s.table.Add(key(tokens[j-1].Term(), tokens[j].Term()))
 		if int(id) == len(lastIn) {
 			lastIn = append(lastIn, -1)

@@ -2,7 +2,6 @@ package concept
 
 import (
 	"context"
-	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
@@ -46,21 +45,18 @@ func (s *Set) tallyAll(ctx context.Context, candidates []int32) {
 // candidate holds.
 func (s *Set) find(i int32, found []int32) []int32 {
 	tokens := s.corpus.Tokens.Row(i)
-	found = slices.Grow(found[:0], 2*len(tokens))[:2*len(tokens)]
-	n := 0
-	for _, token := range tokens {
-		stem := s.stems[token.Term()]
-		found[n] = stem - 1
-		n += corpus.Bit(stem != 0)
-	}
-	for j := 1; j < len(tokens); j++ {
-		if pair := key(tokens[j-1].Term(), tokens[j].Term()); s.pairs.mayHold(pair) {
-			id := s.table.Find(pair)
-			found[n] = id
-			n += corpus.Bit(id >= 0)
+	found = found[:0]
+	for j, token := range tokens {
+		if stem := s.stems[token.Term()]; stem != 0 {
+			found = append(found, stem-1)
+		}
+		if j > 0 && s.paired[token.Term()] && s.paired[tokens[j-1].Term()] {
+			if id := s.table.Find(key(tokens[j-1].Term(), token.Term())); id >= 0 {
+				found = append(found, id)
+			}
 		}
 	}
-	return found[:n]
+	return found
 }
 
 // count adds sentence i to the tallies of its concepts.
