@@ -81,7 +81,7 @@ func (j *job) newsworthy(groups [][]int32) [][]int32 {
 			newest = a.Published
 		}
 	}
-	worth, counted := make([]float64, len(groups)), make([]bool, len(c.Articles))
+	scores, counted := make([]float64, len(groups)), make([]bool, len(c.Articles))
 	for n, group := range groups {
 		for _, i := range group {
 			if a := &c.Articles[i]; !a.Known && !counted[a.Source] {
@@ -90,12 +90,12 @@ func (j *job) newsworthy(groups [][]int32) [][]int32 {
 				if !a.Published.IsZero() {
 					age = newest.Sub(a.Published)
 				}
-				// Half of a source's worth does not fade, so that one wrong date cannot decide.
-				worth[n] += 1 + math.Exp2(-float64(age)/float64(halfLife))
+				// Half of a source's score does not fade, so that one wrong date cannot decide.
+				scores[n] += 1 + math.Exp2(-float64(age)/float64(halfLife))
 			}
 		}
 	}
-	return highestFirst(groups, worth)
+	return highestFirst(groups, scores)
 }
 
 // highestFirst orders groups by their scores. Ties keep their order.

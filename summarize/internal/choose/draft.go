@@ -124,7 +124,7 @@ func (d *draft) value() float32 {
 // fault is the price of the likely faults of sentence i at a place among others,
 // and the words of the notes that it needs there.
 func (d *draft) fault(others []int32, at int, i int32, rough bool) (price float32, notes int) {
-	chance, notes := d.Composer.Flaw(others, at, i, rough)
+	chance, notes := d.Composer.FaultChance(others, at, i, rough)
 	switch query := d.Ranking.Focus != nil; {
 	case at == 0 && query: // an answer need not tell the news
 		chance = 1 - d.Composer.Alone(i)

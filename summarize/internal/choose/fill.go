@@ -98,7 +98,9 @@ func (d *draft) bestStep(q *queue) (best step) {
 			}
 			s = d.judge(s, reading, false)
 		}
-		if !beats(s.ratio()) || d.spent+s.cost > d.budget {
+		// Words that are left over do not justify a worse opening.
+		spoils := d.goal.Words > 0 && s.gain <= 0 && len(reading) > 0 && d.compare(s.sentences[0], reading[0]) < 0
+		if spoils || !beats(s.ratio()) || d.spent+s.cost > d.budget {
 			passed = append(passed, top)
 		} else if !slices.ContainsFunc(s.sentences, d.repeats) {
 			best, s, passed = s, step{}, append(passed, top)

@@ -39,8 +39,7 @@ func (d *draft) compareCounts(other *draft) int {
 // openings returns the few sentences that might best open the draft, the best first.
 // The answer to a query needs no such opening.
 func (d *draft) openings() []int32 {
-	// A report's first sentence may only be a standfirst or a caption.
-	const mostBeforeNews, most = 3, 3
+	const most = 3
 	if d.Ranking.Focus != nil {
 		return nil
 	}
@@ -51,7 +50,7 @@ func (d *draft) openings() []int32 {
 	var q queue
 	for _, i := range d.offered {
 		s := &d.Corpus.Sentences[i]
-		early := d.Corpus.Position(i) <= mostBeforeNews && s.Needs < 0 && !d.Ranking.Argued[s.Article]
+		early := d.InOpening(i) && s.Needs < 0 && !d.Ranking.Argued[s.Article]
 		fits := d.open(i) && d.rest(i) < 0 && d.spent+d.cost(i, 0) <= d.budget
 		if (early || d.Ranking.Leads(i)) && fits && !d.repeats(i) {
 			q = append(q, entry{value(i, true), i})

@@ -33,11 +33,11 @@ const (
 	// A running story has more leads to choose from, and more of them are side events.
 	openingPrice, runningOpeningPrice = 0.4, 0.8
 	// lateStartPrice is that of opening a running story on its last day.
-	lateStartPrice = 0.1
+	lateStartPrice = 0.2
 	// The prices of a sure fault in a later sentence. A running story must change
 	// articles to be told, and one day's reports need not. One article's summary would
 	// be little but its opening, and the answers to a query lie far apart.
-	runningPrice, oneDayPrice, soloPrice, queryPrice = 0.65, 0.56, 0.8, 0.12
+	runningPrice, oneDayPrice, soloPrice, queryPrice = 0.6, 0.5, 0.8, 0.12
 	// usualLength is the expected length, in sentences, past which those prices fall.
 	// A long summary is wanted for its breadth.
 	usualLength = 6

@@ -79,7 +79,7 @@ func (p *Pool) screen() {
 }
 
 // listLength is how many sentences are worth weighing; more do not raise ROUGE.
-func (p *Pool) listLength() int { return 30 + 8*p.goal.Expected(p.Corpus) }
+func (p *Pool) listLength() int { return 30 + 6*p.goal.Expected(p.Corpus) }
 
 func (p *Pool) offers(i int32) bool {
 	_, found := slices.BinarySearch(p.offered, i)

@@ -19,24 +19,23 @@ import (
 // Composer composes the summaries of one corpus. It is not safe for concurrent use.
 type Composer struct {
 	*annotate.Document
-	ranking  *rank.Ranking
-	matcher  *match.Matcher
-	period   period
-	places   map[int32]*place
-	starts   map[int32]start // by article
-	kinships map[[2]int32]float32
-	readers  []*reader // each has read one more sentence than the last
-	openings []int32   // see inOpenings
-	best     []float64 // by article, its highest score once asked for
+	ranking      *rank.Ranking
+	matcher      *match.Matcher
+	period       period
+	places       map[int32]*place
+	similarities map[[2]int32]float32
+	readers      []*reader // each has read one more sentence than the last
+	best         []float64 // by article, its highest score once asked for
 	// plain is set when sentences are shown as they stand.
 	plain bool
 }
 
 // New returns a composer. A plain one shows sentences as they stand.
 func New(d *annotate.Document, m *match.Matcher, r *rank.Ranking, plain bool) *Composer {
+	first, last := d.Days()
 	return &Composer{
-		Document: d, ranking: r, matcher: m, period: periodOf(d.Corpus), plain: plain,
-		places: map[int32]*place{}, starts: map[int32]start{}, kinships: map[[2]int32]float32{}, best: make([]float64, len(d.Articles)),
+		Document: d, ranking: r, matcher: m, period: period{first, last}, plain: plain,
+		places: map[int32]*place{}, similarities: map[[2]int32]float32{}, best: make([]float64, len(d.Articles)),
 	}
 }
 
@@ -81,7 +80,7 @@ func (k *Composer) Annotate(ctx context.Context, ordered []int32) []Line {
 // Alone says how well sentence i reads with nothing before it, from 0 to 1.
 func (k *Composer) Alone(i int32) float32 {
 	line, _ := k.after(nil).look(i)
-	return (1 - line.Doubt) * (1 - 0.5*fitted.Flag(k.idles(i) || k.Sentences[i].Flags&(read.Aside|read.Quoted) != 0))
+	return (1 - line.Doubt) * (1 - 0.5*fitted.Flag(k.isFiller(i) || k.Sentences[i].Flags&(read.Aside|read.Quoted) != 0))
 }
 
 // after returns a reader who has read some sentences.

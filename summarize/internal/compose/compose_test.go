@@ -113,10 +113,10 @@ const (
 	response = "Island leaders condemned the county on Tuesday after a gravel barge struck the Kelder swing bridge and closed the road. These delays have cost farmers dearly."
 )
 
-func TestFlaws(t *testing.T) {
+func TestFaults(t *testing.T) {
 	k := composer(t, false, crash, response)
 	flaw := func(i int32, before ...int32) float32 {
-		chance, _ := k.Flaw(before, len(before), i, false)
+		chance, _ := k.FaultChance(before, len(before), i, false)
 		return chance
 	}
 	sound := flaw(1, 0)

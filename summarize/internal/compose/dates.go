@@ -12,21 +12,6 @@ import (
 // period is the first and the last day of the sources. Both are zero if none has a date.
 type period struct{ first, last time.Time }
 
-func periodOf(c *corpus.Corpus) (p period) {
-	for _, a := range c.Articles {
-		if a.Day.IsZero() || a.Known || a.LeftOut != "" {
-			continue
-		}
-		if p.first.IsZero() || a.Day.Before(p.first) {
-			p.first = a.Day
-		}
-		if a.Day.After(p.last) {
-			p.last = a.Day
-		}
-	}
-	return p
-}
-
 func (p period) days() int { return int(p.last.Sub(p.first).Hours() / 24) }
 
 // dates returns a note for each date of sentence i whose words leave something out.

@@ -36,15 +36,15 @@ func (k *Composer) place(i int32) *place {
 	return p
 }
 
-// setting sets the features of sentence i, as the next to be read, that need only
+// laterPlace sets the features of sentence i, as the next to be read, that need only
 // its terms and its place.
-func (r *reader) setting(i int32, v *Vector) {
+func (r *reader) laterPlace(i int32, v *Vector) {
 	c, s, p, first := r.Corpus, &r.Sentences[i], r.place(i), r.shown[0]
 	v[fBias], v[fLength], v[fCapitals], v[fEchoes], v[fAside] = 1, p.length, p.capitals, p.echoes, fitted.Flag(s.Flags&read.Aside != 0)
 	v[fSupport] = log(1 + r.matcher.Support(i).Anywhere)
 	v[fFollows], v[fPlace], v[fPosition] = fitted.Flag(r.follows(i)), log(min(len(r.shown), 4)), log(1+c.Position(i))
 	if s.Article != c.Sentences[first].Article {
-		v[fOtherEvent] = ramp(r.kinship(first, i), 0.3, 0.05)
+		v[fOtherEvent] = ramp(r.articleSimilarity(first, i), 0.3, 0.05)
 	}
 	if last := r.shown[len(r.shown)-1]; s.Article != c.Sentences[last].Article {
 		days := r.daysBetween(last, i)
@@ -72,12 +72,12 @@ func (r *reader) setting(i int32, v *Vector) {
 	v[fShared], v[fSkipped] = shared/float32(len(c.Terms.Row(i))+1), log(1+skipped)
 }
 
-// wordingFaults sets the other features of sentence i as the next to be read.
-func (r *reader) wordingFaults(line *Line, others []int32, v *Vector) {
+// laterWording sets the other features of sentence i as the next to be read.
+func (r *reader) laterWording(line *Line, others []int32, v *Vector) {
 	i := line.Sentence
 	text, _ := r.Text(i)
 	v[fQuotes] = fitted.Flag(strings.ContainsAny(text, quoteMarks))
-	v[fIdle], v[fRelative] = fitted.Flag(r.idles(i)), fitted.Flag(r.Styles(i)&lang.RelativeTime != 0)
+	v[fIdle], v[fRelative] = fitted.Flag(r.isFiller(i)), fitted.Flag(r.Styles(i)&lang.RelativeTime != 0)
 	v[fNotPast], v[fPointing] = fitted.Flag(r.Time(i).Tense != date.Past), fitted.Flag(r.Styles(i)&lang.Pointing != 0)
 	v[fDoubt] = line.Doubt
 	for _, j := range others {
@@ -88,8 +88,8 @@ func (r *reader) wordingFaults(line *Line, others []int32, v *Vector) {
 	}
 }
 
-// idles reports whether sentence i is the writer's own chatter, or the routine of reporting.
-func (k *Composer) idles(i int32) bool {
+// isFiller reports whether sentence i is the writer's own chatter, or the routine of reporting.
+func (k *Composer) isFiller(i int32) bool {
 	text, _ := k.Text(i)
 	return k.Styles(i)&lang.Routine != 0 ||
 		k.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.Styles(i)&lang.Chatty != 0) && !strings.ContainsAny(text, quoteMarks)

@@ -13,8 +13,8 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-// standing sets the features of sentence i, as an opening, that need only its terms and its place.
-func (k *Composer) standing(i int32, v *Vector) {
+// openingPlace sets the features of sentence i, as an opening, that need only its terms and its place.
+func (k *Composer) openingPlace(i int32, v *Vector) {
 	const top = 20 // sentences
 	c, s, a := k.Corpus, &k.Sentences[i], k.ArticleOf(i)
 	position := c.Position(i)
@@ -37,8 +37,8 @@ func (k *Composer) standing(i int32, v *Vector) {
 	v[oWeekday], v[oAside] = fitted.Flag(s.Holds&term.Weekday != 0), fitted.Flag(s.Flags&read.Aside != 0)
 }
 
-// telling sets the other features of sentence i as an opening.
-func (r *reader) telling(line *Line, v *Vector) {
+// openingWording sets the other features of sentence i as an opening.
+func (r *reader) openingWording(line *Line, v *Vector) {
 	i := line.Sentence
 	day := r.ArticleOf(i).Day
 	v[oFresh] = fitted.Flag(!day.IsZero() && slices.ContainsFunc(r.Time(i).Dates, func(d date.Date) bool {
@@ -63,32 +63,11 @@ func (k *Composer) rankInArticle(i int32) float32 {
 func (k *Composer) echoes(i int32) float32 {
 	terms, sum := k.Terms.Row(i), 0.0
 	for _, t := range terms {
-		sum += math.Sqrt(float64(max(k.inOpenings()[t]-1, 0)))
+		sum += math.Sqrt(float64(max(k.ranking.Openers[t]-1, 0)))
 	}
 	return log(1 + sum/math.Sqrt(float64(len(terms)+1)))
 }
 
-// inOpenings counts, by term, the sources whose first sentences hold it.
-func (k *Composer) inOpenings() []int32 {
-	const opening = 2 // sentences, from the lead
-	if k.openings != nil {
-		return k.openings
-	}
-	c := k.Corpus
-	k.openings = make([]int32, c.Size())
-	last := make([]int32, c.Size())
-	for n, lead := range k.ranking.Lead {
-		if a := &c.Articles[n]; lead >= 0 && int(a.Source) == n {
-			for _, t := range c.Terms.Span(lead, min(lead+opening, a.End)) {
-				if last[t] != lead+1 {
-					k.openings[t], last[t] = k.openings[t]+1, lead+1
-				}
-			}
-		}
-	}
-	return k.openings
-}
-
 // isTopic reports whether half the sources open with a term, so that it means one
 // thing in them all.
-func (k *Composer) isTopic(t int32) bool { return 2*int(k.inOpenings()[t]) >= k.Sources }
+func (k *Composer) isTopic(t int32) bool { return 2*int(k.ranking.Openers[t]) >= k.Sources }

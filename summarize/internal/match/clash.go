@@ -7,11 +7,11 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
 
-// ground is why two units clash.
-type ground uint8
+// cause is why two units clash.
+type cause uint8
 
 const (
-	otherFigure ground = iota
+	otherFigure cause = iota
 	otherDate
 	otherName
 	otherSense // an opposite, or a denial
@@ -20,8 +20,8 @@ const (
 
 // clash is a unit of each side that could not both hold of one fact.
 type clash struct {
-	x, y   int
-	ground ground
+	x, y  int
+	cause cause
 }
 
 // clashes lists the signs of conflict. The result is valid until the next call.
@@ -30,14 +30,14 @@ func (p *pair) clashes() []clash {
 	p.found = p.found[:0]
 	for x := range a.units {
 		if y := int(a.partners[x]); a.links[x] != alone {
-			if ground, ok := p.contrast(x, y); ok {
-				p.found = append(p.found, clash{x, y, ground})
+			if cause, ok := p.contrast(x, y); ok {
+				p.found = append(p.found, clash{x, y, cause})
 			}
 			continue
 		}
 		for y := 0; y < len(b.units) && a.own(x) && a.units[x].kind != word; y++ {
-			if ground, ok := p.substitutes(x, y); ok {
-				p.found = append(p.found, clash{x, y, ground})
+			if cause, ok := p.substitutes(x, y); ok {
+				p.found = append(p.found, clash{x, y, cause})
 			}
 		}
 	}
@@ -45,7 +45,7 @@ func (p *pair) clashes() []clash {
 }
 
 // substitutes reports whether unit y gives another value for what x gives.
-func (p *pair) substitutes(x, y int) (ground, bool) {
+func (p *pair) substitutes(x, y int) (cause, bool) {
 	a := &p.a
 	u, v := &a.units[x], &p.b.units[y]
 	switch {
@@ -85,7 +85,7 @@ func (p *pair) noun(s *side, x int) int {
 // contrast reports whether two aligned units make opposite claims. An opposite
 // word, a denial and a change of roles each turn a claim round, so two of them
 // agree: "did not approve" is "rejected", and "A lost to B" is "B beat A".
-func (p *pair) contrast(x, y int) (ground, bool) {
+func (p *pair) contrast(x, y int) (cause, bool) {
 	a, b := &p.a, &p.b
 	u, v := &a.units[x], &b.units[y]
 	if u.is(credit|repeated) || v.is(credit|repeated) {

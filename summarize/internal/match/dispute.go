@@ -40,11 +40,11 @@ func (p *pair) disputes(clashes []clash, likeness float32) (found []Dispute) {
 		return nil
 	}
 	// Names that change places do so around every verb.
-	if len(clashes) > 1 && !slices.ContainsFunc(clashes, func(c clash) bool { return c.ground != otherRoles }) {
+	if len(clashes) > 1 && !slices.ContainsFunc(clashes, func(c clash) bool { return c.cause != otherRoles }) {
 		clashes = clashes[:1]
 	}
 	for _, c := range clashes {
-		if f := p.a.units[c.x].figure; c.ground == otherFigure && f != nil && f.Toll() {
+		if f := p.a.units[c.x].figure; c.cause == otherFigure && f != nil && f.Toll() {
 			if p.oneToll(c, likeness) {
 				found = append(found, p.dispute(c))
 			}
@@ -62,27 +62,27 @@ func (p *pair) alikeBut(c clash) bool {
 	sharedA, ownA := a.count()
 	sharedB, ownB := b.count()
 	shared, own := min(sharedA, sharedB), ownA+ownB
-	if c.ground < otherSense {
+	if c.cause < otherSense {
 		own -= 2 // the clashing units
 	}
 	isName := func(u *unit) bool { return u.kind == name }
 	switch {
 	case shared < 2 || a.hedged != b.hedged || a.limited(c.x) || b.limited(c.y):
 		return false
-	case c.ground == otherName:
+	case c.cause == otherName:
 		return own == 0 && shared >= 3 && !p.usedByOther(a, c.x) && !p.usedByOther(b, c.y)
 	case own > shared+1 || p.foreign(a, isName) && p.foreign(b, isName):
 		return false
-	case c.ground == otherDate:
+	case c.cause == otherDate:
 		return a.units[c.x].is(denied) == b.units[c.y].is(denied) && !p.otherSubjects(c)
 	case !p.sameTime():
 		return false
-	case c.ground == otherFigure:
+	case c.cause == otherFigure:
 		// A name of one's own, where the other has words of its own, may be another occasion.
 		elsewhere := min(ownA, ownB) > 1 && (p.foreign(a, isName) || p.foreign(b, isName))
 		return a.units[c.x].kind == number && own == 0 || a.units[c.x].kind == amount && !elsewhere && p.oneQuantity(c)
 	}
-	return p.sameTense() && (!a.owns(isName) || !b.owns(isName)) && (c.ground == otherRoles || p.oneStatement(c, own))
+	return p.sameTense() && (!a.owns(isName) || !b.owns(isName)) && (c.cause == otherRoles || p.oneStatement(c, own))
 }
 
 // oneStatement reports whether an opposite or a denial turns the statement itself round,
@@ -231,17 +231,17 @@ func (p *pair) daysLater() int {
 // dispute describes a clash.
 func (p *pair) dispute(c clash) Dispute {
 	u, v := p.a.units[c.x], p.b.units[c.y]
-	if c.ground == otherRoles && u.is(verb) {
+	if c.cause == otherRoles && u.is(verb) {
 		u, v = p.a.actor(c.x), p.b.actor(c.y)
 	}
 	d := Dispute{Kind: "statement", Sides: [2]Words{{p.a.sentence, int(u.start), int(u.end)}, {p.b.sentence, int(v.start), int(v.end)}}}
 	x, y := float64(u.key), float64(v.key)
 	switch {
-	case c.ground == otherDate:
+	case c.cause == otherDate:
 		d.Kind = "date"
 	case u.kind == number:
 		d.Kind = string(figure.Count)
-	case u.kind == amount && c.ground == otherFigure:
+	case u.kind == amount && c.cause == otherFigure:
 		x, y, d.Kind, d.point.unit = u.figure.Value, v.figure.Value, string(u.figure.Kind), u.figure.Unit
 		if u.figure.Kind == figure.Clock {
 			d.Kind = "date"

@@ -5,7 +5,6 @@ import (
 	"unicode"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
 // oneToll reports whether two tolls are their articles' figures for one event. Sentences
@@ -14,7 +13,7 @@ import (
 func (p *pair) oneToll(c clash, likeness float32) bool {
 	a, b, days := &p.a, &p.b, p.daysLater()
 	f, g := a.units[c.x].figure, b.units[c.y].figure
-	early := max(p.Position(a.sentence), p.Position(b.sentence)) < toll.Early
+	early := p.InOpening(a.sentence) && p.InOpening(b.sentence)
 	fell := days != 0 && days > 0 != (g.Value > f.Value) && f.Unit != figure.Missing
 	if likeness < onPoint && (!early || fell) || a.sums(c.x, g) || b.sums(c.y, f) {
 		return false

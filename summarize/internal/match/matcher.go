@@ -71,20 +71,20 @@ func (m *Matcher) Matches(i int32) []Match {
 }
 
 // candidates returns the sentences that are worth judging against sentence i:
-// tolls, those that end alike, and those nearly as promising as their article's best. The result is
+// tolls, those that end alike, and those nearly as likely as their article's best. The result is
 // valid until the next search.
 func (m *Matcher) candidates(i int32) []overlap {
 	const nearly = 0.7
 	found := m.probe.near(i, search{postings: &m.Postings, effort: m.effort, least: LeastCosine})
-	found = slices.DeleteFunc(found, func(o overlap) bool { return o.promise() < leastPromise && !m.bothTolls(i, o.sentence) })
+	found = slices.DeleteFunc(found, func(o overlap) bool { return o.estimate() < leastEstimate && !m.bothTolls(i, o.sentence) })
 	clear(m.best)
 	for _, o := range found {
 		article := m.Sentences[o.sentence].Article
-		m.best[article] = max(m.best[article], o.promise())
+		m.best[article] = max(m.best[article], o.estimate())
 	}
 	return slices.DeleteFunc(found, func(o overlap) bool {
 		// One that is much like it may conflict, though another agrees.
-		return o.promise() < min(nearly*m.best[m.Sentences[o.sentence].Article], 1) && !m.bothTolls(i, o.sentence) && !m.endAlike(i, o.sentence)
+		return o.estimate() < min(nearly*m.best[m.Sentences[o.sentence].Article], 1) && !m.bothTolls(i, o.sentence) && !m.endAlike(i, o.sentence)
 	})
 }
 
@@ -94,11 +94,11 @@ func (m *Matcher) endAlike(i, j int32) bool {
 	return a[len(a)-1].Term() == b[len(b)-1].Term()
 }
 
-// leastPromise is the least of [overlap.promise] that a likeness is found for.
-const leastPromise = 0.27
+// leastEstimate is the least of [overlap.estimate] that a likeness is found for.
+const leastEstimate = 0.27
 
-// promise is a quick guess at likeness, which grows with the share and with the amount.
-func (o overlap) promise() float32 { return o.cosine() * sqrt(o.shared) }
+// estimate is a quick guess at likeness, which grows with the share and with the amount.
+func (o overlap) estimate() float32 { return o.cosine() * sqrt(o.shared) }
 
 // Neighbours returns the sentences whose cosine with sentence i is at least so much.
 func (m *Matcher) Neighbours(i int32, least float32) []int32 {

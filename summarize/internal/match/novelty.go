@@ -53,7 +53,7 @@ func (m *Matcher) novelty(i int32, known []overlap) float32 {
 			}
 		}
 		o := known[best]
-		if known[best].shared = 0; o.promise() < leastPromise {
+		if known[best].shared = 0; o.estimate() < leastEstimate {
 			return min(novelty, 1-o.cosine())
 		}
 		p := m.align(min(i, o.sentence), max(i, o.sentence))

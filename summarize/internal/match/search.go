@@ -6,7 +6,6 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
 // mostDisputes is the most that are listed, apart from those of the summary.
@@ -85,7 +84,7 @@ func (m *Matcher) mayConflict(i int32, o overlap, depth int32) bool {
 	case o.cosine() >= 0.6 && (c.Sentences[i].Repeat || max(c.Position(i), c.Position(j)) < depth), o.cosine() >= conflictCosine && c.Position(i)+c.Position(j) == 0:
 		return true
 	}
-	return (o.cosine() >= conflictCosine && o.promise() >= 0.6 || m.bothTolls(i, j) && (o.cosine() >= 0.2 || max(c.Position(i), c.Position(j)) < toll.Early)) && m.ownNumber(i, j) && m.ownNumber(j, i)
+	return (o.cosine() >= conflictCosine && o.estimate() >= 0.6 || m.bothTolls(i, j) && (o.cosine() >= 0.2 || c.InOpening(i) && c.InOpening(j))) && m.ownNumber(i, j) && m.ownNumber(j, i)
 }
 
 func (m *Matcher) bothTolls(i, j int32) bool {

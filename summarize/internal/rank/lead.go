@@ -3,12 +3,11 @@ package rank
 import (
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
 const (
-	// leadDepth is how many sentences an article may take to come to its news.
-	leadDepth = 4
 	// teaserShare is the rank by edges alone, as a share of the best among
 	// those, under which a sentence only sets a scene.
 	teaserShare = 0.35
@@ -23,7 +22,7 @@ func (r *Ranking) leads(byEdges []float64) []int32 {
 	found := slices.Repeat([]int32{-1}, len(c.Articles))
 	for n := range c.Articles {
 		a := &c.Articles[n]
-		end := min(a.End, a.First+leadDepth)
+		end := min(a.End, a.First+corpus.Opening)
 		for i := a.First; i < end && found[n] < 0; i++ {
 			s := &c.Sentences[i]
 			plain := s.Needs < 0 && s.Words >= ShortWords && s.Flags&(read.Quoted|read.Aside|read.Orphan) == 0 && r.Weight(i) >= 1

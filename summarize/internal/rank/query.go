@@ -83,7 +83,7 @@ func (f *Focus) Answers(i int32) float64 {
 	return min(f.Relevance[i]/max(2.5/float64(len(f.Terms)), nearTopic), 1)
 }
 
-// OffTopicShare is the share of its worth that a sentence keeps when it does not
+// OffTopicShare is the share of its value that a sentence keeps when it does not
 // match the query. A query that most of the text answers only names the topic,
 // and steers little. One that few sentences answer is what the user came for.
 func (f *Focus) OffTopicShare(c *corpus.Corpus) float64 {

@@ -26,9 +26,8 @@ const (
 type Ranking struct {
 	// Score is each sentence's TextRank score; the scores sum to 1.
 	Score []float64
-	// Affinity says, for each source, how many other sources use its words, as a
-	// share of the mean. It is low for an article about something else.
-	Affinity []float32
+	// Openers counts, by term, the sources that open with it. Those that many do are the topic.
+	Openers []int32
 	// Lead is, for each article, the sentence that states its news, or -1.
 	Lead []int32
 	// Argued marks the articles, other than news, that come to a finding or a decision.
@@ -57,7 +56,7 @@ func TextRank(ctx context.Context, c *corpus.Corpus, focus *Focus, novelty []flo
 		}
 	}
 	groups := sparse.Invert(&sources, nodes, len(c.Articles))
-	r := &Ranking{corpus: c, Focus: focus, Novelty: novelty, Affinity: affinity(c, &groups), Argued: argued(c), Recency: recency(c)}
+	r := &Ranking{corpus: c, Focus: focus, Novelty: novelty, Openers: c.Openers(), Argued: argued(c), Recency: recency(c)}
 	score, byEdges, err := textrank.Rank(ctx, &textrank.Graph{
 		Terms: &c.Terms, Size: c.Size(), Groups: groups,
 		Within: Blend(c, withinSolo, withinMany), Damping: Blend(c, dampingSolo, dampingMany),
@@ -77,8 +76,7 @@ func Blend(c *corpus.Corpus, solo, many float64) float64 {
 }
 
 // teleport says where the walk jumps: to early sentences, to short articles,
-// whose every sentence counts for more, to articles on the common subject, and
-// to sentences that are new or match the query.
+// whose every sentence counts for more, and to sentences that are new or match the query.
 func (r *Ranking) teleport(nodes []int32) []float64 {
 	const shortest = 50 // words, so that a stub does not take all the jumps
 	c := r.corpus
@@ -90,7 +88,7 @@ func (r *Ranking) teleport(nodes []int32) []float64 {
 		if r.concludes(i) {                                               // as much as an opening
 			jumps[i] *= place * math.Sqrt(place)
 		}
-		jumps[i] *= r.Weight(i) * float64(r.Affinity[c.SourceOf(i)])
+		jumps[i] *= r.Weight(i)
 		if r.Novelty != nil {
 			jumps[i] *= float64(r.Novelty[i]) + 0.1
 		} else if r.Focus != nil { // an answer may stand anywhere, but fresh news is at the top
@@ -106,38 +104,4 @@ func (r *Ranking) teleport(nodes []int32) []float64 {
 		}
 	}
 	return jumps
-}
-
-func affinity(c *corpus.Corpus, groups *sparse.Rows[int32]) []float32 {
-	holders, last := make([]int32, c.Size()), make([]int32, c.Size())
-	for source := range int32(groups.Len()) {
-		for _, i := range groups.Row(source) {
-			for _, t := range c.Terms.Row(i) {
-				if last[t] != source+1 {
-					last[t] = source + 1
-					holders[t]++
-				}
-			}
-		}
-	}
-	const opening = 20 // sentences
-	affinity, sum := make([]float32, groups.Len()), float32(0)
-	for source := range int32(groups.Len()) {
-		others, terms, group := 1, 1, groups.Row(source)
-		if len(group) == 0 {
-			continue
-		}
-		for _, i := range group[:min(len(group), opening)] {
-			for _, t := range c.Terms.Row(i) {
-				others += int(holders[t]) - 1
-			}
-			terms += len(c.Terms.Row(i))
-		}
-		affinity[source] = float32(others) / float32(terms)
-		sum += affinity[source]
-	}
-	for source := range affinity {
-		affinity[source] = max(affinity[source]*float32(c.Sources)/sum, 0.05)
-	}
-	return affinity
 }

@@ -10,12 +10,8 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-const (
-	// opening is how many sentences of an article show its subject.
-	opening = 3
-	// sentencesCut and articlesCut bound the search for a headline to cut.
-	sentencesCut, articlesCut = 6, 12
-)
+// sentencesCut and articlesCut bound the search for a headline to cut.
+const sentencesCut, articlesCut = 6, 12
 
 // Headline names the story that a corpus tells. It is the most central title of
 // the articles that are not known or, lacking one, words cut from a sentence.
@@ -68,7 +64,7 @@ func newestTerms(c *corpus.Corpus) (terms []int32) {
 		if a.Published.After(newest) {
 			newest, terms = a.Published, nil
 		}
-		terms = append(append(terms, a.Headline...), c.Terms.Span(a.First, min(a.End, a.First+opening))...)
+		terms = append(append(terms, a.Headline...), c.OpeningTerms(int32(i))...)
 	}
 	return terms
 }
@@ -89,7 +85,7 @@ func centreOf(c *corpus.Corpus) centre {
 				}
 			}
 		}
-		for i := a.First; i < min(a.End, a.First+opening); i++ {
+		for i := a.First; i < min(a.End, a.First+corpus.Opening); i++ {
 			add(c.Terms.Row(i), 1/sqrt(float32(1+i-a.First)))
 		}
 		add(a.Headline, 0.5)

@@ -31,7 +31,7 @@ func NewCache(words int) *Cache {
 // Append adds a sentence's words to words. It also returns the sentence's
 // length as [Count] gives it.
 func (c *Cache) Append(words []Word, sentence string, language *lang.Language) ([]Word, int) {
-	salt := maphash.String(c.seed, language.Code)
+	salt := 3 * maphash.String(c.seed, language.Code) // so that a word and a language cannot change places
 	s := scanner{text: sentence}
 	for s.next() {
 		word := sentence[s.start:s.end]

@@ -12,7 +12,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-// The shares of its worth that a sentence keeps, for the kind of event that it tells.
+// The shares of its score that a sentence keeps, for the kind of event that it tells.
 const (
 	// A lead tells the news of its day, or near it. Later sentences give background as well.
 	leadShare, bodyShare = 0.7, 0.12
@@ -35,7 +35,7 @@ var precisionShare = [...]float64{date.Day: 1, date.Month: 0.45, date.Year: 0.15
 // event is a sentence that may become an entry.
 type event struct {
 	Entry
-	worth   float64
+	score   float64
 	setting *date.Setting
 	// when is the date that its words give, if they give one. It is loose if that is
 	// "last week" or "last year", which tell background more often than they date an event.
@@ -45,7 +45,7 @@ type event struct {
 	ownDay bool
 	// weak is set when it is doubtful as an event of this story and date.
 	weak bool
-	// checked is set once the costlier checks have been applied to worth.
+	// checked is set once the costlier checks have been applied to the score.
 	checked bool
 }
 
@@ -64,7 +64,7 @@ func dated(c *annotate.Document, i int32) event {
 	return e
 }
 
-// event dates a sentence and weighs it. One that tells no event is worth nothing.
+// event dates a sentence and weighs it. One that tells no event scores nothing.
 func (s *Stages) event(i int32) event {
 	c := s.Corpus
 	e, leads, sentence := dated(s.Document, i), s.Ranking.Leads(i), &c.Sentences[i]
@@ -105,22 +105,22 @@ func (s *Stages) event(i int32) event {
 		share *= s.topic.share(i)
 		e.weak = share < leastShare || doubt > mostDoubt
 	}
-	e.worth = share * (1 - doubt) * (1 - doubt) * math.Sqrt(s.Ranking.Score[i])
+	e.score = share * (1 - doubt) * (1 - doubt) * math.Sqrt(s.Ranking.Score[i])
 	return e
 }
 
-// check lowers an event's worth if it reads badly alone, is a plan since carried
+// check lowers an event's score if it reads badly alone, is a plan since carried
 // out, or only recalls what has a day of its own.
 func (s *Stages) check(e *event) {
 	e.checked = true
 	if s.Composer.Needs(e.Sentence) >= 0 || s.recalls(e) {
-		e.worth = 0
+		e.score = 0
 		return
 	}
-	e.worth *= 0.2 + 0.8*float64(s.Composer.Alone(e.Sentence))
+	e.score *= 0.2 + 0.8*float64(s.Composer.Alone(e.Sentence))
 	if e.Planned {
 		if by, _ := s.Matcher.Outcome(e.Sentence); by >= 0 {
-			e.worth *= staleShare
+			e.score *= staleShare
 		}
 	}
 }

@@ -36,7 +36,7 @@ type Entry struct {
 }
 
 // Choose returns the entries by date, those without one last, and their lines. It
-// takes the worthiest event again and again, and each lowers the worth of those
+// takes the best event again and again, and each lowers the score of those
 // that are near it in time or in words.
 func (s *Stages) Choose(ctx context.Context, goal choose.Goal) ([]Entry, []compose.Line, error) {
 	c := s.Corpus
@@ -73,10 +73,10 @@ func (s *Stages) Choose(ctx context.Context, goal choose.Goal) ([]Entry, []compo
 		bestTurn := never
 		for n := range events {
 			e := &events[n]
-			if e.worth == 0 || cost(e) > room {
+			if e.score == 0 || cost(e) > room {
 				continue
 			}
-			if turn := days.turn(e); turn < bestTurn || turn == bestTurn && best != nil && e.worth > best.worth {
+			if turn := days.turn(e); turn < bestTurn || turn == bestTurn && best != nil && e.score > best.score {
 				best, bestTurn = e, turn
 			}
 		}
@@ -114,7 +114,7 @@ const day = 24 * time.Hour
 // covered holds the days that have an entry.
 type covered map[date.Period]bool
 
-// turn orders events before their worth does.
+// turn orders events before their score does.
 type turn uint8
 
 const (
@@ -172,7 +172,7 @@ func (s *Stages) candidates(entries int, excluded func(int32) bool) (events []ev
 		if ranks[i] == 0 {
 			continue
 		}
-		if e := s.event(i); e.worth > 0 {
+		if e := s.event(i); e.score > 0 {
 			events = append(events, e)
 		}
 	}
@@ -183,14 +183,14 @@ func (s *Stages) candidates(entries int, excluded func(int32) bool) (events []ev
 func favourBusyDays(events []event) {
 	coverage := map[date.Period]float64{}
 	for _, e := range events {
-		coverage[e.Period] += e.worth
+		coverage[e.Period] += e.score
 	}
 	for n := range events {
-		events[n].worth *= math.Sqrt(math.Sqrt(coverage[events[n].Period]))
+		events[n].score *= math.Sqrt(math.Sqrt(coverage[events[n].Period]))
 	}
 }
 
-// discount lowers the worth of what an entry has made less needed. Events closer
+// discount lowers the score of what an entry has made less needed. Events closer
 // to it than spacing lose most.
 func (s *Stages) discount(events []event, taken *event, spacing time.Duration) {
 	const (
@@ -201,7 +201,7 @@ func (s *Stages) discount(events []event, taken *event, spacing time.Duration) {
 	c, related := s.Corpus, s.Matcher.Matches(taken.Sentence)
 	for n := range events {
 		e := &events[n]
-		if e.worth == 0 {
+		if e.score == 0 {
 			continue
 		}
 		gap := e.From.Sub(taken.From).Abs()
@@ -214,13 +214,13 @@ func (s *Stages) discount(events []event, taken *event, spacing time.Duration) {
 		oneDay := gap == 0 || together && !s.apart(e, taken)
 		switch {
 		case repeats || c.Sentences[e.Sentence].Twin == c.Sentences[taken.Sentence].Twin || oneDay && s.overlap(e, taken) >= alike:
-			e.worth = 0
+			e.score = 0
 		case gap == 0:
-			e.worth *= sameDayShare * math.Pow(1-cosine, 4)
+			e.score *= sameDayShare * math.Pow(1-cosine, 4)
 		case together:
-			e.worth *= (1 - nearLoss) * math.Pow(1-cosine, 4)
+			e.score *= (1 - nearLoss) * math.Pow(1-cosine, 4)
 		default:
-			e.worth *= (1 - nearLoss*math.Exp(-float64(gap)/float64(spacing))) * (1 - cosine)
+			e.score *= (1 - nearLoss*math.Exp(-float64(gap)/float64(spacing))) * (1 - cosine)
 		}
 	}
 }

@@ -19,20 +19,7 @@ type topic struct {
 }
 
 func topicOf(c *corpus.Corpus, r *rank.Ranking) topic {
-	const opening = 3 // sentences
-	t := topic{corpus: c, openers: make([]int32, c.Size())}
-	last := make([]int32, c.Size())
-	for n := range int32(len(c.Articles)) {
-		a := &c.Articles[n]
-		for i := a.First; i < min(a.End, a.First+opening) && a.Source == n; i++ {
-			for _, word := range c.Terms.Row(i) {
-				if last[word] != n+1 && !c.Is(word, term.Calendar|term.Speech) {
-					last[word] = n + 1
-					t.openers[word]++
-				}
-			}
-		}
-	}
+	t := topic{corpus: c, openers: r.Openers}
 	var leads []float64
 	for _, i := range r.Lead {
 		if i >= 0 {
@@ -48,8 +35,9 @@ func topicOf(c *corpus.Corpus, r *rank.Ranking) topic {
 // weight favours the words that many sources open with over those that two do.
 func (t *topic) weight(i int32) (sum float64) {
 	for _, word := range t.corpus.Terms.Row(i) {
-		others := float64(max(t.openers[word]-1, 0))
-		sum += others * others
+		if others := float64(t.openers[word] - 1); others > 0 && !t.corpus.Is(word, term.Calendar|term.Speech) {
+			sum += others * others
+		}
 	}
 	return sum
 }

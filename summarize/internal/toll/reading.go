@@ -52,9 +52,6 @@ func (t *Tracker) recalls(words []corpus.Word) bool {
 	return slices.ContainsFunc(words, func(w corpus.Word) bool { return w.HasDate(lang.DateYear) && int(w.Calendar) < t.first.Year() })
 }
 
-// Early is how many sentences a report takes to give its own toll.
-const Early = 4
-
 // read returns a figure of sentence i as a toll, if it is given as a present fact of the story.
 func (t *Tracker) read(i int32, f *figure.Figure) (Reading, bool) {
 	const reach = 6 // words
@@ -65,7 +62,7 @@ func (t *Tracker) read(i int32, f *figure.Figure) (Reading, bool) {
 	if r.Kind == "" || f.Partial && r.Kind == figure.Dead || s.find(lang.TollGuess, from, min(f.Last+reach, to)) >= 0 {
 		return r, false
 	}
-	if !f.Toll() && t.Position(i) >= Early {
+	if !f.Toll() && !t.InOpening(i) {
 		return r, false
 	}
 	if old := s.find(lang.TollFormer, 0, to); old >= 0 && s.find(lang.TollRunning, old, f.First) < 0 || t.recalls(s.Words[:f.First]) {

@@ -55,7 +55,7 @@ func (t *Tracker) Headlines(article int32) []Reading {
 	}
 	a := &t.Articles[article]
 	for i := a.First; i < min(a.End, a.First+mostRead); i++ {
-		if i >= a.First+Early && t.Sentences[i].Holds&term.Casualty == 0 { // further down, other counts are mostly background
+		if !t.InOpening(i) && t.Sentences[i].Holds&term.Casualty == 0 { // further down, other counts are mostly background
 			continue
 		}
 		for _, f := range t.Figures(i) {
@@ -92,7 +92,7 @@ func (t *Tracker) Continues(a, b *Reading) bool {
 	// Only the missing are ever found to be far fewer. A toll that soars takes a day to
 	// do so, leads the first report, and is early in the second.
 	const steepestFall, steepestRise = 0.5, 4
-	early := t.Position(a.Sentence) == 0 && t.Position(b.Sentence) < Early
+	early := t.Position(a.Sentence) == 0 && t.InOpening(b.Sentence)
 	ratio := b.Figure.Value / a.Figure.Value
 	switch {
 	case a.Kind != b.Kind || gap > longestGap:

@@ -83,19 +83,19 @@ var weights []byte
 // Model gives the chance of a fault.
 var Model = fitted.New(weights, names[:])
 
-// Flaw says how likely an editor is to fault sentence i, from 0 to 1, at a place
+// FaultChance says how likely an editor is to fault sentence i, from 0 to 1, at a place
 // among others that are in reading order. It also counts the words of the notes that
 // it needs there. A rough answer assumes the best of the wording, which is slow to read.
-func (k *Composer) Flaw(others []int32, at int, i int32, rough bool) (chance float32, notes int) {
+func (k *Composer) FaultChance(others []int32, at int, i int32, rough bool) (chance float32, notes int) {
 	var v Vector
 	switch r := k.after(others[:at]); {
 	case !rough:
 		notes = r.describe(i, others, &v)
 	case at == 0:
-		k.standing(i, &v)
+		k.openingPlace(i, &v)
 		v[oFresh], v[oNew], v[oPast] = fitted.Flag(!k.ArticleOf(i).Day.IsZero()), fitted.Flag(k.Tokens.Row(i)[0].End() <= len("An")), 1
 	default:
-		r.setting(i, &v)
+		r.laterPlace(i, &v)
 	}
 	return fitted.Chance(Model.Weights(), v[:]), notes
 }
@@ -105,11 +105,11 @@ func (k *Composer) Flaw(others []int32, at int, i int32, rough bool) (chance flo
 func (r *reader) describe(i int32, others []int32, v *Vector) (notes int) {
 	line, _ := r.look(i)
 	if len(r.shown) == 0 {
-		r.standing(i, v)
-		r.telling(&line, v)
+		r.openingPlace(i, v)
+		r.openingWording(&line, v)
 	} else {
-		r.setting(i, v)
-		r.wordingFaults(&line, others, v)
+		r.laterPlace(i, v)
+		r.laterWording(&line, others, v)
 	}
 	for _, note := range line.Notes {
 		notes += term.Count(note.insert.text)

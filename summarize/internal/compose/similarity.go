@@ -1,0 +1,27 @@
+package compose
+
+import (
+	"math"
+	"slices"
+)
+
+// articleSimilarity is the cosine of the openings of two sentences' articles. The words of
+// the topic count little, so it tells one event from another on that topic.
+func (k *Composer) articleSimilarity(i, j int32) float32 {
+	pair := [2]int32{k.Sentences[i].Article, k.Sentences[j].Article}
+	cosine, ok := k.similarities[pair]
+	if !ok {
+		a, b := k.OpeningTerms(pair[0]), k.OpeningTerms(pair[1])
+		both := slices.DeleteFunc(slices.Clone(a), func(t int32) bool { return !slices.Contains(b, t) })
+		cosine = k.weigh(both) / (float32(math.Sqrt(float64(k.weigh(a)*k.weigh(b)))) + 1e-9)
+		k.similarities[pair] = cosine
+	}
+	return cosine
+}
+
+func (k *Composer) weigh(terms []int32) (sum float32) {
+	for _, t := range terms {
+		sum += k.Rarity(t)
+	}
+	return sum
+}
