@@ -16,13 +16,13 @@ const (
 	// In a running story, a lead earns leadGain more, and the last day lateGain more than the first.
 	leadGain, lateGain = 0.25, 0.8
 	// The most that is gained by telling the main event, and the latest state.
-	mainGain, latestGain = 0.7, 0.7
+	mainGain, latestGain = 0.8, 0.7
 	// runningMainShare scales the first in a running story, whose leads mostly agree on a busy day.
-	runningMainShare = 0.4
+	runningMainShare = 0.35
 
 	// wordShare is the price of a word in a summary of so many sentences, as a share
 	// of what the candidates' words bring on average.
-	wordShare = 0.47
+	wordShare = 0.49
 	// soloWordShare is the same for a limit in words on one source. It falls to nothing
 	// as the limit nears plentyShare of the candidates' words.
 	soloWordShare, plentyShare = 1.2, 0.4
@@ -37,7 +37,7 @@ const (
 	// The prices of a sure fault in a later sentence. A running story must change
 	// articles to be told, and one day's reports need not. One article's summary would
 	// be little but its opening, and the answers to a query lie far apart.
-	runningPrice, oneDayPrice, soloPrice, queryPrice = 0.6, 0.5, 0.8, 0.12
+	runningPrice, oneDayPrice, soloPrice, queryPrice = 0.6, 0.54, 0.8, 0.12
 	// usualLength is the expected length, in sentences, past which those prices fall.
 	// A long summary is wanted for its breadth.
 	usualLength = 6

@@ -17,7 +17,8 @@ func (k *Composer) opener(i int32) int {
 		return 0
 	}
 	end := tokens[n-1].End()
-	if text[end] != ',' && (p&lang.TrimOpening == 0 || text[end] != ' ' || p&lang.TrimAside != 0 && !tokens[n].Stop() && !tokens[n].Name()) { // "However hard"
+	modifies := p&lang.TrimAside != 0 && !tokens[n].Stop() && !tokens[n].Name() // "However hard"
+	if text[end] != ',' && (p&lang.TrimOpening == 0 || text[end] != ' ' || modifies) {
 		return 0
 	}
 	return len(text) - len(segment.TrimLeft(strings.TrimPrefix(text[end:], ",")))
@@ -39,11 +40,15 @@ func (k *Composer) trims(i int32, follows bool) (cuts []edit) {
 		switch p, end := k.View(i).Phrase(n); k.View(i).Mark(n) {
 		case ",":
 			const longestSubject = 6
-			if p&lang.TrimAside != 0 && !follows && n <= longestSubject && end < len(tokens) && k.View(i).Mark(end) == "," && text[tokens[end].Start()-1] != ',' && !strings.ContainsAny(text[:start], "\"“`,") {
+			afterSubject := n <= longestSubject && !strings.ContainsAny(text[:start], quoteMarks+",")
+			setOff := end < len(tokens) && k.View(i).Mark(end) == "," && text[tokens[end].Start()-1] != ','
+			if p&lang.TrimAside != 0 && !follows && afterSubject && setOff {
 				cuts = append(cuts, edit{start, start + strings.LastIndexByte(text[start:tokens[end].Start()], ',') + 1, ""})
 			}
 		case "(":
-			if inside, after, closed := strings.Cut(text[tokens[n].Start():], ")"); closed && !segment.InWord(segment.FirstRune(after)) && tokens[n-1].Name() && (p&lang.TrimGuide != 0 || respells(inside)) {
+			inside, after, closed := strings.Cut(text[tokens[n].Start():], ")")
+			closed = closed && !segment.InWord(segment.FirstRune(after))
+			if closed && tokens[n-1].Name() && (p&lang.TrimGuide != 0 || respells(inside)) {
 				cuts = append(cuts, edit{start, tokens[n].Start() + len(inside) + 1, ""})
 			}
 		}

@@ -147,7 +147,8 @@ func (p *pair) swapped(x, y int) bool {
 	}
 	turns := func(from, to role) bool {
 		for n := range a.units {
-			if a.shares(n) && (a.units[n].kind == name || a.links[x] == equal && x == a.mainVerb()) && a.role(x, n) == from && b.role(y, int(a.partners[n])) == to {
+			party := a.units[n].kind == name || a.links[x] == equal && x == a.mainVerb()
+			if a.shares(n) && party && a.role(x, n) == from && b.role(y, int(a.partners[n])) == to {
 				return true
 			}
 		}

@@ -156,7 +156,7 @@ func (m *Matcher) Support(i int32) Support {
 			continue
 		}
 		if m.Position(o.sentence) == 0 {
-			support.Opening += share
+			support.Opening += share * share // two leads that share only the topic are not the same news
 		}
 		support.Anywhere += max(share-m.best[source], 0)
 		m.best[source] = max(share, m.best[source])

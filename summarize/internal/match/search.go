@@ -84,7 +84,9 @@ func (m *Matcher) mayConflict(i int32, o overlap, depth int32) bool {
 	case o.cosine() >= 0.6 && (c.Sentences[i].Repeat || max(c.Position(i), c.Position(j)) < depth), o.cosine() >= conflictCosine && c.Position(i)+c.Position(j) == 0:
 		return true
 	}
-	return (o.cosine() >= conflictCosine && o.estimate() >= 0.6 || m.bothTolls(i, j) && (o.cosine() >= 0.2 || c.InOpening(i) && c.InOpening(j))) && m.ownNumber(i, j) && m.ownNumber(j, i)
+	alike := o.cosine() >= conflictCosine && o.estimate() >= 0.6
+	tolls := m.bothTolls(i, j) && (o.cosine() >= 0.2 || c.InOpening(i) && c.InOpening(j))
+	return (alike || tolls) && m.ownNumber(i, j) && m.ownNumber(j, i)
 }
 
 func (m *Matcher) bothTolls(i, j int32) bool {
@@ -94,6 +96,6 @@ func (m *Matcher) bothTolls(i, j int32) bool {
 
 // ownNumber reports whether sentence i has a number that j lacks.
 func (m *Matcher) ownNumber(i, j int32) bool {
-	c := m.Corpus
-	return c.Sentences[i].Holds&term.Number != 0 && slices.ContainsFunc(c.Tokens.Row(i), func(t corpus.Token) bool { return t.Is(term.Number) && !slices.Contains(c.Terms.Row(j), t.Term()) })
+	own := func(t corpus.Token) bool { return t.Is(term.Number) && !slices.Contains(m.Terms.Row(j), t.Term()) }
+	return m.Sentences[i].Holds&term.Number != 0 && slices.ContainsFunc(m.Tokens.Row(i), own)
 }

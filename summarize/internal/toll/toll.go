@@ -185,7 +185,9 @@ func distinct(chain []Reading) (points []Reading) {
 // restates reports whether f is g or a rounding of it, and so no news.
 func restates(f, g *figure.Figure) bool {
 	round := f.Value >= 20 && math.Mod(f.Value, 10) == 0
-	return f.Value == g.Value || round && (f.Value < g.Value && f.Hedge == lang.RoleOver || f.Agrees(g) && (f.Value < g.Value || f.Hedge == lang.RoleAbout))
+	bounds := f.Value < g.Value && f.Hedge == lang.RoleOver
+	rounds := f.Agrees(g) && (f.Value < g.Value || f.Hedge == lang.RoleAbout)
+	return f.Value == g.Value || round && (bounds || rounds)
 }
 
 // Overtaken returns the sentence with the latest toll, if sentence i gives one of

@@ -180,7 +180,10 @@ func (s *sentence) bareYear(n int) bool {
 // leadsMonth reports whether the word before n shows it to be a month, and no person.
 func (s *sentence) leadsMonth(n int) bool {
 	lead := s.before(n)
-	return lead.HasDate(lang.DateWithin) || lead.HasDate(lang.DateLimit|lang.DateWeakLead) && !s.Words[n].HasDate(lang.DateAlsoName) || lead.HasDate(lang.DateLimit) && !lead.HasDate(lang.DateWeakLead)
+	if lead.HasDate(lang.DateWeakLead) { // "from April" may be from a person
+		return lead.HasDate(lang.DateWithin) || !s.Words[n].HasDate(lang.DateAlsoName)
+	}
+	return lead.HasDate(lang.DateWithin | lang.DateLimit)
 }
 
 // inName reports whether a day is part of a name, such as a newspaper's or a feast's.

@@ -97,7 +97,9 @@ func (s *sentence) yearless(p phrase) (Period, bool) {
 		return p.in(earlier + 1)
 	case since <= near:
 		period, ok := p.in(earlier)
-		return period, ok && (tense == Past || tense == Unknown && (since <= 31 || !s.Language.HasTenses) || s.aside(p) && !s.before(p.first).HasDate(lang.DateOnward))
+		tenseless := tense == Unknown && (since <= 31 || !s.Language.HasTenses)
+		looksBack := s.aside(p) && !s.before(p.first).HasDate(lang.DateOnward)
+		return period, ok && (tense == Past || tenseless || looksBack)
 	case until <= near && (tense != Past || p.Day != 0 && (s.aside(p) || until <= 1 || p.Weekday != 0)):
 		return p.in(earlier + 1)
 	case s.qualifies(p) && (tense == Past) != (since < until):

@@ -93,6 +93,13 @@ func (s *sentence) presentPerfect(n int) bool {
 // intends reports whether word n is one such as "expected", which looks ahead.
 func (s *sentence) intends(n int) bool { return n < len(s.Words) && s.verb(n) == unclear }
 
+// looksAhead reports whether a plan or a date follows word n: "expected to", "is due in May".
+func (s *sentence) looksAhead(n int) bool {
+	before, next := s.before(n), s.after(n)
+	dated := next.HasDate(lang.DateWithin | lang.DateWeakLead | lang.DateMonth | lang.DateShift)
+	return next.HasDate(lang.TenseInfinitive|lang.DateOnward|lang.DateWeekday) || dated && (!before.Exists() || before.Stop())
+}
+
 // verb returns the tense that word n gives its clause, if any.
 func (s *sentence) verb(n int) Tense {
 	w := s.Words[n]
@@ -104,7 +111,7 @@ func (s *sentence) verb(n int) Tense {
 		return Unknown
 	case w.HasDate(lang.TenseFuture | lang.TenseWeakFuture):
 		return Future
-	case w.HasDate(lang.TenseIntent) && (s.after(n).HasDate(lang.TenseInfinitive|lang.DateOnward|lang.DateWeekday) || (!before.Exists() || before.Is(term.Stop)) && s.after(n).HasDate(lang.DateWithin|lang.DateWeakLead|lang.DateMonth|lang.DateShift)):
+	case w.HasDate(lang.TenseIntent) && s.looksAhead(n):
 		if s.before(n-1).HasDate(lang.TensePerfect) && !before.Is(term.Negation) && s.At(n).Past {
 			return Past // "had been scheduled to"
 		}

@@ -48,7 +48,8 @@ func (f *Finder) description(s *sentence, n int) Mention {
 		m.After = s.Sentence - 1
 		return m
 	}
-	if nouns.len() == 0 || s.has(nouns, lang.RefKnown) || s.isGlossed(n, nouns) || s.follows(nouns.to) && !s.Words[nouns.to-1].Owns() && (next.HasName(lang.RefDefining) && !points || next.Name()) {
+	defined := next.HasName(lang.RefDefining) && !points || next.Name() // "the mayor of", "the ferry Skarvik"
+	if nouns.len() == 0 || s.has(nouns, lang.RefKnown) || s.isGlossed(n, nouns) || defined && s.follows(nouns.to) && !s.Words[nouns.to-1].Owns() {
 		return Mention{}
 	}
 	m, head := s.mention(Description, nouns, 0), s.Words[nouns.to-1]
@@ -87,8 +88,11 @@ func (f *Finder) description(s *sentence, n int) Mention {
 // "that city's", "in that case".
 func (s *sentence) points(n int) bool {
 	noun := s.At(n + 1)
-	return s.Words[n].HasName(lang.RefMaybePointing) && s.follows(n+1) && !noun.Capital() && !s.At(n-1).Is(term.Speech) &&
-		(noun.HasName(lang.RefVague|lang.NameBody|lang.NameFirm|lang.NameNation) && (noun.Owns() || s.At(n-1).Stop()) || !noun.Stop() && s.At(n-1).HasName(lang.RefLocating|lang.NamePreposition))
+	if !s.Words[n].HasName(lang.RefMaybePointing) || !s.follows(n+1) || noun.Capital() || s.At(n-1).Is(term.Speech) {
+		return false
+	}
+	general := noun.HasName(lang.RefVague | lang.NameBody | lang.NameFirm | lang.NameNation)
+	return general && (noun.Owns() || s.At(n-1).Stop()) || !noun.Stop() && s.At(n-1).HasName(lang.RefLocating|lang.NamePreposition)
 }
 
 // isGlossed reports whether a phrase stands beside a name, as in "Ida Voss, the mayor,".
@@ -105,8 +109,10 @@ func (s *sentence) nounsAfter(n int) run {
 	r := run{n + 1, n + 1}
 	for r.len() < longest && s.follows(r.to) && !s.Words[r.to-1].Owns() {
 		w := s.Words[r.to]
-		verb := r.len() > 0 && (w.Is(term.Speech) || s.At(r.to).Past || s.Words[r.to-1].HasName(lang.RefVague|lang.NameRole|lang.NameFirm|lang.NameNation) && !w.HasName(lang.RefVague|lang.NameRole|lang.NameBody))
-		if w.Is(term.Calendar) || w.Stop() && !w.HasName(lang.RefKnown) || w.Name() && (r.len() > 0 || !w.HasName(lang.NameBody) || s.At(r.to+1).Name()) || verb {
+		afterHead := s.Words[r.to-1].HasName(lang.RefVague|lang.NameRole|lang.NameFirm|lang.NameNation) && !w.HasName(lang.RefVague|lang.NameRole|lang.NameBody)
+		verb := r.len() > 0 && (w.Is(term.Speech) || w.Past || afterHead)
+		name := w.Name() && (r.len() > 0 || !w.HasName(lang.NameBody) || s.At(r.to+1).Name())
+		if w.Is(term.Calendar) || w.Stop() && !w.HasName(lang.RefKnown) || name || verb {
 			break
 		}
 		r.to++

@@ -13,7 +13,8 @@ import (
 // initials adds the initials at word n, unless they are familiar or are being defined.
 func (f *Finder) initials(s *sentence, n int, mentions []Mention) []Mention {
 	w := s.Words[n]
-	if w.HasName(lang.NameInitials|lang.NamePlace) || s.Gap(n+1) == "-" && s.At(n+1).Is(term.Number) || s.Gap(n+1) == "/" || s.Gap(n) == "/" || segment.AllCaps(s.Text) {
+	inCode := s.Gap(n+1) == "-" && s.At(n+1).Is(term.Number) || s.Gap(n+1) == "/" || s.Gap(n) == "/"
+	if w.HasName(lang.NameInitials|lang.NamePlace) || inCode || segment.AllCaps(s.Text) {
 		return mentions
 	}
 	m := s.mention(Initials, run{n, n + 1}, 0.7)

@@ -52,7 +52,9 @@ func (s *sentence) followsNoun(n int) bool {
 	return slices.ContainsFunc(s.Words[:n], func(w corpus.Word) bool {
 		spelled := w.In(s.Text)
 		other := !w.Name() && slices.ContainsFunc(endings, func(ending string) bool { return len(spelled) > len(ending)+3 && strings.HasSuffix(spelled, ending) })
-		return !other && !w.HasName(lang.NameOpener) && !w.Is(term.Stop|term.Speech|term.Calendar|term.Number) && (w.Quoted == s.Words[n].Quoted || !w.Name() && !w.HasName(lang.NameRole))
+		noun := !other && !w.HasName(lang.NameOpener) && !w.Is(term.Stop|term.Speech|term.Calendar|term.Number)
+		speaker := w.Quoted != s.Words[n].Quoted && (w.Name() || w.HasName(lang.NameRole))
+		return noun && !speaker
 	})
 }
 
@@ -116,7 +118,8 @@ func (p person) isSubject() bool {
 		return false
 	}
 	first := slices.IndexFunc(p.Words, func(w corpus.Word) bool { return w.Paused() })
-	return from == 0 || from == first && p.Words[0].Stop() || p.At(from-1).Is(term.Speech) && p.Words[from-1].Paused() || p.At(p.name.to).Is(term.Speech)
+	speaks := p.At(from-1).Is(term.Speech) && p.Words[from-1].Paused() || p.At(p.name.to).Is(term.Speech)
+	return from == 0 || from == first && p.Words[0].Stop() || speaks
 }
 
 // peopleIn returns the first person outside quotations who may be of a gender,

@@ -55,7 +55,9 @@ func (s *sentence) findNames() {
 	}
 	opens := func(n int) bool {
 		w := s.Words[n]
-		return w.Name() || (w.Capital() && (w.HasName(lang.NameTitle|lang.NameGiven) || s.isInitial(n)) || w.HasName(lang.NameParticle) && s.At(n+1).Name()) && leadsOn(n)
+		titles := w.Capital() && (w.HasName(lang.NameTitle|lang.NameGiven) || s.isInitial(n))
+		joins := w.HasName(lang.NameParticle) && s.At(n+1).Name()
+		return w.Name() || (titles || joins) && leadsOn(n)
 	}
 	for n := 0; n < len(s.Words); n++ {
 		if !opens(n) {

@@ -33,9 +33,11 @@ func (s *sentence) figureAt(n int) (f Figure, ok bool) {
 		return f, true
 	}
 	before := s.qualify(&f)
+	inName := s.Gap(n) == "-" && (!s.isNumber(n-1) || s.At(n-2).Name()) // "F-16"
+	noOne := s.role(n-1) == lang.RoleNegation && f.Value == 1
 	switch {
 	case s.money(&f, suffix), s.percent(&f, suffix):
-	case suffix != "" || s.Gap(n) == "-" && (!s.isNumber(n-1) || s.At(n-2).Name()) || s.role(n-1) == lang.RoleNegation && f.Value == 1: // "19th", "F-16", "no one"
+	case suffix != "" || inName || noOne:
 		return f, false
 	case s.isYear(n) && f.Last == n && f.Hedge == lang.RoleNone && s.role(n+1) != lang.RolePerson:
 		return f, false
@@ -44,7 +46,8 @@ func (s *sentence) figureAt(n int) (f Figure, ok bool) {
 		return f, false
 	}
 	after := f.Last + 1
-	f.Partial = f.Partial || s.role(after) == lang.RoleRange && (s.isNumber(after+1) && f.Unit != Dead || s.moved(f.First-1)) || isDash(s.Gap(after)) && s.isNumber(after)
+	opensRange := s.role(after) == lang.RoleRange && (s.isNumber(after+1) && f.Unit != Dead || s.moved(f.First-1))
+	f.Partial = f.Partial || opensRange || isDash(s.Gap(after)) && s.isNumber(after)
 	return f, true
 }
 
@@ -185,7 +188,9 @@ func (s *sentence) percent(f *Figure, suffix string) bool {
 // score reads "2-1" in a sentence about a contest. "1-2" is the same score.
 func (s *sentence) score(f *Figure) bool {
 	next := f.First + 1
-	if !s.isDigits(f.First) || !s.isDigits(next) || !isDash(s.Gap(next)) || s.role(next+1) == lang.RoleMeasure || s.role(next+1) == lang.RoleDuration || !s.has(lang.RoleContest) {
+	paired := s.isDigits(f.First) && s.isDigits(next) && isDash(s.Gap(next))
+	measures := s.role(next+1) == lang.RoleMeasure || s.role(next+1) == lang.RoleDuration // "2-3 weeks"
+	if !paired || measures || !s.has(lang.RoleContest) {
 		return false
 	}
 	other, suffix, ok := s.number(next)

@@ -78,7 +78,9 @@ func (j Judge) credit(text string) bool {
 	s := j.shapeOf(text)
 	names := (s.words > 1 || text[0] == '/') && s.words <= 10 && s.capitalised*3 >= s.words*2 && s.numbers*3 < s.words
 	slashed := strings.Contains(text, "/") && !strings.Contains(text, "://")
-	return names && (slashed && (s.words > 2 || e.all&agency != 0) || e.formula == Caption || e.depicts && (s.words <= 5 || e.all&agency != 0 && s.stopWords == 0))
+	agencied := e.all&agency != 0
+	pictured := e.depicts && (s.words <= 5 || agencied && s.stopWords == 0)
+	return names && (slashed && (s.words > 2 || agencied) || e.formula == Caption || pictured)
 }
 
 // Depicts reports whether a short text could be the description of a picture,

@@ -142,7 +142,8 @@ func (j Judge) checkDateline(text string, end int) int {
 	}
 	// A site may sign with its address.
 	s := j.shapeOf(strings.Replace(text[:end], ".com)", ")", 1))
-	if s.words == 0 || s.words > mostWords || s.plain > 1 || s.plain == 1 && s.numbers == 0 || s.classes&(lang.Speech|lang.Pronoun) != 0 && s.stopWords > 0 {
+	prose := s.plain > 1 || s.plain == 1 && s.numbers == 0 || s.classes&(lang.Speech|lang.Pronoun) != 0 && s.stopWords > 0
+	if s.words == 0 || s.words > mostWords || prose {
 		return 0
 	}
 	return end

@@ -61,7 +61,8 @@ func (j Judge) imperative(text string, e evidence) bool {
 func (j Judge) Accompanies(text string, label Label) bool {
 	e := j.cues.weigh(text, longestJudged)
 	hook := segment.Terminator(text) == '?' || segment.Terminator(text) == '!'
-	return e.words <= 25 && (hook || e.words <= 4 || e.all&address != 0 && e.words <= 15 || e.first&(call|opener) != 0 && j.imperative(text, e)) && !j.Reports(text) ||
+	appeals := e.all&address != 0 && e.words <= 15 || e.first&(call|opener) != 0 && j.imperative(text, e)
+	return e.words <= 25 && (hook || e.words <= 4 || appeals) && !j.Reports(text) ||
 		label == CookieNotice && e.consents > 0 && e.all&address != 0
 }
 

@@ -148,7 +148,8 @@ func role(f family, before, mark, after string) (opens, closes bool) {
 		clipped := isDigit(next) || !Capitalised(word) && lang.Common.Class(word)&lang.Clipped != 0
 		return freeLeft && !freeRight && !clipped, previous != 0 && !IsSpace(previous) && !InWord(next)
 	case freeLeft != freeRight && !IsDash(previous):
-		return freeLeft && (InWord(next) || !strings.ContainsRune(".,;)", next) || strings.HasPrefix(after, "..")), !InWord(next) && previous != 0 && (freeRight || strings.ContainsRune(".,;)", next))
+		closing := strings.ContainsRune(".,;)", next)
+		return freeLeft && (!closing || strings.HasPrefix(after, "..")), !InWord(next) && previous != 0 && (freeRight || closing)
 	}
 	opening := mark == "«" || mark == "“" || mark == "„" || mark == "``" || mark == lowQuote || mark == "「"
 	if mark == `"` || mark == "''" {

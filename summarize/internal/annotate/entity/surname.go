@@ -1,0 +1,84 @@
+package entity
+
+import (
+	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+)
+
+// misfits reports whether a note on a lone name would change its meaning, or
+// repeat its sentence's words.
+func (f *Finder) misfits(s *sentence, name run, who *Referent) bool {
+	before, last, inPhrase := s.At(name.from-1), s.Words[name.to-1], s.follows(name.from)
+	plural := s.Language.PluralEnding
+	short := f.corpus.Articles[who.Short.Article].Text[who.Short.Start:who.Short.End]
+	afterName := inPhrase && s.follows(name.from-1) && s.At(name.from-2).Name()
+	rest := s.find(run{0, name.to}, who.Terms[0])
+	switch {
+	case strings.HasSuffix(short, plural) != strings.HasSuffix(s.Spelling(name.to-1), plural): // "the Lunds"
+	case inPhrase && s.modifies(name) && !last.Owns() && (before.Is(term.Number) || !who.sure): // "four Voss children", "a Norse ship"
+	case inPhrase && s.At(name.from-1).Class&lang.FirstPerson != 0: // "my Voss" is a thing
+	case afterName && before.Stop() && (!who.sure || before.HasName(lang.NameOf) && s.At(name.from-2).HasName(lang.NameBody)): // "Museum of Art"
+	case afterName && s.Gap(name.from-1) == "-" && !s.At(name.from-1).Past: // "Mei-ling Wen"
+	case rest >= 0 && who.Name.Start < who.Short.Start && !s.Words[rest].HasName(lang.NameGiven): // "Calder's new Ledger"
+	default:
+		return false
+	}
+	return true
+}
+
+// shortNames adds the surnames and initials that stand alone.
+func (f *Finder) shortNames(s *sentence, mentions []Mention) []Mention {
+	for _, name := range s.names {
+		if name.len() == 1 && s.isInitials(name.from) {
+			mentions = f.initials(s, name.from, mentions)
+			continue
+		}
+		p, ok := s.person(name)
+		last := s.Words[name.to-1]
+		before := s.At(name.from - 1)
+		if !ok || p.parts(p.name) > 1 || p.title.len() > 0 || p.role.len() > 0 || before.HasName(lang.RefLocating) && !last.Owns() ||
+			before.Name() && !before.Owns() && !s.Words[name.from].Paused() || p.name.to < name.to || s.Gap(name.to) == "-" {
+			continue
+		}
+		m := s.mention(Surname, p.name, 1)
+		referent, several := f.called(s.Sentence, last.Term())
+		elsewhere := referent == nil || f.corpus.Articles[referent.Name.Article].Source != f.corpus.SourceOf(s.Sentence)
+		if referent != nil && referent.Name.Sentence == s.Sentence ||
+			elsewhere && last.HasName(lang.NamePlace|lang.NameBody) || before.HasName(lang.RefDefinite|lang.RefIndefinite) && (elsewhere || !referent.sure) {
+			continue
+		}
+		if referent != nil && f.misfits(s, name, referent) {
+			continue
+		}
+		// "Superstorm Sandy" has a word for what it is already.
+		if referent != nil && referent.Name == referent.Short && s.follows(name.from) && !before.Is(term.Stop|term.Speech) && !s.At(name.from-1).Past {
+			continue
+		}
+		// Many share a given name, so it must have been used in full before.
+		if referent != nil && referent.Short.End < referent.Name.End && (elsewhere || referent.Name.Sentence > s.Sentence || last.HasName(lang.NamePlace|lang.NameGiven)) {
+			continue
+		}
+		// A name in use before its bearer is introduced may be a better known namesake's.
+		if !elsewhere && referent.Name.Sentence > s.Sentence && f.anywhere(last.Term()).several {
+			referent, several = nil, true
+		}
+		if referent != nil && (before.HasName(lang.RefDefinite|lang.RefIndefinite) || name.from < p.name.from) { // no room for a title
+			if referent.Name == referent.Short {
+				continue
+			}
+			referent = &Referent{Person: referent.Person, Name: referent.Name, Short: referent.Short, Terms: referent.Terms}
+		}
+		acts := name.from == 0 && s.follows(name.to) && s.At(name.to).Past
+		speaks := acts || s.At(name.to).Is(term.Speech) || before.Is(term.Speech) && !s.follows(name.to)
+		if m.Referent = referent; referent == nil {
+			if m.Terms = []int32{last.Term()}; !several && !speaks && !p.sure || name.len() > 1 && !p.sure {
+				continue
+			}
+			m.Doubt = 0.5 // it may be a company's whole name
+		}
+		mentions = append(mentions, m)
+	}
+	return mentions
+}
