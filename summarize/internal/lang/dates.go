@@ -53,7 +53,7 @@ var dateSections = map[string]DateList{
 }
 
 // addNumerals lists the numbers that may be a year or a day.
-func (t table) addNumerals(l *Language) {
+func (t *table) addNumerals(l *Language) {
 	const firstYear, lastYear, lastDay = 1500, 2099, 31
 	add := func(word string, list DateList, n int) {
 		e := t.entry(word)

@@ -1,9 +1,6 @@
 package lang
 
 import (
-	"maps"
-	"strconv"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -66,75 +63,6 @@ func (l *Language) lookUp(before, word string) *Entry {
 		return e
 	}
 	return Unlisted
-}
-
-// table is a language's entries, by their words in lower case with spaces between them.
-type table map[string]*Entry
-
-// entry returns that of a word or a phrase, which it adds if it is new.
-func (t table) entry(words string) *Entry {
-	words = strings.ReplaceAll(words, "_", " ")
-	e := t[words]
-	if e == nil {
-		e = new(Entry)
-		t[words] = e
-		if at := strings.LastIndexByte(words, ' '); at > 0 {
-			t.entry(words[:at]).opensPhrase, t.entry(words[at+1:]).continuesPhrase = true, true
-		}
-	}
-	return e
-}
-
-// buildTable reads every list of a lexicon.
-func (l *Language) buildTable() table {
-	t := make(table, 16*len(l.sections["senses"])+1024)
-	inflect := l.inflector()
-	each := func(section string, change func(e *Entry, name string)) {
-		for word, name := range l.Words(section) {
-			word, inflected := strings.CutSuffix(string(AppendLower(nil, word)), "+")
-			inflect(word, inflected, func(form string) { change(t.entry(form), name) })
-		}
-	}
-	for section, class := range classSections {
-		each(section, func(e *Entry, _ string) { e.Class |= class })
-	}
-	for section, list := range nameSections {
-		each(section, func(e *Entry, _ string) { e.Names |= list })
-	}
-	for section, use := range useSections {
-		each(section, func(e *Entry, _ string) { e.Use |= use })
-	}
-	for section, style := range styleSections {
-		each(section, func(e *Entry, _ string) { e.Style |= style })
-	}
-	for section, list := range dateSections {
-		each(section, func(e *Entry, name string) {
-			if number, err := strconv.Atoi(name); err == nil {
-				e.Calendar = int32(number)
-			}
-			e.Dates |= list
-		})
-	}
-	for role, section := range roleSections {
-		each(section, func(e *Entry, name string) {
-			number, _ := strconv.ParseFloat(name, 64) // zero for other names
-			e.Figure = Meaning{Role(role), name, number}
-		})
-	}
-	each("toll count", func(e *Entry, kind string) { e.Counts = kind })
-	for form, verb := range l.Words("verb") {
-		if e := t.entry(form); form != verb { // "cut" and "put" show no tense
-			e.Dates |= TensePast
-		}
-	}
-	familiar, rank := len(maps.Collect(l.Words("common"))), 0
-	each("common", func(e *Entry, _ string) {
-		rank++
-		e.Familiar = float32(rank) / float32(familiar)
-	})
-	t.addNumerals(l)
-	t.addSenses(l, inflect)
-	return t
 }
 
 // AppendLower appends word to dst as word lists spell it: composed, in lower

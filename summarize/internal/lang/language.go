@@ -30,7 +30,7 @@ type Language struct {
 	sections               map[string][]string
 	stem                   func(word string, stemStopWords bool) string
 	possessive, pastEnding string
-	entries                func() table // built when first asked
+	entries                func() map[string]*Entry // built when first asked
 }
 
 // byTag holds each language under its code and those of its setting "aliases".

@@ -61,50 +61,23 @@ func (s *Sense) Opposite(other *Sense) bool {
 }
 
 // addSenses reads the section "senses". A word there has all its forms, unless it ends in a stop.
-func (t table) addSenses(l *Language, inflect inflector) {
+func (t *table) addSenses(l *Language) {
 	for line, text := range l.Lines("senses") {
 		for side, sets := range strings.Split(text, "/") {
 			for set, words := range strings.Fields(sets) {
+				// Most words are in one group, and share this list of it.
+				own := []group{{int16(line), int16(side), int16(set)}}
 				for entry := range strings.SplitSeq(words, "|") {
 					word, fixed := strings.CutSuffix(entry, ".")
-					inflect(word, !fixed, func(form string) {
-						e := t.entry(form)
-						e.Lines |= 1 << (line % 64)
-						e.groups = append(e.groups, group{int16(line), int16(side), int16(set)})
-					})
+					for _, e := range t.forms(word, !fixed) {
+						if e.Lines |= 1 << (line % 64); e.groups == nil {
+							e.groups = own
+						} else {
+							e.groups = append(e.groups, own...)
+						}
+					}
 				}
 			}
-		}
-	}
-}
-
-// An inflector visits a word or a phrase and, if asked, the same with each other form of its first word.
-type inflector func(entry string, inflected bool, visit func(form string))
-
-// inflector goes by the irregular verbs, and by the longest matching rule of "claim endings".
-func (l *Language) inflector() inflector {
-	byName := func(section string) map[string][]string {
-		lists := map[string][]string{}
-		for word, name := range l.Words(section) {
-			lists[name] = append(lists[name], word)
-		}
-		return lists
-	}
-	irregular, endings := byName("verb"), byName("claim endings")
-	return func(entry string, inflected bool, visit func(string)) {
-		if visit(entry); !inflected {
-			return
-		}
-		word, _, _ := strings.Cut(entry, "_")
-		cut := 1
-		for cut < len(word) && endings[word[cut:]] == nil {
-			cut++
-		}
-		for _, form := range irregular[word] {
-			visit(form + entry[len(word):])
-		}
-		for _, ending := range endings[word[cut:]] {
-			visit(word[:cut] + ending + entry[len(word):])
 		}
 	}
 }
