@@ -50,8 +50,8 @@ func (d *draft) complete() {
 	// First only sentences that have what they need, then any.
 	for _, strict := range []bool{true, true, false} {
 		for _, i := range reserve {
-			need := d.Corpus.Sentences[i].Needs
-			if len(d.chosen) < want && d.open(i) && (need < 0 || d.has(need) || !strict && !d.barred[d.Corpus.Sentences[need].Twin]) {
+			need := d.Sentences[i].Needs
+			if len(d.chosen) < want && d.open(i) && (need < 0 || d.has(need) || !strict && !d.barred[d.Sentences[need].Twin]) {
 				d.add(i, d.cost(i, 0))
 			}
 		}
@@ -66,7 +66,7 @@ func (d *draft) reserve(limit standing) []int32 {
 	for i := range int32(len(d.standing)) {
 		if d.standing[i] <= limit && d.open(i) {
 			all = append(all, i)
-			if int(d.Corpus.Sentences[i].Words) <= d.goal.Words {
+			if int(d.Sentences[i].Words) <= d.goal.Words {
 				fitting = append(fitting, i)
 			}
 		}

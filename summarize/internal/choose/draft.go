@@ -48,15 +48,15 @@ func (d *draft) cost(i int32, notes int) int {
 	if d.goal.Sentences > 0 {
 		return 1
 	}
-	return int(d.Corpus.Sentences[i].Words) + notes
+	return int(d.Sentences[i].Words) + notes
 }
 
 func (d *draft) add(i int32, cost int) {
 	if d.opening < 0 {
-		d.opening = d.Corpus.Sentences[i].Article
+		d.opening = d.Sentences[i].Article
 	}
 	d.chosen, d.costs[i], d.spent = append(d.chosen, i), cost, d.spent+cost
-	d.said[d.Corpus.Sentences[i].Twin] = true
+	d.said[d.Sentences[i].Twin] = true
 	if c := d.candidates[i]; c != nil { // one that only makes up the number is none
 		for part, gain := range c.parts {
 			d.parts[part] = max(d.parts[part], gain)
@@ -129,7 +129,7 @@ func (d *draft) fault(others []int32, at int, i int32, rough bool) (price float3
 	case at == 0 && query: // an answer need not tell the news
 		chance = 1 - d.Composer.Alone(i)
 	case at == 0 && d.Ranking.Recency != nil:
-		return runningOpeningPrice*chance + lateStartPrice*d.Ranking.Recency[d.Corpus.Sentences[i].Article], notes
+		return runningOpeningPrice*chance + lateStartPrice*d.Ranking.Recency[d.Sentences[i].Article], notes
 	case at == 0:
 		return openingPrice * chance, notes
 	case !query && (d.predates(i) || d.foretells(i)):
@@ -146,8 +146,8 @@ func (d *draft) reading() []int32 { return slices.SortedFunc(slices.Values(d.cho
 // they share a present and a cast.
 func (d *draft) compare(i, j int32) int {
 	turn := func(i int32) int64 {
-		switch day := d.Corpus.ArticleOf(i).Day; {
-		case d.Corpus.Sentences[i].Article == d.opening:
+		switch day := d.ArticleOf(i).Day; {
+		case d.Sentences[i].Article == d.opening:
 			return math.MinInt64
 		case day.IsZero():
 			return math.MaxInt64
@@ -170,17 +170,17 @@ func (d *draft) place(i int32) int32 {
 // predates reports whether sentence i is from an earlier day of a running story than the opening.
 func (d *draft) predates(i int32) bool {
 	recency := d.Ranking.Recency
-	return recency != nil && d.opening >= 0 && recency[d.Corpus.Sentences[i].Article] < recency[d.opening]
+	return recency != nil && d.opening >= 0 && recency[d.Sentences[i].Article] < recency[d.opening]
 }
 
 // open reports whether nothing keeps sentence i out of the draft.
 func (d *draft) open(i int32) bool {
-	twin := d.Corpus.Sentences[i].Twin
+	twin := d.Sentences[i].Twin
 	return !d.said[twin] && !d.barred[twin]
 }
 
 // foretells reports whether sentence i looks ahead from a day that is not a running story's last.
 func (p *Pool) foretells(i int32) bool {
 	recency := p.Ranking.Recency
-	return recency != nil && recency[p.Corpus.Sentences[i].Article] < 1 && p.Time(i).Tense == date.Future
+	return recency != nil && recency[p.Sentences[i].Article] < 1 && p.Time(i).Tense == date.Future
 }

@@ -41,7 +41,7 @@ func (d *draft) edit(ctx context.Context) *draft {
 func (d *draft) bar(sentences []int32) {
 	for n, i := range sentences {
 		if n == 0 || !d.has(sentences[0]) || !d.has(i) || d.retells(sentences[0], i) {
-			d.barred[d.Corpus.Sentences[i].Twin] = true
+			d.barred[d.Sentences[i].Twin] = true
 		}
 	}
 }
@@ -49,7 +49,7 @@ func (d *draft) bar(sentences []int32) {
 // drop takes out what is barred, with what leans on it, and fills the room. A pin on the
 // same point takes a barred sentence's place, and then nothing else changes.
 func (d *draft) drop(ctx context.Context) *draft {
-	gone := func(i int32) bool { return d.barred[d.Corpus.Sentences[i].Twin] && !d.goal.pins(i) }
+	gone := func(i int32) bool { return d.barred[d.Sentences[i].Twin] && !d.goal.pins(i) }
 	for _, i := range d.chosen {
 		if !gone(i) {
 			continue
@@ -80,7 +80,7 @@ func (d *draft) pin(pin int32, needed map[int32]bool) *draft {
 			return d.replace(other, pin)
 		}
 		if d.Ranking.Leads(pin) && d.predates(pin) { // the story now starts here
-			d.opening = d.Corpus.Sentences[pin].Article
+			d.opening = d.Sentences[pin].Article
 		}
 		d.addChain(pin)
 	}

@@ -53,7 +53,7 @@ func newObjective(p *Pool, concepts *concept.Set) *objective {
 	best, sum, words := float32(1e-9), float32(0), float32(1)
 	for _, i := range p.offered {
 		alone := o.alone(i)
-		best, sum, words = max(best, alone), sum+alone, words+float32(p.Corpus.Sentences[i].Words)
+		best, sum, words = max(best, alone), sum+alone, words+float32(p.Sentences[i].Words)
 	}
 	for _, c := range o.candidates {
 		c.credit /= best
@@ -61,7 +61,7 @@ func newObjective(p *Pool, concepts *concept.Set) *objective {
 	price := o.wordPrice(words) * sum / best / words
 	o.findParts()
 	for i, c := range o.candidates {
-		c.price = price * float32(max(p.Corpus.Sentences[i].Words, fewestPriced))
+		c.price = price * float32(max(p.Sentences[i].Words, fewestPriced))
 	}
 	return o
 }
@@ -89,7 +89,7 @@ func (o *objective) alone(i int32) (sum float32) {
 // credit is high for a sentence that states a main fact, and low for one that only
 // has its words.
 func (p *Pool) credit(i int32) float32 {
-	s, r := &p.Corpus.Sentences[i], p.Ranking
+	s, r := &p.Sentences[i], p.Ranking
 	credit := float32(r.Weight(i))
 	lead := r.Lead[s.Article]
 	teases := i < lead && r.Weight(lead) == 1 && r.Focus == nil
@@ -127,11 +127,11 @@ func (o *objective) findParts() {
 		mostSupport = max(mostSupport, leading(i))
 	}
 	for _, i := range o.offered {
-		parts, article := &o.candidates[i].parts, o.Corpus.Sentences[i].Article
+		parts, article := &o.candidates[i].parts, o.Sentences[i].Article
 		parts[mainEvent] = mainGain * pow(leading(i)/mostSupport, 2)
 		if r.Recency != nil {
 			parts[mainEvent] *= runningMainShare
-			depth := max(i-max(r.Lead[article], o.Corpus.Articles[article].First), 0)
+			depth := max(i-max(r.Lead[article], o.Articles[article].First), 0)
 			parts[latestState] = latestGain * r.Recency[article] * r.Recency[article] * pow(o.alone(i), 0.5) / float32(1+depth)
 		}
 	}
@@ -142,7 +142,7 @@ func (p *Pool) faultPrice() float32 {
 	switch {
 	case p.Ranking.Focus != nil:
 		price = queryPrice
-	case p.Corpus.Sources == 1:
+	case p.Sources == 1:
 		price = soloPrice
 	case p.Ranking.Recency == nil:
 		price = oneDayPrice

@@ -22,7 +22,7 @@ func (d *draft) repeats(i int32) bool {
 func (d *draft) repeated(i int32, test func(int32) bool) int32 {
 	others := d.chosen
 	if len(others) > mostJudged { // a search is then quicker than a look at each
-		others = append(d.Matcher.Neighbours(i, echoCosine), d.Corpus.Sentences[i].Twin)
+		others = append(d.Matcher.Neighbours(i, echoCosine), d.Sentences[i].Twin)
 	}
 	if at := slices.IndexFunc(others, func(j int32) bool { return d.has(j) && test(j) }); at >= 0 {
 		return others[at]
@@ -44,12 +44,12 @@ func (p *Pool) retells(i, j int32) bool {
 		return true
 	}
 	// In a long summary, or from one author, an echo may bring enough that is new.
-	strict := p.goal.Expected(p.Corpus) <= longestStrict && p.Corpus.Sentences[i].Article != p.Corpus.Sentences[j].Article
+	strict := p.goal.Expected(p.Corpus) <= longestStrict && p.Sentences[i].Article != p.Sentences[j].Article
 	return m.Echoes() && (strict || cosine >= echoCosine)
 }
 
 // advances reports whether sentence i is the lead of a later day than that of j, in a running story.
 func (p *Pool) advances(i, j int32) bool {
-	recency, s := p.Ranking.Recency, p.Corpus.Sentences
+	recency, s := p.Ranking.Recency, p.Sentences
 	return recency != nil && p.Ranking.Leads(i) && recency[s[i].Article] > recency[s[j].Article]
 }

@@ -152,7 +152,7 @@ func (p *Pool) shortlist(ctx context.Context) {
 
 // rest returns the second part of a sentence that clutter cut in two, or -1.
 func (p *Pool) rest(i int32) int32 {
-	s := p.Corpus.Sentences
+	s := p.Sentences
 	if s[i].Flags&read.Interrupted != 0 && int(i+1) < len(s) && s[i+1].Needs == i {
 		return i + 1
 	}

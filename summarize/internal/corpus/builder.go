@@ -53,10 +53,11 @@ func (b *builder) scan(ctx context.Context, article int32) {
 			continue
 		}
 		written := a.Text[span.Start:span.End]
-		shown, length := written, 0
+		shown := written
 		if strings.IndexByte(shown, '\n') >= 0 || strings.IndexByte(shown, '\r') >= 0 {
 			shown = read.Display(shown) // so that no word is divided at a line end
 		}
+		var length int
 		if b.words, length = b.cache.Append(b.words[:0], shown, a.Doc.Language); shown != written {
 			moveOffsets(b.words, shown, written)
 		}

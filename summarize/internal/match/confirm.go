@@ -29,7 +29,7 @@ func (p *pair) holdsClaim(s *side) bool {
 		switch u := &s.units[x]; {
 		case s.links[x] == opposite:
 			return false
-		case !u.tells() || u.is(counted) || s.links[x] == alone && s.abridged(x):
+		case !u.tells() || u.is(counted):
 		case s.links[x] == alone && (u.kind != word || x == main || u.is(head)):
 			return false
 		case s.links[x] == alone || s.links[x] == akin && u.kind == word:
@@ -46,16 +46,6 @@ func (p *pair) holdsClaim(s *side) bool {
 		return shared >= fewest
 	}
 	return omitted == 1 && shared >= fewestWithOmission && main >= 0 && (anchored || !replaced)
-}
-
-// abridged reports whether unit x is a given name that the other sentence leaves
-// out before the same surname.
-func (s *side) abridged(x int) bool {
-	if s.units[x].kind != name || !s.shares(x+1) || s.units[x+1].kind != name || !s.adjacent(x) {
-		return false
-	}
-	before := int(s.partners[x+1]) - 1
-	return !s.other.own(before) || s.other.units[before].kind != name
 }
 
 // replaced reports whether the other sentence has a word of its own in the place of

@@ -159,8 +159,8 @@ func retells(m match.Match) bool {
 // of its own and not only of a statement, or each gives a number that the other lacks.
 func (s *Stages) apart(a, b *event) bool {
 	adds := func(a, b *event) bool {
-		return slices.ContainsFunc(s.Corpus.Terms.Row(a.Sentence), func(t int32) bool {
-			return s.Corpus.Is(t, term.Number) && !slices.Contains(s.Corpus.Terms.Row(b.Sentence), t)
+		return slices.ContainsFunc(s.Terms.Row(a.Sentence), func(t int32) bool {
+			return s.Is(t, term.Number) && !slices.Contains(s.Terms.Row(b.Sentence), t)
 		})
 	}
 	return a.ownDay && b.ownDay || adds(a, b) && adds(b, a)
@@ -169,9 +169,9 @@ func (s *Stages) apart(a, b *event) bool {
 // overlap is the share of their terms that two events have in common. Unlike the
 // matcher's cosine it counts the story's own words in full, for they name the event.
 func (s *Stages) overlap(a, b *event) float64 {
-	x, y, shared := s.Corpus.Terms.Row(a.Sentence), s.Corpus.Terms.Row(b.Sentence), 0.0
+	x, y, shared := s.Terms.Row(a.Sentence), s.Terms.Row(b.Sentence), 0.0
 	for _, t := range x {
-		if slices.Contains(y, t) && !s.Corpus.Is(t, term.Calendar) {
+		if slices.Contains(y, t) && !s.Is(t, term.Calendar) {
 			shared++
 		}
 	}

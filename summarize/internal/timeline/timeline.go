@@ -106,7 +106,7 @@ func (s *Stages) Choose(ctx context.Context, goal choose.Goal) ([]Entry, []compo
 // Series returns the series of tolls that the sentences which may be shown give.
 func (s *Stages) Series(ctx context.Context, goal choose.Goal) [][]toll.Reading {
 	excluded := goal.Excluded(s.Corpus, s.Matcher)
-	return s.Matcher.Tolls.Series(ctx, func(i int32) bool { return s.Corpus.Sentences[i].Known || excluded(i) })
+	return s.Matcher.Tolls.Series(ctx, func(i int32) bool { return s.Sentences[i].Known || excluded(i) })
 }
 
 const day = 24 * time.Hour

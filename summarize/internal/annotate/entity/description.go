@@ -49,7 +49,7 @@ func (f *Finder) description(s *sentence, n int) Mention {
 		return m
 	}
 	defined := next.HasName(lang.RefDefining) && !points || next.Name() // "the mayor of", "the ferry Skarvik"
-	if nouns.len() == 0 || s.has(nouns, lang.RefKnown) || s.isGlossed(n, nouns) || defined && s.follows(nouns.to) && !s.Words[nouns.to-1].Owns() {
+	if nouns.len() == 0 || s.has(nouns, lang.RefKnown) || defined && s.follows(nouns.to) && !s.Words[nouns.to-1].Owns() {
 		return Mention{}
 	}
 	m, head := s.mention(Description, nouns, 0), s.Words[nouns.to-1]
@@ -93,11 +93,6 @@ func (s *sentence) points(n int) bool {
 	}
 	general := noun.HasName(lang.RefVague | lang.NameBody | lang.NameFirm | lang.NameNation)
 	return general && (noun.Owns() || s.At(n-1).Stop()) || !noun.Stop() && s.At(n-1).HasName(lang.RefLocating|lang.NamePreposition)
-}
-
-// isGlossed reports whether a phrase stands beside a name, as in "Ida Voss, the mayor,".
-func (s *sentence) isGlossed(n int, nouns run) bool {
-	return s.comma(n) && s.Words[n-1].Name() && s.has(nouns, lang.NameRole|lang.NameFirm|lang.NameBody|lang.NameNation) && !s.At(nouns.to).Is(term.Speech)
 }
 
 // nounsAfter returns the words after n that may be a noun and its modifiers.

@@ -2,7 +2,6 @@ package entity
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
@@ -151,20 +150,9 @@ func (p person) same(q person, t int32) bool {
 	}
 	if q.parts(q.name) == 1 { // "President Voss" is "Ida Voss" only if she is introduced as that
 		return q.title.len() == 0 || !q.Words[q.title.to-1].Capital() || p.parts(p.name) == 1 ||
-			p.find(run{0, len(p.Words)}, q.Words[q.title.to-1].Term()) >= 0 || p.titledAlike(q)
+			p.find(run{0, len(p.Words)}, q.Words[q.title.to-1].Term()) >= 0
 	}
 	return slices.ContainsFunc(p.Words[p.name.from:p.name.to], func(w corpus.Word) bool { return w.Term() != t && q.find(q.name, w.Term()) >= 0 })
-}
-
-// titledAlike reports whether p has a title that may be q's. One article may give
-// a person two, but across articles one must shorten the other, as "Gov." does.
-func (p person) titledAlike(q person) bool {
-	if p.title.len() == 0 || !p.Words[p.title.to-1].Capital() {
-		return false
-	}
-	a, b := p.Spelling(p.title.to-1), q.Spelling(q.title.to-1)
-	honorific := p.has(p.title, lang.NameHonorific) || q.has(q.title, lang.NameHonorific)
-	return p.Article == q.Article || strings.HasPrefix(a, b) || strings.HasPrefix(b, a) || honorific
 }
 
 // referent describes a person whom later sentences call by the word at a place.

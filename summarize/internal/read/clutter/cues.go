@@ -93,37 +93,11 @@ func startKey(words []byte) uint32 {
 	return (uint32(words[0])<<16 | uint32(words[1])<<8 | uint32(words[2])) * 0x9e3779b1 >> (32 - startBits)
 }
 
-const openBits, openBytes = 12, 5
-
-// openKey hashes the first openBytes of a phrase, whatever their case.
-func openKey(s string) uint32 {
-	word := uint32(s[0])<<24 | uint32(s[1])<<16 | uint32(s[2])<<8 | uint32(s[3]) | 0x20202020
-	return (word*0x9e3779b1 + uint32(s[4]|0x20)) * 0x9e3779b1 >> (32 - openBits)
-}
-
-// plainStart reports whether text opens with openBytes that appendWords would
-// change only in case.
-func plainStart(text string) bool {
-	if len(text) < openBytes || text[0] == ' ' {
-		return false
-	}
-	for i := range openBytes {
-		if c := text[i]; (c|0x20)-'a' >= 26 && (c != ' ' || text[i-1] == ' ') {
-			return false
-		}
-	}
-	return true
-}
-
 // cueSet holds the cues of one language.
 type cueSet struct {
 	// byStart lists cues under their startKey, longest first.
 	byStart [1 << startBits][]cue
-	// opens holds, under the openKey of five plain bytes, the kinds of cue that
-	// may start with them; short those of the cues with fewer, under their startKey.
-	opens [1 << openBits]kind
-	short [1 << startBits]kind
-	sieve sieve
+	sieve   sieve
 }
 
 // cuesOf holds a language's cues with those that its setting "cues-from" names.
@@ -156,11 +130,6 @@ func (s *cueSet) load(l *lang.Language) {
 			}
 			start := startKey([]byte(c.phrase))
 			s.byStart[start] = append(s.byStart[start], c)
-			if len(c.phrase) >= openBytes {
-				s.opens[openKey(c.phrase)] |= c.kind
-			} else {
-				s.short[start] |= c.kind
-			}
 			if c.kind&sieved != 0 {
 				s.sieve.add(strings.Trim(entry, " *"))
 			}

@@ -98,9 +98,6 @@ func (e *evidence) add(c cue) {
 // only a few bytes, since every sentence is asked.
 func (s *cueSet) mayOpen(text string, of kind) bool {
 	const glance = 14
-	if plainStart(text) && (s.opens[openKey(text)]|s.short[startKey([]byte{text[0] | 0x20, text[1] | 0x20, text[2] | 0x20})])&of == 0 {
-		return false
-	}
 	var buf [2 * glance]byte
 	words := appendWords(buf[:0], text[:min(len(text), glance)])
 	if len(text) > glance && len(words) > 0 {

@@ -337,7 +337,7 @@ func (s Splitter) starter(word, rest string) bool {
 
 // dottedWord returns the word that ends s, with the dots inside it.
 func dottedWord(s string) string {
-	n := wordSuffixLen(s)
+	n := suffixLen(s, InWord)
 	if n == len(s) || s[len(s)-n-1] == ' ' {
 		return s[len(s)-n:]
 	}

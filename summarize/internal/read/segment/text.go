@@ -21,9 +21,6 @@ func IsSpace(r rune) bool {
 	return r == '\ufeff' || unicode.IsSpace(r)
 }
 
-// visible reports whether c is an ASCII character other than whitespace.
-func visible(c byte) bool { return c-'!' < utf8.RuneSelf-'!' }
-
 // asciiWord marks the ASCII letters and digits.
 var asciiWord = func() (table [256]bool) {
 	for c := range rune(utf8.RuneSelf) {
@@ -46,34 +43,10 @@ func Gaps(s string) int {
 }
 
 // TrimLeft drops leading whitespace.
-func TrimLeft(s string) string {
-	if s != "" && visible(s[0]) {
-		return s
-	}
-	for s != "" {
-		r, size := utf8.DecodeRuneInString(s)
-		if !IsSpace(r) {
-			break
-		}
-		s = s[size:]
-	}
-	return s
-}
+func TrimLeft(s string) string { return strings.TrimLeftFunc(s, IsSpace) }
 
 // TrimRight drops trailing whitespace.
-func TrimRight(s string) string {
-	if s != "" && visible(s[len(s)-1]) {
-		return s
-	}
-	for s != "" {
-		r, size := utf8.DecodeLastRuneInString(s)
-		if !IsSpace(r) {
-			break
-		}
-		s = s[:len(s)-size]
-	}
-	return s
-}
+func TrimRight(s string) string { return strings.TrimRightFunc(s, IsSpace) }
 
 // FirstRune returns the first rune of s, or 0 if s is empty.
 func FirstRune(s string) rune {
@@ -88,9 +61,6 @@ func FirstRune(s string) rune {
 func LastRune(s string) rune {
 	if s == "" {
 		return 0
-	}
-	if c := s[len(s)-1]; c < utf8.RuneSelf {
-		return rune(c)
 	}
 	r, _ := utf8.DecodeLastRuneInString(s)
 	return r
@@ -155,20 +125,8 @@ func nextPlainWord(s string) (word, rest string, found bool) {
 // LastWord returns the last word near the end of s, and what precedes it.
 func LastWord(s string) (before, word string) {
 	end := len(s) - suffixLen(s, func(r rune) bool { return !InWord(r) })
-	start := end - wordSuffixLen(s[:end])
+	start := end - suffixLen(s[:end], InWord)
 	return s[:start], s[start:end]
-}
-
-// wordSuffixLen measures the letters and digits that end s.
-func wordSuffixLen(s string) int {
-	i := len(s)
-	for i > 0 && len(s)-i < reach && asciiWord[s[i-1]] {
-		i--
-	}
-	if i > 0 && s[i-1] >= utf8.RuneSelf {
-		i -= suffixLen(s[:i], InWord)
-	}
-	return len(s) - i
 }
 
 // suffixLen measures the run of runes that ends s and satisfies in.
@@ -237,14 +195,7 @@ func HasKicker(line string) bool {
 }
 
 // HasDigit reports whether s holds an ASCII digit.
-func HasDigit(s string) bool {
-	for i := range len(s) {
-		if isDigit(rune(s[i])) {
-			return true
-		}
-	}
-	return false
-}
+func HasDigit(s string) bool { return strings.ContainsFunc(s, isDigit) }
 
 // IsDash reports whether r is a hyphen or a dash.
 func IsDash(r rune) bool { return r == '-' || '‐' <= r && r <= '―' || r == '−' }
