@@ -12,7 +12,10 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-const quoteMarks = "\"“`"
+// quotes reports whether a text opens a quotation.
+func quotes(text string) bool {
+	return strings.ContainsAny(text, "\"`") || strings.Contains(text, "“")
+}
 
 // place holds the features of a sentence that depend on neither its wording nor
 // what was read before it. Most candidates are ruled out on these, many times over.
@@ -76,7 +79,7 @@ func (r *reader) laterPlace(i int32, v *Vector) {
 func (r *reader) laterWording(line *Line, others []int32, v *Vector) {
 	i := line.Sentence
 	text, _ := r.Text(i)
-	v[fQuotes] = fitted.Flag(strings.ContainsAny(text, quoteMarks))
+	v[fQuotes] = fitted.Flag(quotes(text))
 	v[fIdle], v[fRelative] = fitted.Flag(r.isFiller(i)), fitted.Flag(r.Styles(i)&lang.RelativeTime != 0)
 	v[fNotPast], v[fPointing] = fitted.Flag(r.Time(i).Tense != date.Past), fitted.Flag(r.Styles(i)&lang.Pointing != 0)
 	v[fDoubt] = line.Doubt
@@ -92,7 +95,7 @@ func (r *reader) laterWording(line *Line, others []int32, v *Vector) {
 func (k *Composer) isFiller(i int32) bool {
 	text, _ := k.Text(i)
 	return k.Styles(i)&lang.Routine != 0 ||
-		k.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.Styles(i)&lang.Chatty != 0) && !strings.ContainsAny(text, quoteMarks)
+		k.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.Styles(i)&lang.Chatty != 0) && !quotes(text)
 }
 
 // daysBetween counts the days from sentence i's article to that of j, if both have one.

@@ -11,9 +11,13 @@ func (k *Composer) articleSimilarity(i, j int32) float32 {
 	pair := [2]int32{k.Sentences[i].Article, k.Sentences[j].Article}
 	cosine, ok := k.similarities[pair]
 	if !ok {
-		a, b := k.OpeningTerms(pair[0]), k.OpeningTerms(pair[1])
-		both := slices.DeleteFunc(slices.Clone(a), func(t int32) bool { return !slices.Contains(b, t) })
-		cosine = k.weigh(both) / (float32(math.Sqrt(float64(k.weigh(a)*k.weigh(b)))) + 1e-9)
+		a, b := k.Articles[pair[0]].Opening, k.Articles[pair[1]].Opening
+		for _, t := range a {
+			if _, shared := slices.BinarySearch(b, t); shared {
+				cosine += k.Rarity(t)
+			}
+		}
+		cosine /= float32(math.Sqrt(float64(k.weigh(a)*k.weigh(b)))) + 1e-9
 		k.similarities[pair] = cosine
 	}
 	return cosine

@@ -40,7 +40,7 @@ func (k *Composer) trims(i int32, follows bool) (cuts []edit) {
 		switch p, end := k.View(i).Phrase(n); k.View(i).Mark(n) {
 		case ",":
 			const longestSubject = 6
-			afterSubject := n <= longestSubject && !strings.ContainsAny(text[:start], quoteMarks+",")
+			afterSubject := n <= longestSubject && !quotes(text[:start]) && !strings.Contains(text[:start], ",")
 			setOff := end < len(tokens) && k.View(i).Mark(end) == "," && text[tokens[end].Start()-1] != ','
 			if p&lang.TrimAside != 0 && !follows && afterSubject && setOff {
 				cuts = append(cuts, edit{start, start + strings.LastIndexByte(text[start:tokens[end].Start()], ',') + 1, ""})

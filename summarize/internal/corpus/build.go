@@ -75,7 +75,8 @@ func (c *Corpus) fill(ctx context.Context, addSentences func(b *builder, article
 		}
 	}
 	for i := range int32(len(c.Articles)) {
-		c.Articles[i].Headline = c.Keywords(c.Title(i), i)
+		a := &c.Articles[i]
+		a.Headline, a.Opening = c.Keywords(c.Title(i), i), c.findOpening(a)
 	}
 	c.findCopies(ctx)
 	c.findRepeats(ctx)
@@ -119,4 +120,12 @@ func (c *Corpus) discountRepeats() {
 		}
 		c.used -= len(c.Tokens.Row(i))
 	}
+}
+
+// Bit is 1 for true and 0 for false.
+func Bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -38,7 +38,7 @@ func newBuilder(c *Corpus) *builder {
 	terms := min(words, 25*int(math.Sqrt(float64(words)))) // Heaps' law
 	c.Sentences = make([]Sentence, 0, sentences)
 	c.Tokens, c.Terms = sparse.New[Token](sentences, words), sparse.New[int32](sentences, words*9/16)
-	c.vocabulary, c.usage = NewTable(terms), make([]usage, 0, terms)
+	c.vocabulary, c.usage = sparse.NewTable(terms), make([]usage, 0, terms)
 	return &builder{Corpus: c, twins: make(map[uint64]int32, sentences)}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -69,10 +70,10 @@ func (c *Corpus) findCopies(ctx context.Context) {
 
 // overlapper compares articles by all their word triples.
 type overlapper struct {
-	own, other Table
+	own, other sparse.Table
 	// long keeps the triples of articles that were compared with far shorter ones.
 	// Listing them anew each time could take quadratic time.
-	long map[int32]*Table
+	long map[int32]*sparse.Table
 }
 
 // copies reports whether an article's words are a reprint of another's.
@@ -81,15 +82,15 @@ func (o *overlapper) copies(ctx context.Context, tokens []Token, other int32, ot
 	switch {
 	case held != nil:
 	case len(others) <= mostGrowth*len(tokens):
-		held = o.other.holdGrams(ctx, others, 3)
+		held = holdGrams(ctx, &o.other, others, 3)
 	default:
 		if o.long == nil {
-			o.long = map[int32]*Table{}
+			o.long = map[int32]*sparse.Table{}
 		}
-		held = new(Table).holdGrams(ctx, others, 3)
+		held = holdGrams(ctx, new(sparse.Table), others, 3)
 		o.long[other] = held
 	}
-	own, shared := o.own.holdGrams(ctx, tokens, 3).Keys, 0
+	own, shared := holdGrams(ctx, &o.own, tokens, 3).Keys, 0
 	for _, gram := range own {
 		shared += Bit(held.Find(gram) >= 0)
 	}
@@ -138,8 +139,8 @@ func gram(tokens []Token) uint64 {
 }
 
 // holdGrams makes t hold every run of n words, and nothing else.
-func (t *Table) holdGrams(ctx context.Context, tokens []Token, n int) *Table {
-	t.reset(len(tokens))
+func holdGrams(ctx context.Context, t *sparse.Table, tokens []Token, n int) *sparse.Table {
+	t.Reset(len(tokens))
 	for i := n; i <= len(tokens) && !Cancelled(ctx, i); i++ {
 		t.Add(gram(tokens[i-n : i]))
 	}
@@ -149,12 +150,12 @@ func (t *Table) holdGrams(ctx context.Context, tokens []Token, n int) *Table {
 // findRepeats marks the sentences that their source has already said: word
 // for word, or in a reprint with light edits.
 func (c *Corpus) findRepeats(ctx context.Context) {
-	pairs := map[int32]*Table{} // the word pairs of each source that has a reprint
+	pairs := map[int32]*sparse.Table{} // the word pairs of each source that has a reprint
 	lastIn := make([]int32, len(c.Sentences))
 	for _, index := range c.readingOrder() {
 		a := &c.Articles[index]
 		if a.Source != index && pairs[a.Source] == nil {
-			pairs[a.Source] = new(Table).holdGrams(ctx, c.tokensOf(&c.Articles[a.Source]), 2)
+			pairs[a.Source] = holdGrams(ctx, new(sparse.Table), c.tokensOf(&c.Articles[a.Source]), 2)
 		}
 		for i := a.First; i < a.End; i++ {
 			if Cancelled(ctx, i) {
@@ -188,7 +189,7 @@ func (c *Corpus) changesToll(i int32) bool {
 
 // adds reports whether a sentence is mostly new to a source's word pairs, and
 // if so adds it to them.
-func adds(pairs *Table, tokens []Token) bool {
+func adds(pairs *sparse.Table, tokens []Token) bool {
 	shared := 0
 	for i := 2; i <= len(tokens); i++ {
 		if pairs.Find(gram(tokens[i-2:i])) >= 0 {

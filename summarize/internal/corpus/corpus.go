@@ -29,7 +29,7 @@ type Corpus struct {
 	// stands in for it.
 	OnlyClutter bool
 
-	vocabulary *Table
+	vocabulary *sparse.Table
 	usage      []usage // by term
 	used       int     // the sum of their counts
 	cache      *term.Cache
@@ -63,6 +63,8 @@ type Article struct {
 	LeftOut string
 	// Headline holds the terms of its title that the story text uses.
 	Headline []int32
+	// Opening holds the distinct terms of its opening, sorted.
+	Opening []int32
 }
 
 // Sentence is a story sentence.

@@ -86,20 +86,6 @@ func TestManyCoresBuildWhatOneDoes(t *testing.T) {
 	}
 }
 
-func TestATableNumbersKeysByFirstUse(t *testing.T) {
-	table := corpus.NewTable(0) // so that it grows on the way
-	var keys []uint64
-	var want []int32
-	for i := range int32(300) {
-		keys, want = append(keys, uint64(i*i), uint64(i/2*(i/2))), append(want, i, i/2)
-	}
-	for n, key := range keys {
-		if added, found := table.Add(key), table.Find(key); added != want[n] || found != want[n] {
-			t.Fatalf("key %d is added as %d and found as %d", n, added, found)
-		}
-	}
-}
-
 func TestAnArticlesDayIsInItsOwnZone(t *testing.T) {
 	late := time.Date(2024, 3, 4, 23, 30, 0, 0, time.FixedZone("", -8*3600))
 	c, err := corpus.Build(t.Context(), []corpus.Input{{Input: read.Input{Text: ferry}, Published: late}}, term.NewCache(64))

@@ -8,9 +8,8 @@ const Opening = 4
 // InOpening reports whether sentence i is one of those.
 func (c *Corpus) InOpening(i int32) bool { return c.Position(i) < Opening }
 
-// OpeningTerms returns the distinct terms of an article's opening, sorted.
-func (c *Corpus) OpeningTerms(article int32) []int32 {
-	a := &c.Articles[article]
+// findOpening returns the distinct terms of an article's opening, sorted.
+func (c *Corpus) findOpening(a *Article) []int32 {
 	terms := slices.Clone(c.Terms.Span(a.First, min(a.First+Opening, a.End)))
 	slices.Sort(terms)
 	return slices.Compact(terms)
@@ -22,7 +21,7 @@ func (c *Corpus) Openers() []int32 {
 	openers := make([]int32, c.Size())
 	for n := range int32(len(c.Articles)) {
 		if a := &c.Articles[n]; a.Source == n && !a.Known && a.LeftOut == "" {
-			for _, t := range c.OpeningTerms(n) {
+			for _, t := range a.Opening {
 				openers[t]++
 			}
 		}

@@ -162,13 +162,10 @@ func (v *View) Joined(n int) bool {
 
 // Phrase returns the styles of the longest listed phrase that starts at word n, and the place after it.
 func (v *View) Phrase(n int) (style lang.Style, end int) {
-	e := v.Words[n].Entry
-	for first := n; ; e = v.Language.Pair(v.Text[v.Words[first].Start():v.Words[n-1].End()], v.Spelling(n)) {
+	for e := v.Words[n].Entry; e != lang.Unlisted; e = v.Language.Extend(e, v.Spelling(n)) {
 		if n++; e.Style != 0 {
 			style, end = e.Style, n
 		}
-		if !e.OpensPhrase() || n == len(v.Words) || !v.Words[n].ContinuesPhrase() {
-			return style, end
-		}
 	}
+	return style, end
 }

@@ -26,8 +26,9 @@ type Entry struct {
 	Counts string
 	Sense
 
-	// opensPhrase is set for the first words of a longer entry, and continuesPhrase for a later word of one.
-	opensPhrase, continuesPhrase bool
+	// hash is that of its words. opensPhrase is set for the first words of a longer entry.
+	hash        uint64
+	opensPhrase bool
 }
 
 // Unlisted is the entry of every word that a lexicon lacks.
@@ -37,33 +38,26 @@ var Unlisted = new(Entry)
 const longestEntry = 32
 
 // Word looks up a word in any letter case. The caller must not change the entry.
-func (l *Language) Word(word string) *Entry { return l.lookUp("", word) }
-
-// Class is that of a word's entry.
-func (l *Language) Class(word string) Class { return l.lookUp("", word).Class }
-
-// Pair looks up a word after another, or after the first words of a phrase.
-func (l *Language) Pair(first, second string) *Entry { return l.lookUp(first, second) }
-
-// OpensPhrase reports whether a longer entry starts with this one's words.
-func (e *Entry) OpensPhrase() bool { return e.opensPhrase }
-
-// ContinuesPhrase reports whether the word stands after another in some entry.
-func (e *Entry) ContinuesPhrase() bool { return e.continuesPhrase }
-
-func (l *Language) lookUp(before, word string) *Entry {
-	if len(before)+len(word) > longestEntry {
+func (l *Language) Word(word string) *Entry {
+	if len(word) > longestEntry {
 		return Unlisted
 	}
-	key := make([]byte, 0, 2*longestEntry) // on the stack
-	if before != "" {
-		key = append(AppendLower(key, before), ' ')
-	}
-	if e := l.entries()[string(AppendLower(key, word))]; e != nil {
-		return e
-	}
-	return Unlisted
+	return l.table().find(hashWord(word))
 }
+
+// Class is that of a word's entry.
+func (l *Language) Class(word string) Class { return l.Word(word).Class }
+
+// Extend looks up the phrase that an entry makes with one more word.
+func (l *Language) Extend(e *Entry, word string) *Entry {
+	if !e.opensPhrase {
+		return Unlisted
+	}
+	return l.table().find(mix(e.hash, hashWord(word)))
+}
+
+// Pair looks up a phrase of two words.
+func (l *Language) Pair(first, second string) *Entry { return l.Extend(l.Word(first), second) }
 
 // AppendLower appends word to dst as word lists spell it: composed, in lower
 // case, with a straight apostrophe and without ё.

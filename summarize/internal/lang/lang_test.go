@@ -121,7 +121,7 @@ func TestOneEntryHoldsAllThatIsKnownOfAWord(t *testing.T) {
 	if e := l.Word("SANK"); e.Use&Verb == 0 || e.Dates&TensePast == 0 || e.Style&HeadlineVerb == 0 {
 		t.Errorf("an irregular verb has %+v", e)
 	}
-	if !l.Word("failed").OpensPhrase() || l.Pair("Failed", "to").Use&Denial == 0 || l.Pair("failed", "at") != Unlisted {
+	if l.Pair("Failed", "to").Use&Denial == 0 || l.Pair("failed", "at") != Unlisted {
 		t.Error("a phrase is not found by each form of its first word")
 	}
 }
@@ -167,5 +167,21 @@ func TestRussianWithFewFunctionWordsIsDetected(t *testing.T) {
 func TestAPossessiveCastsNoVote(t *testing.T) {
 	if got := Detect("Ansel's mayor welcomed Sorrey's council to Monday's harbour festival.").Code; got != "en" {
 		t.Errorf("language %q", got)
+	}
+}
+
+func TestWordsOfEveryLengthHaveHashesOfTheirOwn(t *testing.T) {
+	for _, letters := range []string{strings.Repeat("a", longestEntry), "az'bcdefghijklmnopqrstuvwxy09", "éazéazéazéazéazéaz"} {
+		for n := range letters {
+			word := letters[:n] + "z"
+			if hashWord(strings.ReplaceAll(strings.ToUpper(word), "'", "’")) != hashWord(word) {
+				t.Errorf("%q has another hash in capitals", word)
+			}
+			for at := range len(word) {
+				if other := word[:at] + "[" + word[at+1:]; hashWord(other) == hashWord(word) {
+					t.Errorf("%q is taken for %q", other, word)
+				}
+			}
+		}
 	}
 }

@@ -30,7 +30,7 @@ type Language struct {
 	sections               map[string][]string
 	stem                   func(word string, stemStopWords bool) string
 	possessive, pastEnding string
-	entries                func() map[string]*Entry // built when first asked
+	table                  func() *table // built when first asked
 }
 
 // byTag holds each language under its code and those of its setting "aliases".
@@ -50,7 +50,7 @@ func Get(code string) *Language {
 	if l := byTag[code]; l != nil {
 		return l
 	}
-	return &Language{Code: code, sections: Common.sections, entries: Common.entries}
+	return &Language{Code: code, sections: Common.sections, table: Common.table}
 }
 
 // HasStopList reports whether the stop words go beyond the few that identify the language.

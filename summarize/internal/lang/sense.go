@@ -69,13 +69,13 @@ func (t *table) addSenses(l *Language) {
 				own := []group{{int16(line), int16(side), int16(set)}}
 				for entry := range strings.SplitSeq(words, "|") {
 					word, fixed := strings.CutSuffix(entry, ".")
-					for _, e := range t.forms(word, !fixed) {
+					t.forms(word, !fixed, func(e *Entry) {
 						if e.Lines |= 1 << (line % 64); e.groups == nil {
 							e.groups = own
 						} else {
 							e.groups = append(e.groups, own...)
 						}
-					}
+					})
 				}
 			}
 		}

@@ -3,27 +3,33 @@ package lang
 import (
 	"strconv"
 	"strings"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
-// table builds a language's entries.
+// table holds a language's entries. A 64-bit hash stands for the words of each.
 type table struct {
-	// entries are by their words in lower case, with spaces between them.
-	entries map[string]*Entry
+	hashes  *sparse.Table
+	entries []Entry // by the number of the hash
 	// irregular lists the past forms of verbs, and endings what each ending of a word can become.
 	irregular, endings map[string][]string
+}
 
-	spare []Entry
-	found []*Entry
+func (t *table) find(hash uint64) *Entry {
+	if n := t.hashes.Find(hash); n >= 0 {
+		return &t.entries[n]
+	}
+	return Unlisted
 }
 
 // buildTable reads every list of a lexicon.
-func (l *Language) buildTable() map[string]*Entry {
-	t := &table{entries: make(map[string]*Entry, 32*len(l.Lines("senses"))+1024), irregular: l.byName("verb"), endings: l.byName("claim endings")}
+func (l *Language) buildTable() *table {
+	room := 32*len(l.Lines("senses")) + 1024
+	t := &table{sparse.NewTable(room), make([]Entry, 0, room), l.byName("verb"), l.byName("claim endings")}
 	each := func(section string, change func(e *Entry, name string)) {
 		for word, name := range l.Words(section) {
-			for _, e := range t.forms(strings.CutSuffix(word, "+")) {
-				change(e, name)
-			}
+			word, inflected := strings.CutSuffix(word, "+")
+			t.forms(word, inflected, func(e *Entry) { change(e, name) })
 		}
 	}
 	for section, class := range classSections {
@@ -65,7 +71,7 @@ func (l *Language) buildTable() map[string]*Entry {
 	}
 	t.addNumerals(l)
 	t.addSenses(l)
-	return t.entries
+	return t
 }
 
 func isNumber(name string) bool { return name != "" && name[0] <= '9' }
@@ -79,31 +85,26 @@ func (l *Language) byName(section string) map[string][]string {
 	return lists
 }
 
-// entry returns that of a word or a phrase, which it adds if it is new.
+// entry returns that of a word or a phrase, which it adds if it is new. It is valid until the next call.
 func (t *table) entry(words string) *Entry {
-	if lower := AppendLower(make([]byte, 0, longestEntry), words); string(lower) != words {
-		words = string(lower)
+	at := strings.LastIndexByte(words, '_')
+	hash := hashWord(words[at+1:])
+	if at > 0 {
+		first := t.entry(words[:at])
+		first.opensPhrase, hash = true, mix(first.hash, hash)
 	}
-	words = strings.ReplaceAll(words, "_", " ")
-	e := t.entries[words]
-	if e == nil {
-		if len(t.spare) == 0 {
-			t.spare = make([]Entry, 256)
-		}
-		e, t.spare = &t.spare[0], t.spare[1:]
-		t.entries[words] = e
-		if at := strings.LastIndexByte(words, ' '); at > 0 {
-			t.entry(words[:at]).opensPhrase, t.entry(words[at+1:]).continuesPhrase = true, true
-		}
+	n := t.hashes.Add(hash)
+	if int(n) == len(t.entries) {
+		t.entries = append(t.entries, Entry{hash: hash})
 	}
-	return e
+	return &t.entries[n]
 }
 
-// forms returns the entry of a word or a phrase and, if asked, those with each other form of its first
-// word: the irregular ones, and those of the longest ending that it has. The result is valid until the next call.
-func (t *table) forms(words string, inflected bool) []*Entry {
-	if t.found = append(t.found[:0], t.entry(words)); !inflected {
-		return t.found
+// forms changes the entry of a word or a phrase and, if asked, those with each other form of its
+// first word: the irregular ones, and those of the longest ending that it has.
+func (t *table) forms(words string, inflected bool, change func(*Entry)) {
+	if change(t.entry(words)); !inflected {
+		return
 	}
 	word, _, _ := strings.Cut(words, "_")
 	cut := 1
@@ -111,10 +112,9 @@ func (t *table) forms(words string, inflected bool) []*Entry {
 		cut++
 	}
 	for _, form := range t.irregular[word] {
-		t.found = append(t.found, t.entry(form+words[len(word):]))
+		change(t.entry(form + words[len(word):]))
 	}
 	for _, ending := range t.endings[word[cut:]] {
-		t.found = append(t.found, t.entry(word[:cut]+ending+words[len(word):]))
+		change(t.entry(word[:cut] + ending + words[len(word):]))
 	}
-	return t.found
 }

@@ -1,6 +1,9 @@
 package match
 
-import "github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
+import (
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+)
 
 // Outcome reports whether sentence i tells a plan that is over: a later article
 // reports on it in the past tense, or its date has passed by the latest article.
@@ -9,7 +12,8 @@ func (m *Matcher) Outcome(i int32) (by int32, over bool) {
 	// A report need share less with a plan whose date shows that it is over.
 	const leastCosine, leastWhenDue = 0.3, 0.2
 	c, day := m.Corpus, m.ArticleOf(i).Day
-	if day.IsZero() || !day.Before(m.lastDay) || m.Time(i).Tense == date.Past {
+	mayPlan := c.Sentences[i].Holds&(term.Plan|term.Calendar) != 0 && !day.IsZero() && day.Before(m.lastDay)
+	if !mayPlan || m.Time(i).Tense == date.Past {
 		return -1, false
 	}
 	plan := m.Time(i)

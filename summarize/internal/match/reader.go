@@ -79,10 +79,8 @@ func (r *reader) read() {
 
 // entry returns that of word n or, if it makes a phrase of claims with the next word, the phrase's.
 func (r *reader) entry(n int) (e *lang.Entry, phrase bool) {
-	if r.Words[n].OpensPhrase() && r.At(n+1).ContinuesPhrase() {
-		if e = r.Language.Pair(r.Spelling(n), r.Spelling(n+1)); e.Use != 0 || e.Listed() {
-			return e, true
-		}
+	if e = r.Language.Extend(r.Words[n].Entry, r.Spelling(n+1)); e.Use != 0 || e.Listed() {
+		return e, true
 	}
 	return r.Words[n].Entry, false
 }

@@ -35,3 +35,17 @@ func TestInvertListsTheGivenRowsOfEachItem(t *testing.T) {
 		}
 	}
 }
+
+func TestATableNumbersKeysByFirstUse(t *testing.T) {
+	table := NewTable(0) // so that it grows on the way
+	var keys []uint64
+	var want []int32
+	for i := range int32(300) {
+		keys, want = append(keys, uint64(i*i), uint64(i/2*(i/2))), append(want, i, i/2)
+	}
+	for n, key := range keys {
+		if added, found := table.Add(key), table.Find(key); added != want[n] || found != want[n] {
+			t.Fatalf("key %d is added as %d and found as %d", n, added, found)
+		}
+	}
+}

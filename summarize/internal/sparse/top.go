@@ -1,7 +1,6 @@
 package sparse
 
 import (
-	"math"
 	"slices"
 )
 
@@ -11,7 +10,7 @@ func Top(values []float64, n int) []int32 {
 	if n = min(n, len(values)); n == 0 {
 		return nil
 	}
-	floor, ties := lowestOfTop(values, n), n
+	floor, ties := nthHighest(slices.Clone(values), n-1), n
 	for _, v := range values {
 		if v > floor {
 			ties--
@@ -29,19 +28,30 @@ func Top(values []float64, n int) []int32 {
 	return top
 }
 
-// lowestOfTop returns the lowest of the n highest values. It holds 3n contenders
-// at most, and keeps the highest whenever they fill that room.
-func lowestOfTop(values []float64, n int) float64 {
-	kept, floor := make([]float64, 0, 3*n), math.Inf(-1)
-	for _, v := range values {
-		if v <= floor && len(kept) >= n {
-			continue
+// nthHighest is Hoare's quickselect, counting from 0. It reorders the values.
+func nthHighest(values []float64, n int) float64 {
+	for low, high := 0, len(values)-1; low < high; {
+		pivot, i, j := values[(low+high)/2], low, high
+		for i <= j {
+			for values[i] > pivot {
+				i++
+			}
+			for values[j] < pivot {
+				j--
+			}
+			if i <= j {
+				values[i], values[j] = values[j], values[i]
+				i, j = i+1, j-1
+			}
 		}
-		if kept = append(kept, v); len(kept) == 3*n {
-			slices.Sort(kept)
-			floor, kept = kept[2*n], append(kept[:0], kept[2*n:]...)
+		switch {
+		case n <= j:
+			high = j
+		case n >= i:
+			low = i
+		default:
+			return values[n]
 		}
 	}
-	slices.Sort(kept)
-	return kept[len(kept)-n]
+	return values[n]
 }

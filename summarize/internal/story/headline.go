@@ -64,7 +64,7 @@ func newestTerms(c *corpus.Corpus) (terms []int32) {
 		if a.Published.After(newest) {
 			newest, terms = a.Published, nil
 		}
-		terms = append(append(terms, a.Headline...), c.OpeningTerms(int32(i))...)
+		terms = append(append(terms, a.Headline...), a.Opening...)
 	}
 	return terms
 }

@@ -39,6 +39,8 @@ const (
 	Name
 	// Scale marks a word like "dozen" or "million".
 	Scale
+	// Plan marks a word like "will" or "expected".
+	Plan
 
 	// RoleBits is the room that keys and tokens have for roles.
 	RoleBits = 12
@@ -101,6 +103,9 @@ func reduce(folded string, language *lang.Language) (string, Role) {
 	}
 	if word.Class&lang.Speech != 0 {
 		role |= Speech
+	}
+	if word.Dates&(lang.TenseFuture|lang.TenseIntent) != 0 {
+		role |= Plan
 	}
 	switch {
 	case word.Class&lang.StopWord != 0:

@@ -20,7 +20,7 @@ type Set struct {
 
 	corpus  *corpus.Corpus
 	ranking *rank.Ranking
-	table   *corpus.Table
+	table   *sparse.Table
 	stems   []int32 // by term, its concept plus one, or zero
 	paired  []bool  // by term: a candidate holds it
 	tallies []tally
@@ -51,7 +51,7 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 	}
 	s := &Set{
 		Rows: sparse.New[int32](len(candidates), tokens*3/2), corpus: c, ranking: r,
-		table: corpus.NewTable(min(tokens*3/2, 1<<18)), stems: make([]int32, c.Size()), paired: make([]bool, c.Size()), words: make([]word, c.Size()),
+		table: sparse.NewTable(min(tokens*3/2, 1<<18)), stems: make([]int32, c.Size()), paired: make([]bool, c.Size()), words: make([]word, c.Size()),
 	}
 	lastRow := make([]int32, 0, min(tokens*3/2, 1<<18))
 	for row, i := range candidates {

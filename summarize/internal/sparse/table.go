@@ -1,4 +1,4 @@
-package corpus
+package sparse
 
 import (
 	"math/bits"
@@ -16,12 +16,12 @@ type Table struct {
 // NewTable returns a table that holds size keys before it grows.
 func NewTable(size int) *Table {
 	t := new(Table)
-	t.reset(size)
+	t.Reset(size)
 	return t
 }
 
-// reset makes t like a new table for size keys, in the same memory if that is enough.
-func (t *Table) reset(size int) {
+// Reset makes t like a new table for size keys, in the same memory if that is enough.
+func (t *Table) Reset(size int) {
 	if t.Keys = t.Keys[:0]; cap(t.Keys) < size {
 		t.Keys = make([]uint64, 0, size)
 	}
@@ -70,12 +70,4 @@ func (t *Table) Add(key uint64) int32 {
 		t.resize(bits.Len(uint(len(t.slots))))
 	}
 	return int32(len(t.Keys)) - 1
-}
-
-// Bit is 1 for true and 0 for false.
-func Bit(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }
