@@ -18,6 +18,11 @@ type Article struct {
 	// Headings and Captions are whole lines of Text that its file format
 	// marked as such. A line that Text does not hold is ignored.
 	Headings, Captions []string
+	// Levels gives the depth of each of Headings, from 1 for the highest. Where it
+	// is missing or 0, the depth is told from the heading's number.
+	Levels []int
+	// Pages holds the byte offset in Text at which each page of a PDF starts.
+	Pages []int
 	// Known marks an article that the reader has already read. None of its
 	// sentences is chosen, and the summary tells what the others add to it.
 	Known bool
@@ -37,6 +42,12 @@ type Options struct {
 	Percent   float64
 	// Query steers the summary to a topic or question.
 	Query string
+	// Outline spreads the length over the main sections, in the document's order.
+	// With no length, each main section gets one sentence.
+	Outline bool
+	// More lists the ids of an outline's headings. Each time that one is named, its
+	// section gets one more sentence, beyond the length.
+	More []string
 	// Language is a tag such as "en" or "pt-BR". When empty, the language of
 	// each article is detected.
 	Language string

@@ -12,6 +12,9 @@ type Result struct {
 	Language string
 	// Summary holds the chosen sentences in reading order.
 	Summary []Choice
+	// Outline divides Summary among the main sections. It needs Options.Outline,
+	// and is nil if no article has sections.
+	Outline []Section
 	// Articles has one entry for each input article, in input order.
 	Articles []Source
 	// Differences lists facts on which two sources disagree.
@@ -51,6 +54,10 @@ type Choice struct {
 	Display string
 	// Words is the length of Display.
 	Words int
+	// Section is the text of the nearest heading above it, or empty.
+	Section string
+	// Page counts from 1. It is 0 without Article.Pages.
+	Page int
 	// Notes explain names, references and dates, in the order of the text.
 	Notes []Note
 	// Sources counts the independent articles that report this, its own
@@ -71,6 +78,19 @@ type Choice struct {
 	// Known is set when the reader has read this already, and it is here because
 	// it is pinned or the next sentence leans on it.
 	Known bool
+}
+
+// Section is a main section in an outline.
+type Section struct {
+	// Heading has no Text if the section is what comes before the first heading.
+	// It then has the ID and the Start of the section's first sentence.
+	Heading Sentence
+	// Page counts from 1. It is 0 without Article.Pages.
+	Page int
+	// First and End bound its sentences in Result.Summary.
+	First, End int
+	// More is set when the section has sentences that are not shown.
+	More bool
 }
 
 // Note explains some words of a sentence.
@@ -101,6 +121,8 @@ type Source struct {
 	// Day is the date of Article.Published, or else of a dateline, as midnight
 	// UTC. It is zero if unknown.
 	Day time.Time
+	// Sections counts its main sections. It is 0 if there are too few for an outline.
+	Sections int
 	// CopyOf is the index of the article that this one reprints, or -1.
 	CopyOf int
 	// Excluded is empty, or why the whole article was left out: "stray" for
@@ -159,6 +181,8 @@ const (
 	WarnUnrelatedArticles = "unrelated_articles"
 	// WarnArticleLeftOut: an article was left out, for the reason in Source.Excluded.
 	WarnArticleLeftOut = "article_left_out"
+	// WarnNoSections: an outline was asked for, but no article has sections.
+	WarnNoSections = "no_sections"
 	// WarnNothingNew: the articles add nothing to the known ones.
 	WarnNothingNew = "nothing_new"
 )

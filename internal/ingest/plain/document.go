@@ -22,6 +22,10 @@ type Document struct {
 	Published string
 	// Headings and Captions are whole lines of Text.
 	Headings, Captions []string
+	// Levels gives the depth of each of Headings, from 1 for the highest, or 0 if unknown.
+	Levels []int
+	// Pages holds the byte offset in Text at which each page of a PDF starts.
+	Pages []int
 	// CutShort is set when a paywall lets only the article's start through.
 	CutShort bool
 	// AssumedEncoding is set when the file named no encoding and is not UTF-8, so
