@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
@@ -45,6 +46,8 @@ type wordParagraph struct {
 	text   []byte
 	role   plain.Role
 	merged bool
+	// proportional is set once it has words in a font that is not monospaced.
+	proportional bool
 	// format is its style's, and run is that of the run being read.
 	format, run wordFormat
 	// shifted is where the raised or lowered text at the end begins, which is
@@ -111,6 +114,7 @@ func (w *wordBody) write(text string) {
 	if p.run.unseen() {
 		return
 	}
+	p.proportional = p.proportional || strings.TrimSpace(text) != "" && !notation.IsMonospacedFont(p.run.font)
 	if shift := p.run.shift(); shift != p.shiftedBy {
 		p.settle()
 		p.shifted, p.shiftedBy = len(p.text), shift
@@ -139,7 +143,7 @@ func (p *wordParagraph) rewrite(start int, change func(before rune, text string)
 func (w *wordBody) start(element xml.StartElement) {
 	switch p := w.paragraph(); element.Name.Local {
 	case "p":
-		w.paragraphs = append(w.paragraphs, &wordParagraph{text: w.carried})
+		w.paragraphs = append(w.paragraphs, &wordParagraph{text: w.carried, proportional: len(w.carried) > 0})
 		w.carried = nil
 	case "r":
 		p.run = p.format
@@ -181,6 +185,8 @@ func (w *wordBody) property(element xml.StartElement) {
 		p.role = outlined(p.role, value)
 	case w.at("pPr", "numPr", "numId") && value != "0":
 		p.role = cmp.Or(p.role, plain.ListItem)
+	case w.at("sdt", "sdtPr", "docPartObj", "docPartGallery") && value == "Table of Contents":
+		w.skipFrom = len(w.open) - 3
 	case w.at("pPr", "rPr", "del"):
 		p.merged = true
 	case w.at("r", "rPr", "rStyle"):
@@ -216,6 +222,8 @@ func (w *wordBody) emit(paragraph *wordParagraph) {
 	case row >= 0 && len(w.rows[row]) > 0:
 		cell := &w.rows[row][len(w.rows[row])-1]
 		*cell, w.held = append(*cell, paragraph), w.held+1
+	case paragraph.role == plain.Body && !paragraph.proportional:
+		w.out.Add(string(paragraph.text), plain.Code)
 	default:
 		w.out.Add(string(paragraph.text), paragraph.role)
 	}
@@ -223,7 +231,7 @@ func (w *wordBody) emit(paragraph *wordParagraph) {
 
 // emitRow writes a row of values as one line, and a row of prose as its paragraphs.
 func (w *wordBody) emitRow(cells [][]*wordParagraph) {
-	line := &wordParagraph{}
+	line := &wordParagraph{proportional: true}
 	for _, cell := range cells {
 		if len(cell) > 1 || len(cell) == 1 && (len(cell[0].text) > plain.LongestCell || cell[0].role != plain.Body) {
 			for _, paragraph := range slices.Concat(cells...) {

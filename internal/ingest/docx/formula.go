@@ -35,6 +35,8 @@ func (w *wordBody) endFormula() {
 	element, parent := w.open[len(w.open)-1], w.open[len(w.open)-2]
 	var change func(before rune, text string) string
 	switch {
+	case w.at("oMathPara"):
+		change = func(rune, string) string { return "\n" } // It stands on a line of its own, and is no prose.
 	case w.at("f", "num"):
 		change = func(before rune, text string) string { return notation.Apart(before, text) + notation.Group(text) }
 	case w.at("f", "den"):

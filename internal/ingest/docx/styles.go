@@ -11,6 +11,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/notation"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
+	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
 // wordFormat holds the properties of a run that change what it says. One that
@@ -144,25 +145,40 @@ func stylesOf(archive *zip.Reader) wordStyles {
 	return styles
 }
 
+// builtInStyle matches a style's name or id in lower case, and its level.
+var builtInStyle = lazy.Regexp(`^(heading|toc|contents) ?([1-9]\b)?`)
+
+// codeStyle matches the names that Word, LibreOffice, Pandoc and authors give to listings.
+var codeStyle = lazy.Regexp(`preformatted|^(?:source ?)?code(?: ?block| ?listing)?$`)
+
 // roleOfStyle goes by name. Ids are in the author's language, but the names of
 // built-in styles are always English.
 func roleOfStyle(name string) plain.Role {
-	switch name = strings.ToLower(name); {
-	case name == "title", name == "subtitle", strings.HasPrefix(name, "heading"):
-		return plain.Heading
+	name = strings.ToLower(name)
+	switch builtIn := builtInStyle().FindStringSubmatch(name); {
+	case name == "title":
+		return plain.Heading(1)
+	case name == "subtitle":
+		return plain.Heading(2)
+	case builtIn != nil && builtIn[1] == "heading":
+		return plain.Heading(plain.Number(builtIn[2]))
+	case builtIn != nil && builtIn[2] != "", name == "table of figures":
+		return plain.Contents
 	case name == "caption":
 		return plain.Caption
+	case codeStyle().MatchString(name):
+		return plain.Code
 	}
 	return plain.Body
 }
 
-// outlined returns a role under an outline level, of which 9 means body text.
+// outlined returns a role under an outline level, which counts from 0, and of which 9 means body text.
 func outlined(r plain.Role, level string) plain.Role {
 	switch {
-	case level == "9" && r == plain.Heading:
+	case level == "9" && r.IsHeading():
 		return plain.Body
 	case level == "9", level == "":
 		return r
 	}
-	return plain.Heading
+	return plain.Heading(min(plain.Number(level), 8) + 1)
 }

@@ -53,7 +53,7 @@ func isComments(node *html.Node) bool {
 	}
 	return attribute(node, "itemprop") == "comment" || isOne(first) && isOne(firstFrom(first.NextSibling)) ||
 		slices.ContainsFunc(namesOf(node), namesComments) ||
-		first != nil && roleOf(first) == plain.Heading && weigh(first).text <= plain.LongestHeading && plain.CueComments.Is(textOf(first))
+		first != nil && roleOf(first).IsHeading() && weigh(first).text <= plain.LongestHeading && plain.CueComments.Is(textOf(first))
 }
 
 // firstFrom skips the white space among siblings.

@@ -94,7 +94,9 @@ func (f *flattener) enter(node *html.Node) {
 func roleOf(node *html.Node) plain.Role {
 	switch node.DataAtom {
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return plain.Heading
+		return plain.Heading(int(node.DataAtom.String()[1] - '0'))
+	case atom.Pre:
+		return plain.Code
 	case atom.Figcaption, atom.Caption:
 		return plain.Caption
 	case atom.Li:
@@ -113,7 +115,7 @@ func isDataRow(row *html.Node) bool {
 			if node.Type == html.TextNode {
 				size += len(strings.TrimSpace(node.Data))
 			}
-			if size > plain.LongestCell || node.DataAtom == atom.Table || roleOf(node) == plain.Heading {
+			if size > plain.LongestCell || node.DataAtom == atom.Table || roleOf(node).IsHeading() {
 				return false
 			}
 		}
@@ -125,7 +127,7 @@ func isBlock(node *html.Node) bool {
 	switch node.DataAtom {
 	case atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Center, atom.Dd, atom.Details, atom.Div,
 		atom.Dl, atom.Dt, atom.Fieldset, atom.Figure, atom.Footer, atom.Form, atom.Header, atom.Hr, atom.Main,
-		atom.Nav, atom.Ol, atom.P, atom.Pre, atom.Section, atom.Summary, atom.Table, atom.Td, atom.Th, atom.Tr, atom.Ul:
+		atom.Nav, atom.Ol, atom.P, atom.Section, atom.Summary, atom.Table, atom.Td, atom.Th, atom.Tr, atom.Ul:
 		return true
 	default:
 		return roleOf(node) != plain.Body

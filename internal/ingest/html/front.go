@@ -61,10 +61,10 @@ func cardsOf(page *html.Node, address string) cards {
 			card := closest(node, func(outer *html.Node) bool { return headlines[outer] > 0 })
 			isHeadline := headlines[node] > 0 || card != nil && card.DataAtom == atom.A
 			if size <= largestCard && (isHeadline || headlines[card] == 1 && weights[card].text <= largestCard) ||
-				size <= largestCard/2 && afterHeadline && roleOf(node) != plain.Heading {
+				size <= largestCard/2 && afterHeadline && !roleOf(node).IsHeading() {
 				c.size, c.blocks[plain.Letters(textOf(node))] = c.size+size, true
 			}
-			afterHeadline = isHeadline || afterHeadline && size < plain.ShortestProse && roleOf(node) != plain.Heading
+			afterHeadline = isHeadline || afterHeadline && size < plain.ShortestProse && !roleOf(node).IsHeading()
 		}
 	}
 	return c
@@ -77,7 +77,7 @@ func isCardLink(link *html.Node, weights map[*html.Node]weight) bool {
 	}
 	const mostLevels = 3
 	for outer, level := link, 0; outer.Parent != nil && level < mostLevels && weights[outer].text <= largestCard; outer, level = outer.Parent, level+1 {
-		if roleOf(outer) == plain.Heading || weights[outer].links <= fewestCards && find(outer, is(atom.H2, atom.H3, atom.H4)) != nil {
+		if roleOf(outer).IsHeading() || weights[outer].links <= fewestCards && find(outer, is(atom.H2, atom.H3, atom.H4)) != nil {
 			return true
 		}
 	}

@@ -66,7 +66,11 @@ func hasText(node *html.Node) bool {
 // lower case: "authorBio-box" gives author, bio, authorbio, box and biobox.
 func namesOf(node *html.Node) []string {
 	var names []string
-	for class := range strings.FieldsSeq(attribute(node, "class") + " " + attribute(node, "id")) {
+	classes := attribute(node, "class")
+	if node.DataAtom != atom.A || hasAttribute(node, "href") { // An anchor's id names a place in the text.
+		classes += " " + attribute(node, "id")
+	}
+	for class := range strings.FieldsSeq(classes) {
 		words := splitName(class)
 		// Such a class tells what an element has or is filed under, not what it is.
 		if len(words) > 1 && slices.Contains([]string{"has", "no", "with", "is", "tag", "category"}, words[0]) {

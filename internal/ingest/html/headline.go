@@ -113,7 +113,7 @@ func dateNear(headline *html.Node) string {
 			// The first paragraph may be a standfirst, with the date below it.
 			if line := textOf(node); isProse(node) {
 				paragraphs, lines = paragraphs+1, append(lines, plain.DatelineOf(line))
-			} else if line != "" && roleOf(node) != plain.Heading {
+			} else if line != "" && !roleOf(node).IsHeading() {
 				lines = append(lines, line)
 			}
 		}

@@ -42,10 +42,12 @@ func articleIn(work *budget.Budget, page *html.Node) (plain.Document, error) {
 	signs := signsOf(page, meta, doc.Title)
 	work.Charge(0)
 	signs.paid = removeGates(page) || signs.paid
+	removeContents(page)
+	forgetAnchors(page)
 	removeComments(page, headline)
 	removeFurniture(page)
 	story := flatten(storyOf(work, page, headline))
-	doc.Text, doc.Headings, doc.Captions = story.Text, story.Headings, story.Captions
+	doc.Text, doc.Marks = story.Text, story.Marks
 	if err := signs.judge(&doc); err != nil {
 		return plain.Document{}, err
 	}
@@ -67,7 +69,7 @@ func Fragment(work *budget.Budget, markup string) (plain.Document, error) {
 	if err != nil {
 		return plain.Document{}, err
 	}
-	if err := budget.Run(func() { keepShown(work, page, false) }); err != nil {
+	if err := budget.Run(func() { keepShown(work, page, false); removeContents(page) }); err != nil {
 		return plain.Document{}, err
 	}
 	return flatten(page), nil
@@ -85,15 +87,22 @@ func storyOf(work *budget.Budget, page, headline *html.Node) *html.Node {
 	if err != nil || article.Node == nil {
 		return textNode("")
 	}
-	// Readability makes and renames elements without setting their atoms.
+	// Readability makes and renames elements without setting their atoms, and makes each <h1> an <h2>.
 	for node := range article.Node.Descendants() {
 		if node.Type == html.ElementNode {
 			node.DataAtom = atom.Lookup([]byte(node.Data))
 		}
+		if node.DataAtom == atom.H2 && blocks[numberOf(node)].DataAtom == atom.H1 {
+			rename(node, atom.H1)
+		}
 	}
 	work.Charge(0)
-	restoreLost(article.Node, headline, blocks)
-	removeLinkLines(article.Node)
-	removeSmallPrint(article.Node)
-	return article.Node
+	story := manualAround(article.Node, blocks)
+	if story == nil {
+		story = article.Node
+		restoreLost(story, headline, blocks)
+	}
+	removeLinkLines(story)
+	removeSmallPrint(story)
+	return story
 }

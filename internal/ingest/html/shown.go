@@ -12,6 +12,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/notation"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
 )
 
 // keepShown makes a page's text what a sighted reader takes it to say. Hidden
@@ -72,12 +73,15 @@ func (s *shown) element(node *html.Node) bool {
 		text := linear(math)
 		s.replace(node, notation.Apart(s.last, text)+text)
 		s.formula = true
+		if attribute(math, "display") == "block" {
+			rename(node, atom.Pre)
+		}
 		return true
 	case node.DataAtom == atom.Noscript:
 		return false
 	case isUnread(node) && node.DataAtom != atom.Button:
 		return true
-	case style.hidden(), !s.scripted && style.collapsed(), hasAttribute(node, "hidden"), style.struck(), isStruck(node), isFootnoteMark(node),
+	case style.hidden(), !s.scripted && style.collapsed(), hasAttribute(node, "hidden"), style.struck(), isStruck(node), isFootnoteMark(node), isPermalink(node),
 		attribute(node, "aria-hidden") == "true" && (s.formula || slices.ContainsFunc(namesOf(node), namesIcon)):
 		return false
 	case style.offScreen(), slices.ContainsFunc(namesOf(node), namesHidden) && weigh(node).text <= largestFurniture:
@@ -90,6 +94,9 @@ func (s *shown) element(node *html.Node) bool {
 	}
 	s.children(node)
 	s.symbol = outer
+	if isDisplayedTeX(node) {
+		rename(node, atom.Pre)
+	}
 	switch {
 	case isBlock(node):
 		s.last = ' '
@@ -124,16 +131,21 @@ func isStruck(node *html.Node) bool {
 
 // isFootnoteMark tells a superscript that is a link within the page.
 func isFootnoteMark(node *html.Node) bool {
-	isJump := func(n *html.Node) bool { return n.DataAtom == atom.A && strings.Contains(attribute(n, "href"), "#") }
+	hasTarget := func(n *html.Node) bool { return n.DataAtom == atom.A && strings.Contains(attribute(n, "href"), "#") }
 	switch {
 	case attribute(node, "role") == "doc-noteref", attribute(node, "role") == "doc-backlink":
 		return true
 	case node.DataAtom != atom.Sup:
 		return false
-	case node.PrevSibling == nil && isJump(node.Parent):
+	case node.PrevSibling == nil && hasTarget(node.Parent):
 		return true
 	}
-	return find(node, isJump) != nil
+	return find(node, hasTarget) != nil
+}
+
+// isPermalink tells the sign, such as "¶", by which a heading links to itself.
+func isPermalink(node *html.Node) bool {
+	return isJump(node) && roleOf(node.Parent).IsHeading() && plain.Letters(rawText(node)) == ""
 }
 
 // namesHidden tells the names that style sheets keep off the screen.
@@ -157,6 +169,15 @@ func formulaIn(node *html.Node) *html.Node {
 		return inner
 	}
 	return nil
+}
+
+// isDisplayedTeX tells an element that only holds a formula for a script to set on a line of its own.
+func isDisplayedTeX(node *html.Node) bool {
+	if !hasText(node.FirstChild) || node.FirstChild != node.LastChild || node.DataAtom == atom.Code {
+		return false
+	}
+	text := strings.TrimSpace(node.FirstChild.Data)
+	return strings.HasPrefix(text, `\[`) && strings.HasSuffix(text, `\]`) || len(text) > 4 && strings.HasPrefix(text, "$$") && strings.Index(text[2:], "$$") == len(text)-4
 }
 
 // linear writes MathML on one line.

@@ -77,10 +77,17 @@ func rawText(node *html.Node) string {
 type weight struct {
 	text, linked int
 	links        int
+	// jumps is the part of linked that leads to a place in the same page.
+	jumps int
 }
 
 // isLink tells a block that is little else.
 func (w weight) isLink() bool { return w.linked > 0 && 10*w.linked >= 8*w.text }
+
+// isJump tells a link within the page.
+func isJump(node *html.Node) bool {
+	return node.DataAtom == atom.A && strings.HasPrefix(attribute(node, "href"), "#")
+}
 
 // prune removes the elements below node that unwanted picks, innermost first. It
 // returns the weight of node as it was.
@@ -94,7 +101,7 @@ func prune(node *html.Node, unwanted func(*html.Node, weight) bool) weight {
 	}
 	for child := node.FirstChild; child != nil; {
 		next, below := child.NextSibling, prune(child, unwanted)
-		total = weight{total.text + below.text, total.linked + below.linked, total.links + below.links}
+		total = weight{total.text + below.text, total.linked + below.linked, total.links + below.links, total.jumps + below.jumps}
 		if child.Type == html.ElementNode && unwanted(child, below) {
 			node.RemoveChild(child)
 		}
@@ -102,6 +109,9 @@ func prune(node *html.Node, unwanted func(*html.Node, weight) bool) weight {
 	}
 	if node.DataAtom == atom.A && attribute(node, "href") != "" && total.text > 0 {
 		total.linked, total.links = total.text, 1
+		if isJump(node) {
+			total.jumps = total.text
+		}
 	}
 	return total
 }

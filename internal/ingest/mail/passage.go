@@ -67,7 +67,7 @@ func passagesOf(work *budget.Budget, doc plain.Document) (passages []passage, er
 	}
 	if len(passages) > 0 {
 		first := &passages[0]
-		first.Headings, first.Captions, first.AssumedEncoding = doc.Headings, doc.Captions, doc.AssumedEncoding
+		first.Marks, first.AssumedEncoding = doc.Marks, doc.AssumedEncoding
 	}
 	return passages, nil
 }
@@ -120,7 +120,7 @@ func join(passages []passage) (doc plain.Document) {
 			text.WriteString("\n\n")
 		}
 		text.WriteString(p.Text)
-		doc.Headings, doc.Captions = append(doc.Headings, p.Headings...), append(doc.Captions, p.Captions...)
+		doc.Append(p.Marks)
 		doc.AssumedEncoding = doc.AssumedEncoding || p.AssumedEncoding
 	}
 	doc.Text = text.String()

@@ -18,7 +18,11 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/html"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
+	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
+
+// displayFormula matches TeX between "$$" on lines of its own, which CommonMark takes for prose.
+var displayFormula = lazy.Regexp(`(?m)^ *\$\$(?:\n?[^$\n])+\n? *\$\$ *$`)
 
 // Read goes by way of HTML, which resolves entities, escapes and
 // embedded tags. The HTML is only parsed, never served.
@@ -26,7 +30,7 @@ func Read(work *budget.Budget, text string) (plain.Document, error) {
 	// Goldmark does not end a line at a lone carriage return, shows a NUL, and
 	// takes no mark that a no-break space follows.
 	fields, text := cutFrontMatter(strings.NewReplacer("\x00", "", "#\u00A0", "# ", "\n-\u00A0", "\n- ", "\n*\u00A0", "\n* ").Replace(plain.WithLineFeeds(text)))
-	markup, err := toHTML(work, text)
+	markup, err := toHTML(work, displayFormula().ReplaceAllString(text, ""))
 	if err != nil {
 		return plain.Document{}, err
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
 // script is Unicode's letters for text above or below the line.
@@ -103,3 +105,8 @@ func IsSymbolFont(name string) bool {
 	name = strings.Trim(name[strings.LastIndex(name, "+")+1:], `"' `)
 	return name == "symbol" || name == "symbolmt"
 }
+
+var monospacedFont = lazy.Regexp(`(?i)mono(?:[^t]|$)|nimbusmon|courier|consol|menlo|monaco|typewriter|(?:source|fira|cascadia) ?code|\b(?:cm|sf|ec|t1x|tx|tcx)[a-z]{0,2}tt(?:\d|\b)`)
+
+// IsMonospacedFont tells the fonts in which code is set, by their names.
+func IsMonospacedFont(name string) bool { return name != "" && monospacedFont().MatchString(name) }

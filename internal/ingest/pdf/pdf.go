@@ -87,7 +87,7 @@ func (f *pdfFile) document() (plain.Document, error) {
 	for _, block := range layout.Blocks(f.pages) {
 		role := plain.Body
 		if block.Heading {
-			role = plain.Heading
+			role = plain.Heading(0)
 		}
 		out.Add(block.Text, role)
 	}

@@ -18,6 +18,7 @@ const (
 	CueBotCheck  Cue = "bot check"
 	CueComments  Cue = "comments"
 	CueConsent   Cue = "consent"
+	CueContents  Cue = "contents"
 	CueLabel     Cue = "label"
 	CueNotFound  Cue = "not found"
 	CueOffer     Cue = "offer"

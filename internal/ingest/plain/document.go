@@ -20,11 +20,9 @@ type Document struct {
 	URL string
 	// Published is a date (2011-05-10) or an RFC 3339 time.
 	Published string
-	// Headings and Captions are whole lines of Text.
-	Headings, Captions []string
-	// Levels gives the depth of each of Headings, from 1 for the highest, or 0 if unknown.
-	Levels []int
+	Marks
 	// Pages holds the byte offset in Text at which each page of a PDF starts.
+	// A page with no text has the offset of the next.
 	Pages []int
 	// CutShort is set when a paywall lets only the article's start through.
 	CutShort bool
@@ -33,11 +31,30 @@ type Document struct {
 	AssumedEncoding bool
 }
 
+// Marks lists the lines of a text that its format set apart. Copy it whole and
+// change it through methods, so that each heading keeps its level.
+type Marks struct {
+	// Headings and Captions are whole lines, in order, once for each time that they occur.
+	Headings, Captions []string
+	// Levels gives the depth of each of Headings, from 1 for the highest, or 0 if unknown.
+	Levels []int
+}
+
+// Append adds the marks of a text that follows.
+func (m *Marks) Append(next Marks) {
+	m.Headings, m.Levels = append(m.Headings, next.Headings...), append(m.Levels, next.Levels...)
+	m.Captions = append(m.Captions, next.Captions...)
+}
+
 // OpenWith puts a headline before the text, unless it is there already.
 func (d *Document) OpenWith(headline string) {
 	if headline != "" && !d.hasLine(headline) {
-		d.Text = headline + "\n\n" + d.Text
-		d.Headings = slices.Insert(d.Headings, 0, headline)
+		marks := Marks{Headings: []string{headline}, Levels: []int{1}}
+		marks.Append(d.Marks)
+		d.Text, d.Marks = headline+"\n\n"+d.Text, marks
+		for i := 1; i < len(d.Pages); i++ {
+			d.Pages[i] += len(headline + "\n\n")
+		}
 	}
 }
 
@@ -46,13 +63,25 @@ func (d *Document) hasLine(line string) bool {
 }
 
 // DropLostLines forgets the headings and captions that were cut from the text.
+// Pages that were cut from its end become empty.
 func (d *Document) DropLostLines() {
-	lines := map[string]bool{}
+	left := map[string]int{}
 	for line := range strings.SplitSeq(d.Text, "\n") {
-		lines[line] = true
+		left[line]++
 	}
-	lost := func(line string) bool { return !lines[line] }
-	d.Headings, d.Captions = slices.DeleteFunc(d.Headings, lost), slices.DeleteFunc(d.Captions, lost)
+	kept := Marks{Captions: slices.DeleteFunc(d.Captions, func(line string) bool { return left[line] == 0 })}
+	for i, line := range d.Headings {
+		if left[line]--; left[line] >= 0 {
+			kept.Headings, kept.Levels = append(kept.Headings, line), append(kept.Levels, 0)
+			if i < len(d.Levels) {
+				kept.Levels[len(kept.Levels)-1] = d.Levels[i]
+			}
+		}
+	}
+	d.Marks = kept
+	for i, start := range d.Pages {
+		d.Pages[i] = min(start, len(d.Text))
+	}
 }
 
 // WebAddress returns link if it is a whole http or https URL, or else "".
