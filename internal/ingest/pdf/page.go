@@ -1,7 +1,9 @@
 package pdf
 
 import (
+	"cmp"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"unicode"
 	"unicode/utf16"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/notation"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/pdf/layout"
+	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
 // maxPageGlyphs is some four times a broadsheet page of small print.
@@ -33,6 +36,7 @@ type pdfPage struct {
 	text   references.FPDF_TEXTPAGE
 	glyphs []layout.Glyph
 	widths advances
+	fonts  map[string]layout.Font
 	// err is the first that PDFium gave.
 	err error
 }
@@ -44,7 +48,7 @@ func glyphsOf(sandbox pdfium.Pdfium, page *requests.PageByIndex, widths advances
 	if err != nil {
 		return nil, 0, errDamaged
 	}
-	p := pdfPage{pdfium: sandbox, text: loaded.TextPage, widths: widths}
+	p := pdfPage{pdfium: sandbox, text: loaded.TextPage, widths: widths, fonts: map[string]layout.Font{}}
 	defer func() { _, _ = sandbox.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: p.text}) }()
 	count, err := sandbox.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: p.text})
 	if err != nil || count.Count < 0 {
@@ -56,6 +60,7 @@ func glyphsOf(sandbox pdfium.Pdfium, page *requests.PageByIndex, widths advances
 	p.glyphs = make([]layout.Glyph, count.Count)
 	p.readLetters()
 	p.place()
+	p.readFonts()
 	objects = p.strikeOut(requests.Page{ByIndex: page})
 	if p.err != nil {
 		return nil, 0, errDamaged
@@ -91,6 +96,54 @@ func (p *pdfPage) readLetters() {
 			}
 		}
 	}
+}
+
+// readFonts asks for the font of each word while a line stays bold or monospaced.
+// Most lines open in neither, and take one call.
+func (p *pdfPage) readFonts() {
+	const both = layout.Bold | layout.Monospaced
+	font, afterSpace := layout.Font{Face: both}, true
+	for i := range p.glyphs {
+		glyph := &p.glyphs[i]
+		// Signs and lone letters are passed over, since they often come from another font.
+		isWord := font.Face != 0 && afterSpace && unicode.In(glyph.Rune, unicode.Letter, unicode.Digit) &&
+			(font.Face == both || i+1 < len(p.glyphs) && !unicode.IsSpace(p.glyphs[i+1].Rune))
+		if glyph.Rune == '\n' {
+			font = layout.Font{Face: both}
+		} else if isWord {
+			// A heading may name a file in a font that has no bold.
+			if own := p.fontAt(i); own.Face != layout.Monospaced || font.Face != layout.Bold {
+				font = layout.Font{Family: cmp.Or(font.Family, own.Family), Face: font.Face & own.Face}
+			}
+		}
+		glyph.Font, afterSpace = font, afterSpace && !isWord || unicode.IsSpace(glyph.Rune)
+	}
+}
+
+var (
+	boldFont = lazy.Regexp(`(?i)bold|black|heavy|demi(?:[^c]|$)|-medi(?:ital)?$|\b(?:cm|sf|ec)(?:ss)?(?:bx|b\d)`)
+	// fontFamily finds the letters between a subset's tag and a size or style.
+	fontFamily = lazy.Regexp(`^(?:[A-Z]{6}\+)?(\pL*)`)
+)
+
+// fontAt goes by the font's name, since few files give its weight or pitch truly.
+func (p *pdfPage) fontAt(index int) layout.Font {
+	info, err := p.pdfium.FPDFText_GetFontInfo(&requests.FPDFText_GetFontInfo{TextPage: p.text, Index: index})
+	if err != nil {
+		return layout.Font{} // It has no name.
+	}
+	font, known := p.fonts[info.FontName]
+	if !known {
+		font.Family = crc32.ChecksumIEEE([]byte(fontFamily().FindStringSubmatch(info.FontName)[1]))
+		if boldFont().MatchString(info.FontName) {
+			font.Face |= layout.Bold
+		}
+		if notation.IsMonospacedFont(info.FontName) {
+			font.Face |= layout.Monospaced
+		}
+		p.fonts[info.FontName] = font
+	}
+	return font
 }
 
 // place measures each line's ends, and each figure and what follows it, which

@@ -83,15 +83,7 @@ func (f *pdfFile) document() (plain.Document, error) {
 	if 4*f.unmapped.Load() > f.glyphs.Load() {
 		return plain.Document{}, errors.New("it is a PDF whose fonts do not say which letters they draw; run text recognition (OCR) on it first")
 	}
-	var out plain.Builder
-	for _, block := range layout.Blocks(f.pages) {
-		role := plain.Body
-		if block.Heading {
-			role = plain.Heading(0)
-		}
-		out.Add(block.Text, role)
-	}
-	doc := out.Document()
+	doc := layout.Document(f.pages)
 	if doc.Text == "" {
 		return plain.Document{}, errors.New("it is a PDF with no text, probably a scan; run text recognition (OCR) on it first")
 	}

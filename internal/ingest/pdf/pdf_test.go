@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -40,12 +41,13 @@ func mustRead(t *testing.T, engine *Engine, data []byte) plain.Document {
 	return doc
 }
 
-// pdfOf makes a PDF from each page's operators. /R is Helvetica and /S is Symbol.
+// pdfOf makes a PDF from each page's operators. /R is Helvetica, /B its bold, /C Courier and /S Symbol.
 // What follows "%" in them goes into the page's dictionary.
 func pdfOf(pages ...string) []byte {
 	var kids strings.Builder
 	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "",
-		"<</Font<</R<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>/S<</Type/Font/Subtype/Type1/BaseFont/Symbol>>>>>>"}
+		"<</Font<</R<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>/B<</Type/Font/Subtype/Type1/BaseFont/Helvetica-Bold>>" +
+			"/C<</Type/Font/Subtype/Type1/BaseFont/Courier>>/S<</Type/Font/Subtype/Type1/BaseFont/Symbol>>>>>>"}
 	for _, page := range pages {
 		fmt.Fprintf(&kids, "%d 0 R ", len(objects)+1)
 		page, entries, _ := strings.Cut(page, "%")
@@ -88,6 +90,21 @@ func TestPDFText(t *testing.T) {
 				t.Errorf("text = %q, want it to end %q", got, test.want)
 			}
 		})
+	}
+}
+
+func TestFontsTellHeadingsAndCode(t *testing.T) {
+	prose := "/R 10 Tf T* " + strings.Repeat("("+first+")' ", 5) + "T* "
+	engine := newEngine(t)
+	doc := mustRead(t, engine, pdfOf("/B 10 Tf (1 Piers)' "+prose+"/C 10 Tf (close\\(pier\\);)' "+prose, "", "/B 10 Tf (1.1 The )' /C 10 Tf (pier file) Tj "+prose))
+	if want := []string{"1 Piers", "1.1 The pier file"}; !slices.Equal(doc.Headings, want) || !slices.Equal(doc.Levels, []int{1, 2}) {
+		t.Errorf("headings %q at levels %v", doc.Headings, doc.Levels)
+	}
+	if at := strings.Index(doc.Text, "1.1"); strings.Contains(doc.Text, "close(") || !slices.Equal(doc.Pages, []int{0, at, at}) {
+		t.Errorf("pages %v of %q", doc.Pages, doc.Text)
+	}
+	if got := mustRead(t, engine, pdfOf("/C 8 Tf ("+second+")'")).Text; got != second {
+		t.Errorf("a typed page gave %q", got)
 	}
 }
 

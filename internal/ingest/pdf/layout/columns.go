@@ -42,7 +42,8 @@ func columns(lines []line, depth int) [][]line {
 				second = append(second, l)
 			}
 		}
-		if !isProse(first) && !isProse(second) {
+		onlyNumbers := len(second) > 0 && !slices.ContainsFunc(second, func(l line) bool { return !isPageNumber(l.text) })
+		if onlyNumbers || !isProse(first) && !isProse(second) {
 			ordered = append(ordered, band.lines)
 			continue
 		}
@@ -157,6 +158,7 @@ func joinRow(row []line, mirrored bool) line {
 		before := row[i]
 		gap := max(piece.Left-before.Right, before.Left-piece.Right)
 		joined.tabular = joined.tabular || len(row) > 2 && gap > 2.5*piece.size
+		joined.listsPage = gap > piece.size && isPageNumber(piece.text)
 		if gap > piece.size/8 {
 			text = append(text, ' ')
 		} else if placeOf(Glyph{Box: piece.Box}, before.Box) == raised {
@@ -167,7 +169,8 @@ func joinRow(row []line, mirrored bool) line {
 	}
 	for _, piece := range row {
 		joined.Left, joined.Right = min(joined.Left, piece.Left), max(joined.Right, piece.Right)
+		joined.face &= piece.face
 	}
-	joined.text = string(text)
+	joined.text, joined.lead = string(text), row[0].lead
 	return joined
 }

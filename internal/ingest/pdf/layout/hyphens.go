@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
 )
 
 // vocabulary tells a word that was divided at a line's end ("har-bour") from
@@ -100,21 +102,22 @@ func (v vocabulary) mayBeCompound(head, tail string) bool {
 	return slices.Contains(prefixes, head) || isWord(head, shortest) && isWord(tail, shortest) || isWord(head, shortest+1)
 }
 
-// join writes a paragraph's lines as one.
-func (v vocabulary) join(lines []line) string {
-	text := []byte(lines[0].text)
+// join writes a paragraph's lines as one tidy line, and gives the byte offset of each in it.
+func (v vocabulary) join(lines []line) (joined string, starts []int) {
+	text := []byte(plain.Tidy(lines[0].text))
+	starts = make([]int, len(lines))
 	for i, l := range lines[1:] {
-		previous := lines[i].text
+		previous, next := lines[i].text, plain.Tidy(l.text)
 		last, size := utf8.DecodeLastRuneInString(previous)
 		attached := !strings.HasSuffix(previous[:len(previous)-size], " ")
 		switch {
 		case v.divided(previous, l.text):
 			text = bytes.TrimSuffix(text, []byte("-"))
-		case attached && strings.ContainsRune("-‐–—\u00AD", last), unspaced(last):
+		case attached && strings.ContainsRune("-‐–—\u00AD", last), unspaced(last), len(text) == 0, next == "":
 		default:
 			text = append(text, ' ')
 		}
-		text = append(text, l.text...)
+		starts[i+1], text = len(text), append(text, next...)
 	}
-	return string(text)
+	return string(text), starts
 }

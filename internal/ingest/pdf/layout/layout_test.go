@@ -37,11 +37,7 @@ func column(x, y float64, lines ...string) []drawn {
 
 func wantBlocks(t *testing.T, pages []Page, want ...string) {
 	t.Helper()
-	var got []string
-	for _, block := range Blocks(pages) {
-		got = append(got, block.Text)
-	}
-	if !slices.Equal(got, want) {
+	if got := strings.Split(Document(pages).Text, "\n\n"); !slices.Equal(got, want) {
 		t.Errorf("blocks = %q\nwant %q", got, want)
 	}
 }
@@ -162,7 +158,7 @@ func TestHyphensAtLineEnds(t *testing.T) {
 			for text := range strings.SplitSeq(test.lines, "|") {
 				lines = append(lines, line{text: text})
 			}
-			if got := vocabularyOf(lines).join(lines); got != test.want {
+			if got, _ := vocabularyOf(lines).join(lines); got != test.want {
 				t.Errorf("text = %q, want %q", got, test.want)
 			}
 		})

@@ -8,9 +8,27 @@ import (
 // lineEndHyphen is PDFium's code for a hyphen that ends a line.
 const lineEndHyphen = '\x02'
 
+// Face is a set of a font's traits.
+type Face uint8
+
+// The traits of a font.
+const (
+	Bold Face = 1 << iota
+	Monospaced
+)
+
+// Font tells how a line is set, up to a glyph.
+type Font struct {
+	// Family is a hash of the name of the first word's font, which keeps glyphs free of pointers.
+	Family uint32
+	// Face holds the traits that all words have.
+	Face Face
+}
+
 // Glyph is a character as PDFium gives it. Whitespace needs no box.
 type Glyph struct {
 	Rune rune
+	Font
 	Box
 	// Angle is how far the glyph is turned clockwise, in radians.
 	Angle float64
@@ -27,10 +45,19 @@ type line struct {
 	text string
 	Box
 	size float64
+	// lead is the size of its first letter. A word in another font does not change it.
+	lead float64
+	// face holds the traits that all of its words have.
+	face   Face
+	family uint32
+	// page counts from 0.
+	page int
 	// indent and slack are the room left at the line's start and end in its column.
 	indent, slack float64
 	// tabular is set on a row of a table.
 	tabular bool
+	// listsPage is set on a row that ends in a number far from its words.
+	listsPage bool
 	// opensNote is set on the first row of a footnote.
 	opensNote bool
 }
@@ -101,6 +128,7 @@ func startsLine(previous, next Glyph) bool {
 
 func (p *Page) add(glyphs []Glyph) {
 	var box Box
+	face, family := Bold|Monospaced, uint32(0)
 	heights := make([]float64, 0, len(glyphs))
 	for _, glyph := range glyphs {
 		if unicode.IsSpace(glyph.Rune) || glyph.height() <= 0 {
@@ -109,11 +137,12 @@ func (p *Page) add(glyphs []Glyph) {
 		if heights = append(heights, glyph.height()); len(heights) == 1 {
 			box = glyph.Box
 		}
-		box = box.union(glyph.Box)
+		box, face, family = box.union(glyph.Box), face&glyph.Face, glyph.Family
 	}
 	if len(heights) == 0 {
 		return
 	}
+	lead := heights[0]
 	size := quantile(heights, 0.5)
 	text := spell(glyphs, size)
 	if hasRightToLeft(glyphs) {
@@ -122,6 +151,6 @@ func (p *Page) add(glyphs []Glyph) {
 		text = string(letters)
 	}
 	if text != "" {
-		p.lines = append(p.lines, line{text: text, Box: box, size: size})
+		p.lines = append(p.lines, line{text: text, Box: box, size: size, lead: lead, face: face, family: family})
 	}
 }

@@ -11,28 +11,47 @@ import (
 // withoutRunningHeads drops what stands apart at the top or foot of a page and
 // is a page number, or comes again on other pages with only its figures changed.
 func withoutRunningHeads(pages []Page) []Page {
-	pageNumber := regexp.MustCompile(`^(?i:[-–— ]*(page |p\. )?#( ?(/|of) ?#)?[-–— ]*)$`)
+	pageNumber := regexp.MustCompile(`^(?i:[-–— ]*(page |p\. )?#( ?(/|of) ?#)?[-–— ]*)$|^[ivx]{1,5}$`)
 	margins := make([][]line, len(pages))
-	seen := map[runningHead]int{}
+	seen, lastPage := map[runningHead]int{}, map[runningHead]int{}
+	// A head that names the chapter changes, but keeps its place. Each place counts
+	// its lines, and those that were on one of the two pages before.
+	lines, repeats := map[[2]float64]int{}, map[[2]float64]int{}
+	placeOf := func(l line) [2]float64 { return [2]float64{math.Round(l.Top), math.Round(l.size)} }
+	var sizes []float64
 	for i, page := range pages {
-		margins[i] = append(margin(page.lines, 0), margin(page.lines, 2)...)
-		counted := map[runningHead]bool{}
+		margins[i], sizes = append(margin(page.lines, 0), margin(page.lines, 2)...), append(sizes, settingOf(page.lines).size)
+		if len(pages) > 1 && len(page.lines) == 1 && isPageNumber(page.lines[0].text) {
+			margins[i] = page.lines
+		}
 		for _, line := range margins[i] {
-			if head := headOf(line); !counted[head] {
-				counted[head] = true
-				seen[head]++
+			head := headOf(line)
+			if lines[placeOf(line)]++; seen[head] > 0 && lastPage[head] == i {
+				continue
 			}
+			if seen[head] > 0 && lastPage[head] >= i-2 {
+				repeats[placeOf(line)]++
+			}
+			seen[head], lastPage[head] = seen[head]+1, i
 		}
 	}
 	// Left and right pages may each have their own head, and a title page none.
 	often := max(2, len(pages)/5)
+	body := setting{size: quantile(slices.Clone(sizes), 0.5)}
 	kept := make([]Page, len(pages))
 	for i, page := range pages {
 		numbers := slices.DeleteFunc(slices.Clone(margins[i]), func(l line) bool { return !pageNumber.MatchString(headOf(l).text) })
-		body := settingOf(page.lines).size
 		kept[i].lines = slices.DeleteFunc(slices.Clone(page.lines), func(l line) bool {
-			return slices.Contains(margins[i], l) &&
-				(seen[headOf(l)] >= often || slices.ContainsFunc(numbers, func(number line) bool { return goesWith(number, l, body) }))
+			if !slices.Contains(margins[i], l) {
+				return false
+			}
+			// "Chapter 3" and a heading's number come again too, but in large type and not on most pages.
+			if body.isLarge(l.size) && 2*seen[headOf(l)] < len(pages) {
+				return false
+			}
+			place := placeOf(l)
+			return seen[headOf(l)] >= often || repeats[place] > 2 && 4*repeats[place] > lines[place] ||
+				slices.ContainsFunc(numbers, func(number line) bool { return goesWith(number, l, sizes[i]) })
 		})
 	}
 	return kept

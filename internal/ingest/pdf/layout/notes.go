@@ -100,7 +100,7 @@ func cutFootnotes(rows []line) (text, notes []line) {
 // markOf returns the mark that a row opens with, as the text would show it, or "".
 func markOf(row line) string {
 	end := strings.IndexFunc(row.text, func(r rune) bool { return !unicode.IsNumber(r) && !strings.ContainsRune("*†‡", r) })
-	if end <= 0 || len([]rune(row.text[:end])) > 3 {
+	if end <= 0 || len([]rune(row.text[:end])) > 3 || depthOf(row.text) > 1 {
 		return ""
 	}
 	if mark := row.text[:end]; unicode.IsDigit(rune(mark[0])) {
@@ -133,4 +133,20 @@ func dropMarks(text, notes []line) {
 			marked[0].text = strings.TrimSpace(before + after)
 		}
 	}
+}
+
+// withNotes puts footnotes after the last paragraph that ends on their page, so
+// that they are cited by it and part no sentence from its end or its heading.
+func withNotes(text, notes []paragraph) (all []paragraph) {
+	for len(text) > 0 {
+		end := 0
+		for end < len(text)-1 && text[end].role.IsHeading() {
+			end++
+		}
+		for len(all) > 0 && len(notes) > 0 && notes[0].first().page < min(text[end].last().page, text[0].first().page+1) {
+			all, notes = append(all, notes[0]), notes[1:]
+		}
+		all, text = append(all, text[:end+1]...), text[end+1:]
+	}
+	return append(all, notes...)
 }

@@ -2,9 +2,12 @@ package layout
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
 )
 
 // setting is how a document's body text is set.
@@ -12,32 +15,33 @@ type setting struct {
 	size float64
 	// leading is the distance from one line to the next, in line sizes.
 	leading float64
+	bold    bool
 }
 
 func settingOf(lines []line) setting {
 	var sizes, leadings []float64
+	bold := 0
 	for i, l := range lines {
 		// Long lines count for more, so that a table's cells do not decide.
 		for range 1 + len(l.text)/20 {
-			sizes = append(sizes, l.size)
+			sizes, bold = append(sizes, l.size), bold+int(l.face&Bold)
 		}
 		if i > 0 && sameSize(l.size, lines[i-1].size) && l.Bottom > lines[i-1].Bottom {
 			leadings = append(leadings, (l.Bottom-lines[i-1].Bottom)/l.size)
 		}
 	}
 	// The lower quartile holds even where most paragraphs are a line or two.
-	return setting{size: quantile(sizes, 0.5), leading: quantile(leadings, 0.25)}
+	return setting{size: quantile(sizes, 0.5), leading: quantile(leadings, 0.25), bold: 2*bold > len(sizes)}
 }
 
 func sameSize(a, b float64) bool { return math.Abs(a-b) < 0.1*max(a, b) }
 
-func paragraphs(lines []line) []Block {
-	set := settingOf(lines)
+func (s setting) paragraphs(lines []line) []paragraph {
 	var groups [][]line
 	for i, l := range lines {
-		if i > 0 && set.continues(lines[i-1], l) {
+		if i > 0 && s.continues(lines[i-1], l) {
 			groups[len(groups)-1] = append(groups[len(groups)-1], l)
-		} else if interrupted := set.interrupted(groups, l); interrupted >= 0 {
+		} else if interrupted := s.interrupted(groups, l); interrupted >= 0 {
 			// The text resumes, so what came between moves in front of it.
 			resumed := append(groups[interrupted], l)
 			groups = append(append(groups[:interrupted], groups[interrupted+1:]...), resumed)
@@ -45,15 +49,23 @@ func paragraphs(lines []line) []Block {
 			groups = append(groups, []line{l})
 		}
 	}
-	words := vocabularyOf(lines)
-	blocks := make([]Block, len(groups))
+	// What came between on a later page stays on it.
+	slices.SortStableFunc(groups, func(a, b []line) int { return a[0].page - b[0].page })
+	all := make([]paragraph, len(groups))
 	for i, group := range groups {
-		const longestHeading = 3 // lines
-		text := words.join(group)
-		large := group[0].size > set.size && !sameSize(group[0].size, set.size)
-		blocks[i] = Block{Text: text, Heading: large && len(group) <= longestHeading && !strings.HasSuffix(text, ".")}
+		if all[i].lines = group; faceOf(group)&Monospaced != 0 {
+			all[i].role = plain.Code
+		}
 	}
-	return blocks
+	return all
+}
+
+func faceOf(lines []line) Face {
+	face := Bold | Monospaced
+	for _, l := range lines {
+		face &= l.face
+	}
+	return face
 }
 
 // continues tells whether next is in the same paragraph as the line before it.
@@ -61,12 +73,20 @@ func (s setting) continues(previous, next line) bool {
 	step := (next.Bottom - previous.Bottom) / next.size
 	sameColumn := step > 0 && overlap(previous.Box, next.Box)
 	switch {
-	case !sameSize(previous.size, next.size), startsItem(next.text), next.opensNote:
+	case startsItem(next.text), next.opensNote, s.isLarge(next.size) && next.page != previous.page:
+		return false
+	case (previous.face^next.face)&Monospaced != 0:
+		// A listing starts or ends here, unless an address takes a whole line of a sentence.
+		tight := sameColumn && next.Top-previous.Bottom < s.size*max(s.leading-0.6, 0.6)
+		return tight && s.isLarge(previous.lead) == s.isLarge(next.lead) && !strings.HasSuffix(previous.text, ":") && !hadRoomFor(previous, next)
+	case !sameSize(previous.size, next.size):
 		return false
 	case sameColumn && step > max(s.leading, 1)+0.25+pushed(previous, next):
 		return false
 	case midSentence(previous, next):
 		return true
+	case previous.face&next.face&Bold != 0 && depthOf(next.text) > 1:
+		return false
 	case previous.tabular, next.tabular:
 		return false
 	case previous.size > 1.2*s.size:
