@@ -39,6 +39,8 @@ func docxOf(t *testing.T, body string) []byte {
 			<w:style w:styleId="Aside"><w:basedOn w:val="Private"/></w:style>
 			<w:style w:styleId="Private"><w:rPr><w:vanish/></w:rPr></w:style>
 			<w:style w:styleId="Note"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style>
+			<w:style w:styleId="TM1"><w:name w:val="toc 1"/></w:style>
+			<w:style w:styleId="Listing"><w:rPr><w:rFonts w:ascii="Consolas"/></w:rPr></w:style>
 			<w:style w:styleId="Lgende"><w:name w:val="caption"/></w:style></w:styles>`,
 	})
 }

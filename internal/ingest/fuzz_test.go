@@ -86,6 +86,9 @@ func checkSound(t *testing.T, reader *ingest.Reader, name, content string) (read
 			t.Fatalf("%q: %q is not a line of %q", content, line, doc.Text)
 		}
 	}
+	if len(doc.Levels) != len(doc.Headings) {
+		t.Fatalf("%q: headings %q have levels %v", content, doc.Headings, doc.Levels)
+	}
 	return true
 }
 

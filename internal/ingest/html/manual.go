@@ -1,6 +1,7 @@
 package html
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ const fewestSections = 5
 func removeContents(page *html.Node) {
 	const fewestEntries = 3
 	isList := is(atom.Ul, atom.Ol, atom.Dl)
+	shortenJumps(page)
 	var titles []*html.Node
 	prune(page, func(node *html.Node, w weight) bool {
 		// An entry's number may stand outside its link.
@@ -32,6 +34,21 @@ func removeContents(page *html.Node) {
 	for _, title := range titles {
 		if title != nil && title.Parent != nil && weigh(title).text < plain.ShortestProse && plain.CueContents.Is(textOf(title)) {
 			title.Parent.RemoveChild(title)
+		}
+	}
+}
+
+// shortenJumps rewrites links such as "guide.html#fares" as "#fares", where the page has that place.
+func shortenJumps(page *html.Node) {
+	places := map[string]bool{}
+	for node := range page.Descendants() {
+		places[cmp.Or(attribute(node, "id"), attribute(node, "name"))] = true
+	}
+	for node := range page.Descendants() {
+		for i, attr := range node.Attr {
+			if file, place, _ := strings.Cut(attr.Val, "#"); attr.Key == "href" && place != "" && places[place] && !strings.Contains(file, "/") {
+				node.Attr[i].Val = "#" + place
+			}
 		}
 	}
 }

@@ -70,10 +70,10 @@ func (s *shown) element(node *html.Node) bool {
 		// Scripts reveal these, whatever their style.
 	case math != nil:
 		// MathML is often hidden, and shown by a picture or a copy that follows.
-		text := linear(math)
+		text, displayed := linear(math), attribute(math, "display") == "block"
 		s.replace(node, notation.Apart(s.last, text)+text)
 		s.formula = true
-		if attribute(math, "display") == "block" {
+		if displayed {
 			rename(node, atom.Pre)
 		}
 		return true
