@@ -48,7 +48,7 @@ func TestOpenAPIHasEveryField(t *testing.T) {
 		"Source": api.Source{}, "Sentence": api.Sentence{}, "Difference": api.Difference{}, "Claim": api.Claim{},
 		"Note": api.Note{}, "Range": api.Range{}, "Figure": api.Figure{}, "Warning": api.Warning{}, "Term": api.Term{}, "Edge": api.Edge{},
 		"StoriesReply": api.StoriesReply{}, "Story": api.Story{}, "Problem": api.Problem{}, "Job": jobs.Status{}, "Feed": feed.Feed{},
-		"TimelineReply": api.TimelineReply{}, "Entry": api.Entry{}, "History": api.History{}, "Point": api.Point{},
+		"TimelineReply": api.TimelineReply{}, "Entry": api.Entry{}, "History": api.History{}, "Point": api.Point{}, "Section": api.Section{},
 	} {
 		var fields []string
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(value)) {

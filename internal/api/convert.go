@@ -18,11 +18,14 @@ type call struct {
 	// listed counts Request.Articles. The inputs after them are Request.Known,
 	// to which a reply never refers.
 	listed int
+	// outlined and more are kept out of options, since stories and timelines have no outline.
+	outlined bool
+	more     []string
 }
 
 func newCall(req Request, inputs []input, options summarize.Options) *call {
 	return &call{
-		id: req.ID, options: options, inputs: inputs, listed: len(req.Articles),
+		id: req.ID, options: options, inputs: inputs, listed: len(req.Articles), outlined: req.Outline, more: req.More,
 		articles: convert(inputs, input.article),
 		offsets:  convert(inputs, func(in input) offsets { return offsets{text: in.Text} }),
 	}
@@ -46,12 +49,23 @@ func (c *call) reply(result *summarize.Result) *Reply {
 		ID:          c.id,
 		Language:    result.Language,
 		Summary:     convert(result.Summary, c.choice),
+		Outline:     c.outline(result),
 		Articles:    sources,
 		Differences: c.differences(result.Differences),
 		Warnings:    append(c.inputWarnings(), warnings(result)...),
 		Terms:       convert(result.Terms, func(term summarize.Term) Term { return Term(term) }),
 		Edges:       convert(result.Edges, func(edge summarize.Edge) Edge { return Edge(edge) }),
 	}
+}
+
+func (c *call) outline(result *summarize.Result) (outline []Section) {
+	for _, section := range result.Outline {
+		if section.Heading.Article < c.listed {
+			ids := convert(result.Summary[section.First:section.End], func(choice summarize.Choice) string { return choice.ID })
+			outline = append(outline, Section{Span: c.span(section.Heading), Page: section.Page, Sentences: ids, More: section.More})
+		}
+	}
+	return outline
 }
 
 func (c *call) storiesReply(digest *summarize.Digest) *StoriesReply {
@@ -103,7 +117,7 @@ func (in input) source() Source {
 
 // describe adds what the library found.
 func (c *call) describe(source *Source, found summarize.Source) {
-	source.Language, source.Words, source.Excluded = found.Language, found.Words, found.Excluded
+	source.Language, source.Words, source.Sections, source.Excluded = found.Language, found.Words, found.Sections, found.Excluded
 	if source.Published == "" && !found.Day.IsZero() {
 		source.Published = found.Day.Format(time.DateOnly)
 	}
@@ -131,7 +145,7 @@ func (c *call) choice(choice summarize.Choice) Choice {
 	return Choice{
 		Span: c.span(choice.Sentence), Score: choice.Score, Sources: choice.Sources,
 		Also: convert(choice.Also, c.span), Pinned: choice.Pinned, Differs: choice.Differs,
-		Display: choice.Display, Words: choice.Words, Known: choice.Known,
+		Display: choice.Display, Words: choice.Words, Known: choice.Known, Section: choice.Section, Page: choice.Page,
 		Notes:      convert(choice.Notes, func(note summarize.Note) Note { return c.note(&choice, note) }),
 		DisputedBy: c.listedSpans(choice.DisputedBy), Related: c.listedSpans(choice.Related),
 	}

@@ -68,13 +68,15 @@ func (in *input) dropTimings(ctx context.Context) {
 		return
 	}
 	if doc, ok := ingest.Speech(ctx, in.Text); ok {
-		in.Text, in.imported = doc.Text, true
+		in.Text, in.Pages, in.imported = doc.Text, nil, true
 	}
 }
 
 // textBytes is what the inputs count for against Limits.TextBytes.
 func textBytes(inputs []input) (bytes int64) {
+	const numberBytes = 8
 	for _, in := range inputs {
+		bytes += numberBytes * int64(len(in.Levels)+len(in.Pages))
 		bytes += length(in.Text, in.Title, in.Story, in.Source, in.link) + length(in.Headings...) + length(in.Captions...)
 	}
 	return bytes
@@ -90,8 +92,8 @@ func length(texts ...string) (bytes int64) {
 func (in input) article() summarize.Article {
 	published, _ := parseDate(in.Published)
 	return summarize.Article{
-		Text: in.Text, Title: in.Title, Published: published,
-		Headings: in.Headings, Captions: in.Captions, Known: in.Known, Keep: in.Keep, Story: in.Story,
+		Text: in.Text, Title: in.Title, Published: published, Pages: byteOffsets(in.Text, in.Pages),
+		Headings: in.Headings, Levels: in.Levels, Captions: in.Captions, Known: in.Known, Keep: in.Keep, Story: in.Story,
 	}
 }
 

@@ -54,6 +54,7 @@ func (l Limits) checkOptions(r Request) error {
 	}{
 		{"id", length(id)}, {"query", length(r.Query)}, {"language", length(r.Language)}, {"pin", length(r.Pin...)},
 		{"exclude", length(r.Exclude...)}, {"exclude_wording", length(r.ExcludeWording...)}, {"omit_notes", length(r.OmitNotes...)},
+		{"more", length(r.More...)},
 	} {
 		if field.bytes > l.TextBytes {
 			return tooLarge(field.name, "the "+field.name+" is longer than the limit of "+bytesize.String(l.TextBytes))

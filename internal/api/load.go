@@ -87,6 +87,14 @@ func (s *Service) read(ctx context.Context, in *input) error {
 	in.Source = cmp.Or(in.Source, doc.Source)
 	in.URL = cmp.Or(in.URL, fetch.WithoutLogin(doc.URL))
 	in.Published = cmp.Or(in.Published, doc.Published)
+	table := offsets{text: doc.Text}
+	in.Pages = convert(doc.Pages, func(start int) int { return table.codePoint(min(start, len(doc.Text))) })
+	if len(doc.Levels)+len(in.Levels) > 0 {
+		levels := make([]int, len(doc.Headings)+len(in.Headings))
+		copy(levels, doc.Levels)
+		copy(levels[len(doc.Headings):], in.Levels)
+		in.Levels = levels
+	}
 	in.Headings = append(doc.Headings, in.Headings...)
 	in.Captions = append(doc.Captions, in.Captions...)
 	return nil

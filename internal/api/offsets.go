@@ -25,6 +25,18 @@ func (o *offsets) codePoint(offset int) int {
 	return o.marks[mark] + runeStarts(o.text[mark*markEvery:offset])
 }
 
+// byteOffsets turns code point offsets, in ascending order, into byte offsets.
+func byteOffsets(text string, codePoints []int) []int {
+	at, passed := 0, 0
+	return convert(codePoints, func(codePoint int) int {
+		for ; passed < codePoint; passed++ {
+			_, size := utf8.DecodeRuneInString(text[at:])
+			at += size
+		}
+		return at
+	})
+}
+
 // runeStarts differs from utf8.RuneCountInString on a cut that splits a code point.
 func runeStarts(text string) int {
 	count := 0

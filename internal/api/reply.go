@@ -5,6 +5,7 @@ type Reply struct {
 	ID          any          `json:"id,omitempty"`
 	Language    string       `json:"language"`
 	Summary     []Choice     `json:"summary"`
+	Outline     []Section    `json:"outline,omitempty"`
 	Articles    []Source     `json:"articles"`
 	Differences []Difference `json:"differences"`
 	Warnings    []Warning    `json:"warnings"`
@@ -37,6 +38,20 @@ type Choice struct {
 	// Related is nil in a summary that was saved without it.
 	Related []Span `json:"related,omitzero"`
 	Known   bool   `json:"known,omitempty"`
+	// Section is the nearest heading above it, and Page counts from 1.
+	Section string `json:"section,omitempty"`
+	Page    int    `json:"page,omitempty"`
+}
+
+// Section is a main section in an outline. Its span is its heading. What comes
+// before the first heading has no Text, and the id of its first sentence.
+type Section struct {
+	Span
+	Page int `json:"page,omitempty"`
+	// Sentences holds the ids of its part of the summary.
+	Sentences []string `json:"sentences"`
+	// More is set when it has sentences that are not shown.
+	More bool `json:"more"`
 }
 
 // Note explains the words from Start to End of its sentence's article.
@@ -68,6 +83,8 @@ type Source struct {
 	Published string `json:"published,omitempty"`
 	Language  string `json:"language,omitempty"`
 	Words     int    `json:"words"`
+	// Sections counts its main sections, if it has enough for an outline.
+	Sections int `json:"sections,omitempty"`
 	// File is the name of the file that the text came from.
 	File string `json:"file,omitempty"`
 	// CopyOf is the index of the article that this one reprints.

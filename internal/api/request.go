@@ -22,6 +22,9 @@ type Request struct {
 	Plain          bool     `json:"plain,omitempty"`
 	OmitNotes      []string `json:"omit_notes,omitempty"`
 	Top            *int     `json:"top,omitempty"`
+	// Outline and More, which holds ids of its headings, apply to a summary alone.
+	Outline bool     `json:"outline,omitempty"`
+	More    []string `json:"more,omitempty"`
 	// View says what saving stores: "summary", which is the default, or "timeline".
 	View string `json:"view,omitempty"`
 
@@ -44,6 +47,10 @@ type Article struct {
 	// Headings and Captions are whole lines of Text known to be such.
 	Headings []string `json:"headings,omitempty"`
 	Captions []string `json:"captions,omitempty"`
+	// Levels gives the depth of each of Headings, from 1 for the highest, or 0 if unknown.
+	Levels []int `json:"heading_levels,omitempty"`
+	// Pages holds the code point offset in Text at which each page starts.
+	Pages []int `json:"pages,omitempty"`
 	// Known marks the article as already read without moving it to
 	// Request.Known, so that the ids of the others do not change.
 	Known bool `json:"known,omitempty"`

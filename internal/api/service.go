@@ -52,7 +52,9 @@ func (s *Service) Summarize(ctx context.Context, req Request) (*Reply, error) {
 }
 
 func (s *Service) summarize(ctx context.Context, call *call) (*Reply, error) {
-	result, err := s.summarizer.Summarize(ctx, call.articles, call.options)
+	options := call.options
+	options.Outline, options.More = call.outlined, call.more
+	result, err := s.summarizer.Summarize(ctx, call.articles, options)
 	if err != nil {
 		return nil, libraryError(ctx, err)
 	}
@@ -107,7 +109,7 @@ func (s *Service) prepare(ctx context.Context, req Request) (*call, error) {
 }
 
 // Import turns an article's File, HTML or URL into its Text, with the title,
-// source, date, headings and captions that the format holds. A file with no
+// source, date, headings, captions and pages that the format holds. A file with no
 // source of its own gets its name as one.
 func (s *Service) Import(ctx context.Context, article Article) (Article, error) {
 	inputs := []input{newInput(article, "article", "the article")}

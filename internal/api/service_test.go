@@ -44,20 +44,31 @@ func file(name, content string) api.Article {
 
 func TestRefusals(t *testing.T) {
 	one := []api.Article{{Text: ferry}}
+	with := func(article api.Article) api.Request { return api.Request{Articles: []api.Article{article}} }
+	badPages := fault{422, "invalid_value", "articles[0].pages", "offsets into text"}
 	service := newService(t, api.Limits{TextBytes: 200, FileBytes: 300, Articles: 3})
 	for name, test := range map[string]struct {
 		req  api.Request
 		want fault
 	}{
-		"no articles":         {api.Request{}, fault{422, "no_text", "articles", "at least one"}},
-		"empty articles":      {api.Request{Articles: []api.Article{{}, {Text: " "}}}, fault{422, "no_text", "articles", "no text"}},
-		"only known text":     {api.Request{Articles: []api.Article{{}}, Known: one}, fault{422, "no_text", "articles", "no text"}},
-		"zero sentences":      {api.Request{Articles: one, Sentences: new(0)}, fault{422, "invalid_value", "sentences", "at least 1"}},
-		"negative words":      {api.Request{Articles: one, Words: new(-1)}, fault{422, "invalid_value", "words", "at least 1"}},
-		"zero percent":        {api.Request{Articles: one, Percent: new(0.0)}, fault{422, "invalid_value", "percent", "above 0"}},
-		"a pin that is not":   {api.Request{Articles: one, Pin: []string{"a5s1"}}, fault{422, "invalid_value", "pin", "a5s1"}},
-		"an object for an id": {api.Request{Articles: one, ID: map[string]any{}}, fault{422, "invalid_value", "id", "string or a number"}},
-		"text and HTML":       {api.Request{Articles: []api.Article{{Text: "a", HTML: "b"}}}, fault{422, "invalid_value", "articles[0]", "both"}},
+		"no articles":          {api.Request{}, fault{422, "no_text", "articles", "at least one"}},
+		"empty articles":       {api.Request{Articles: []api.Article{{}, {Text: " "}}}, fault{422, "no_text", "articles", "no text"}},
+		"only known text":      {api.Request{Articles: []api.Article{{}}, Known: one}, fault{422, "no_text", "articles", "no text"}},
+		"zero sentences":       {api.Request{Articles: one, Sentences: new(0)}, fault{422, "invalid_value", "sentences", "at least 1"}},
+		"negative words":       {api.Request{Articles: one, Words: new(-1)}, fault{422, "invalid_value", "words", "at least 1"}},
+		"zero percent":         {api.Request{Articles: one, Percent: new(0.0)}, fault{422, "invalid_value", "percent", "above 0"}},
+		"a pin that is not":    {api.Request{Articles: one, Pin: []string{"a5s1"}}, fault{422, "invalid_value", "pin", "a5s1"}},
+		"an object for an id":  {api.Request{Articles: one, ID: map[string]any{}}, fault{422, "invalid_value", "id", "string or a number"}},
+		"text and HTML":        {api.Request{Articles: []api.Article{{Text: "a", HTML: "b"}}}, fault{422, "invalid_value", "articles[0]", "both"}},
+		"more, but no outline": {api.Request{Articles: one, More: []string{"a1s1"}}, fault{422, "invalid_value", "more", "needs outline"}},
+		"too long a more":      {api.Request{Articles: one, Outline: true, More: []string{ferry, ferry}}, fault{413, "too_large", "more", "200 bytes"}},
+		"a level too many":     {with(api.Article{Levels: []int{1}}), fault{422, "invalid_value", "articles[0].heading_levels", "for each"}},
+		"a negative level":     {with(api.Article{Headings: []string{"Go"}, Levels: []int{-1}}), fault{422, "invalid_value", "articles[0].heading_levels", "highest"}},
+		"pages out of order":   {with(api.Article{Text: ferry, Pages: []int{9, 0}}), badPages},
+		"a negative page":      {with(api.Article{Text: ferry, Pages: []int{-1}}), badPages},
+		"pages in bytes":       {with(api.Article{Text: "паром", Pages: []int{0, 6}}), badPages},
+		"pages with no text":   {with(api.Article{HTML: ferry, Pages: []int{0}}), badPages},
+		"too many pages":       {with(api.Article{Text: ferry, Pages: make([]int, 20)}), fault{413, "too_large", "articles", "200 bytes"}},
 		"an ambiguous date": {api.Request{Articles: one, Known: []api.Article{{Text: "a", Published: "01/02/2024"}}},
 			fault{422, "invalid_value", "known[0].published", "2011-05-10"}},
 		"nothing readable": {api.Request{Articles: []api.Article{file("a.rtf", `{\rtf1}`)}}, fault{422, "unreadable", "articles[0]", "a.rtf could not be read: it is an RTF"}},

@@ -3,6 +3,7 @@ package api
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,6 +24,9 @@ func (r Request) options() (summarize.Options, error) {
 	if len(r.Articles) == 0 {
 		return opts, NewProblem(http.StatusUnprocessableEntity, "no_text", "articles",
 			"there is no text to summarize: articles must hold at least one article")
+	}
+	if len(r.More) > 0 && !r.Outline {
+		return opts, invalid("more", "names headings of an outline, so it needs outline to be true")
 	}
 	// To the library zero means "unset".
 	if r.Sentences != nil {
@@ -58,8 +62,13 @@ func validID(id any) bool {
 
 // validate checks an article, and respells its date if that is not in ISO 8601.
 func (in *input) validate() error {
-	if in.Text != "" && in.HTML != "" {
+	switch pages := in.Pages; {
+	case in.Text != "" && in.HTML != "":
 		return invalid(in.path, "gives both text and html; give one of them")
+	case len(in.Levels) > 0 && (len(in.Levels) != len(in.Headings) || slices.Min(in.Levels) < 0):
+		return invalid(in.path+".heading_levels", "must give a level for each of headings: 1 for the highest, or 0 if unknown")
+	case len(pages) > 0 && (in.imported || !slices.IsSorted(pages) || pages[0] < 0 || pages[len(pages)-1] > runeStarts(in.Text)):
+		return invalid(in.path+".pages", "must be offsets into text, in code points and in ascending order")
 	}
 	if _, ok := parseDate(in.Published); ok {
 		return nil
