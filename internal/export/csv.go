@@ -30,10 +30,24 @@ func storyRows(reply *api.StoriesReply) [][]string {
 	return rows
 }
 
+// outlineRows has a row for each sentence, and one for each section that has none.
+func outlineRows(outline []Part, reply *api.Reply) [][]string {
+	rows := [][]string{append(sentenceColumns(), "heading")}
+	for _, part := range outline {
+		if len(part.Choices) == 0 {
+			part.Choices = []api.Choice{part.Citation()}
+		}
+		for _, choice := range part.Choices {
+			rows = append(rows, append(sentenceCells(choice, reply.Differences, reply.Articles), cell(part.Heading)))
+		}
+	}
+	return rows
+}
+
 func sentenceColumns() []string {
 	return []string{
 		"sentence", "id", "citation", "title", "source", "published", "url", "sources", "also", "figures_differ",
-		"disputed_by", "dispute", "known", "as_written", "related",
+		"disputed_by", "dispute", "known", "as_written", "related", "section", "page",
 	}
 }
 
@@ -44,12 +58,16 @@ func sentenceCells(choice api.Choice, differences []api.Difference, sources []ap
 	for _, dispute := range evidence.Disputes {
 		rivals, kinds = append(rivals, each(dispute.Rivals, id)...), append(kinds, disputeWords[dispute.Kind].csv)
 	}
+	page := ""
+	if choice.Page > 0 {
+		page = strconv.Itoa(choice.Page)
+	}
 	return each([]string{
 		Display(choice), choice.ID, strconv.Itoa(choice.Article + 1),
 		Headline(source), Name(choice.Article, source), Day(source.Published), Link(source.URL, choice.Text),
 		strconv.Itoa(evidence.Sources), strings.Join(each(evidence.Also, id), " "), strconv.FormatBool(choice.Differs),
 		strings.Join(rivals, " "), strings.Join(kinds, " "), strconv.FormatBool(choice.Known), choice.Text,
-		strings.Join(each(evidence.Related, id), " "),
+		strings.Join(each(evidence.Related, id), " "), sectionOf(choice, sources), page,
 	}, cell)
 }
 

@@ -60,16 +60,23 @@ func (d document) write(w io.Writer, blocks []string, kind, language string) err
 	return err
 }
 
-func (d document) story(story api.Story) []string {
+// story writes the parts into which a story's summary is divided, and then what they share.
+func (d document) story(story api.Story, parts ...Part) []string {
 	var blocks []string
-	if story.Title != "" {
-		blocks = append(blocks, d.style.title(d.text(story.Title)))
+	for _, part := range parts {
+		heading := d.text(part.Heading)
+		if part.ID != "" && len(part.Choices) == 0 { // No sentence says where the section is.
+			heading += " " + d.bracket(d.origin(part.Citation(), ""))
+		}
+		if heading != "" {
+			blocks = append(blocks, d.style.title(heading))
+		}
+		blocks = append(blocks, d.list(each(part.Choices, func(choice api.Choice) string {
+			// A story may list only some of its sources, and no citation may lead past the list.
+			choice.Related = slices.DeleteFunc(slices.Clone(choice.Related), func(s api.Span) bool { return !slices.Contains(story.Articles, s.Article) })
+			return d.sentence(choice, story.Differences, part.Heading)
+		}))...)
 	}
-	blocks = append(blocks, d.list(each(story.Summary, func(choice api.Choice) string {
-		// A story may list only some of its sources, and no citation may lead past the list.
-		choice.Related = slices.DeleteFunc(slices.Clone(choice.Related), func(s api.Span) bool { return !slices.Contains(story.Articles, s.Article) })
-		return d.sentence(choice, story.Differences)
-	}))...)
 	for _, section := range []struct {
 		heading string
 		updates bool
@@ -119,8 +126,8 @@ var disputeWords = map[DisputeKind]struct{ citation, csv string }{
 
 // sentence cites the source of the words, those that agree, those that do not, and
 // those on the same point: "The bridge is shut. [2; also 1; disputed by 3, 4; compare 5]".
-func (d document) sentence(choice api.Choice, differences []api.Difference) string {
-	evidence, citation := EvidenceFor(choice, differences), d.number(choice.Span)
+func (d document) sentence(choice api.Choice, differences []api.Difference, under string) string {
+	evidence, citation := EvidenceFor(choice, differences), d.origin(choice, under)
 	if len(evidence.Also) > 0 {
 		citation += "; also " + d.numbers(evidence.Also)
 	}
@@ -134,6 +141,14 @@ func (d document) sentence(choice api.Choice, differences []api.Difference) stri
 		citation += "; already known"
 	}
 	return d.text(Display(choice)) + " " + d.bracket(citation)
+}
+
+// origin cites a sentence's own source, and its [Place] there.
+func (d document) origin(choice api.Choice, under string) string {
+	if place := Place(choice, d.sources, under); place != "" {
+		return d.number(choice.Span) + ", " + d.text(place)
+	}
+	return d.number(choice.Span)
 }
 
 // numbers cites each source once, given sentences that are grouped by source.

@@ -65,10 +65,21 @@ type Options struct {
 	Bare bool
 }
 
-// Write writes a summary, where its sources differ, and its sources.
+// Write writes a summary or an outline, where its sources differ, and its sources.
 func Write(w io.Writer, reply *api.Reply, opts Options) error {
 	story := api.Story{Language: reply.Language, Summary: reply.Summary, Differences: reply.Differences, Articles: allOf(reply.Articles)}
-	return WriteStories(w, &api.StoriesReply{Stories: []api.Story{story}, Articles: reply.Articles}, opts)
+	outline := Outline(reply)
+	if outline == nil {
+		return WriteStories(w, &api.StoriesReply{Stories: []api.Story{story}, Articles: reply.Articles}, opts)
+	}
+	if opts.Format == CSV {
+		return writeCSV(w, outlineRows(outline, reply))
+	}
+	doc, err := newDocument(reply.Articles, opts)
+	if err != nil {
+		return err
+	}
+	return doc.write(w, doc.story(story, outline...), "Outline", reply.Language)
 }
 
 // WriteStories writes each story as Write does, under its title.
@@ -83,7 +94,7 @@ func WriteStories(w io.Writer, reply *api.StoriesReply, opts Options) error {
 	var blocks []string
 	language := ""
 	for _, story := range reply.Stories {
-		blocks = append(blocks, doc.story(story)...)
+		blocks = append(blocks, doc.story(story, Part{Heading: story.Title, Choices: story.Summary})...)
 		if len(reply.Stories) == 1 {
 			language = story.Language
 		}

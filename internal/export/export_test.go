@@ -77,7 +77,7 @@ func TestFormats(t *testing.T) {
 		"an HTML citation":    {export.Options{Format: export.HTML}, `<li dir="auto">The fire hurt 12. [<a href="` + link + `">1</a>; figures differ in 2`},
 		"a paragraph of HTML": {export.Options{Format: export.HTML, Paragraph: true}, "The roof fell. [2]</p>"},
 		"the page's language": {export.Options{Format: export.HTML}, `<html lang="en">`},
-		"a CSV row":           {export.Options{Format: export.CSV}, "\r\nThe fire hurt 12.,a1s1,1,Mill fire,Courier,2024-03-18," + link + ",1,,true,a2s1,figure,false,The fire hurt 12.,\r\n"},
+		"a CSV row":           {export.Options{Format: export.CSV}, "\r\nThe fire hurt 12.,a1s1,1,Mill fire,Courier,2024-03-18," + link + ",1,,true,a2s1,figure,false,The fire hurt 12.,,,\r\n"},
 		"a mark for Excel":    {export.Options{Format: export.CSV}, "\uFEFFsentence,"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -239,7 +239,7 @@ func TestARelatedSentenceIsCitedForComparison(t *testing.T) {
 		export.Text:     "The roof fell. [2; compare 3, 4]\n",
 		export.Markdown: `The roof fell. \[2; compare 3, 4\]`,
 		export.HTML:     "The roof fell. [2; compare 3, 4]</li>",
-		export.CSV:      ",1,,false,,,false,The roof fell.,a3s4 a4s1\r\n",
+		export.CSV:      ",1,,false,,,false,The roof fell.,a3s4 a4s1,,\r\n",
 	} {
 		if got := write(t, reply, export.Options{Format: format}); !strings.Contains(got, want) {
 			t.Errorf("no %q in:\n%s", want, got)

@@ -34,7 +34,7 @@ func (d document) entry(entry api.Entry, differences []api.Difference) string {
 	case entry.DatedBy == "published":
 		date += " (reported)"
 	}
-	return d.style.strong(d.text(date)) + ": " + d.sentence(entry.Choice, differences)
+	return d.style.strong(d.text(date)) + ": " + d.sentence(entry.Choice, differences, "")
 }
 
 func (d document) point(point api.Point) string {
