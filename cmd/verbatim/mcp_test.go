@@ -90,6 +90,14 @@ func TestAssistantTools(t *testing.T) {
 	}
 }
 
+func TestAssistantOutlines(t *testing.T) {
+	session := connectAssistant(t, "--root", "../../testdata/documents")
+	text, structured := callTool(t, session, "summarize", `{"articles": [{"path": "handbook.md"}], "outline": true}`, false)
+	if !strings.Contains(text, "== Moorings ==\n\n- ") || !strings.Contains(structured, `"outline":[{`) {
+		t.Errorf("no outline in:\n%s\n%s", text, structured)
+	}
+}
+
 func TestAssistantRefusals(t *testing.T) {
 	site := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a private address was fetched") }))
 	defer site.Close()

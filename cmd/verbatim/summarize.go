@@ -10,6 +10,13 @@ import (
 )
 
 type summarizeCmd struct {
+	markedFlags
+
+	Outline bool `help:"Give a long document's main headings, each with its key sentences (default: one each)."`
+}
+
+// markedFlags are what summarize and timeline have in common.
+type markedFlags struct {
 	requestFlags
 
 	Pin            []string `placeholder:"ID" help:"Keep these sentences in the summary, by the ids that --format json shows."`
@@ -20,7 +27,7 @@ type summarizeCmd struct {
 }
 
 // markedRequest is the request with the flags that name sentences and notes.
-func (c *summarizeCmd) markedRequest(ctx context.Context, stdin io.Reader) (api.Request, error) {
+func (c *markedFlags) markedRequest(ctx context.Context, stdin io.Reader) (api.Request, error) {
 	req, err := c.request(ctx, stdin)
 	req.Pin, req.Exclude, req.ExcludeWording, req.OmitNotes = c.Pin, c.Exclude, c.ExcludeWording, c.OmitNote
 	req.Detail = true // Citations need it for the headlines.
@@ -32,6 +39,7 @@ func (c *summarizeCmd) Run(ctx context.Context, std *stdio) error {
 	if err != nil {
 		return err
 	}
+	req.Outline = c.Outline
 	service, done := c.service()
 	defer done()
 	reply, err := service.Summarize(ctx, req)

@@ -7,8 +7,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/export"
 )
 
-// timelineCmd has the flags of summarize.
-type timelineCmd struct{ summarizeCmd }
+type timelineCmd struct{ markedFlags }
 
 func (c *timelineCmd) Run(ctx context.Context, std *stdio) error {
 	req, err := c.markedRequest(ctx, std.in)
