@@ -29,7 +29,9 @@ type Form struct {
 	Unit                      string
 	Sentences, Words, Percent string
 	// Entries stands for Sentences in a timeline.
-	Entries         string
+	Entries string
+	// Spread stands for Sentences in an outline. Empty, it gives each section one.
+	Spread          string
 	Query, Language string
 	// Plain shows the sentences without notes or trims.
 	Plain bool
@@ -49,6 +51,7 @@ type Form struct {
 // The views of a result.
 const (
 	SummaryView  = "summary"
+	OutlineView  = "outline"
 	StoriesView  = "stories"
 	TimelineView = "timeline"
 )

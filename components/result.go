@@ -8,10 +8,12 @@ import (
 
 // Result is a summary, one summary a story, or a timeline, with its sources.
 type Result struct {
-	// View is SummaryView, StoriesView or TimelineView.
+	// View is one of the views.
 	View string
 	// Stories has one untitled entry for a summary or a timeline.
 	Stories []Story
+	// Outline divides that entry's sentences among sections.
+	Outline []Section
 	// Charts holds the figures that a timeline follows.
 	Charts  []Chart
 	Sources []Source
@@ -31,6 +33,8 @@ type Result struct {
 	// Dated is set when there are dates to make a timeline of, and Arranged
 	// when the user has moved articles between stories.
 	CanUndo, Dated, Arranged bool
+	// Sectioned is set when a source has sections to make an outline of.
+	Sectioned bool
 	// Paragraph and NoDifferences are the choices made for exports.
 	Paragraph, NoDifferences bool
 	// Scripted is set when the script asked for the result, and so is running.
@@ -109,6 +113,8 @@ type Note struct {
 type Choice struct {
 	Quote
 	Written []Part
+	// Place gives its section and page, as far as they are worth citing.
+	Place string
 	// Before and After are its neighbours in the source.
 	Before, After string
 	// Sources counts the independent sources that agree on it.
@@ -189,7 +195,8 @@ type Line struct {
 	// Reason says why the span was left out.
 	Reason string
 	// Back is the id of the summary sentence that this is, or bears on, and
-	// Stance says how: "confirms", "agrees", "differs" or "compare".
+	// Stance says how: "confirms", "agrees", "differs" or "compare". A heading
+	// leads back to the "outline".
 	Back, Stance    string
 	Chosen, Dropped bool
 }
@@ -252,8 +259,13 @@ func (r *Result) buttonType() string {
 // sole reports whether there is no second source to compare with.
 func (r *Result) sole() bool { return len(r.Sources) == 1 }
 
+// bare reports whether a sentence has no evidence to unfold but its context.
+func (r *Result) bare(c Choice) bool {
+	return r.sole() && c.Original == "" && !c.Known && len(c.notes())+len(c.Unnoted) == 0
+}
+
 func (r *Result) heading() string {
-	return map[string]string{SummaryView: "Summary", StoriesView: "Stories", TimelineView: "Timeline"}[r.View]
+	return map[string]string{SummaryView: "Summary", OutlineView: "Outline", StoriesView: "Stories", TimelineView: "Timeline"}[r.View]
 }
 
 // headline sums the result up, for the eye and for screen readers.
@@ -264,7 +276,11 @@ func (r *Result) headline() string {
 	case TimelineView:
 		return Count(len(r.Stories[0].Choices), "entry", "entries")
 	}
-	return Count(len(r.Stories[0].Choices), "sentence", "sentences") + ", " + Count(r.Words, "word", "words")
+	length := Count(len(r.Stories[0].Choices), "sentence", "sentences") + ", " + Count(r.Words, "word", "words")
+	if len(r.Outline) > 0 {
+		return Count(len(r.Outline), "section", "sections") + ", " + length
+	}
+	return length
 }
 
 // link leads to a sentence: in the page, or else on the web, or nowhere.

@@ -47,7 +47,7 @@ export function light(event) {
 
 /** Goes back from a source sentence to the summary. */
 export function backToSummary() {
-  (one(".choice.current .sentence") ?? one(".evidence[open] summary") ?? one("#summary-heading"))?.focus();
+  (one(".choice.current .sentence") ?? byId("pick-section-" + one(".current")?.id) ?? one(".evidence[open] summary") ?? one("#summary-heading"))?.focus();
 }
 
 /** Returns what finds a source sentence after a swap: by its article and words, since ids are positions. @param {Element | null | undefined} line */

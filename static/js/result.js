@@ -15,9 +15,9 @@ import { isReading } from "./intake.js";
 
 const htmx = /** @type {{htmx: Htmx}} */ (/** @type {unknown} */ (window)).htmx;
 /** What a screen reader hears of an action. @type {Record<string, string>} */
-const outcomes = { pin: "Pinned", drop: "Dropped", reword: "Dropped", swap: "Swapped", unnote: "Note removed", clear: "Cleared", undo: "Undone", move: "Moved" };
+const outcomes = { pin: "Pinned", drop: "Dropped", reword: "Dropped", swap: "Swapped", unnote: "Note removed", clear: "Cleared", undo: "Undone", move: "Moved", more: "Added" };
 /** The actions after which the result is read from its start. */
-const newView = /^(stories|story|merge|timeline|restore|focus)\b/;
+const newView = /^(stories|story|merge|outline|timeline|restore|focus)\b/;
 
 /** How many milliseconds a request may keep the next one waiting, before that takes its place. */
 const patience = 1000;

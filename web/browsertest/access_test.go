@@ -35,6 +35,11 @@ func TestAxeFindsNoViolation(t *testing.T) {
 			b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile))
 			b.showTimeline()
 		},
+		"outline": (*tab).showOutline,
+		"outline on a phone": func(b *tab) {
+			b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile))
+			b.showOutline()
+		},
 		"notes": func(b *tab) {
 			b.paste(box(1, "text"), "Chief engineer Ngozi Okafor inspected the harbour. Okafor said the sea wall would fail.")
 			b.summarize()

@@ -77,7 +77,7 @@ func (d *Draft) steer(verb, argument string) bool {
 		d.Query = cmp.Or(argument, d.Query)
 	case "merge":
 		d.View = components.SummaryView
-	case components.StoriesView, components.TimelineView:
+	case components.StoriesView, components.TimelineView, components.OutlineView:
 		d.View = verb
 	case "example":
 		d.Boxes, d.boxesChanged = append(slices.DeleteFunc(d.Boxes, isBlank), examples()...), true
@@ -155,6 +155,8 @@ func (d *Draft) shape(verb string, tokens []token) bool {
 	switch last := len(tokens) - 1; {
 	case verb == "clear":
 		d.marks.clear(tokens...)
+	case verb == "more":
+		d.marks.more = append(d.marks.more, tokens...)
 	case verb == "drop" && last >= 0:
 		d.marks.set(dropped, tokens...)
 	case verb == "swap" && last == 1: // A sentence, and what takes its place. The fact outlives the pin.

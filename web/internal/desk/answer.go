@@ -20,6 +20,7 @@ type answer struct {
 	view    string
 	request api.Request
 	sources []api.Source
+	outline []api.Section
 	// draw makes the view data, given the keys of the sources' boxes.
 	draw  func(keys []string) *components.Result
 	write func(io.Writer, export.Options) error
@@ -51,7 +52,17 @@ func answerOfSaved(s api.Saved) answer {
 	if s.Timeline != nil {
 		return answerOf(components.TimelineView, s.Request, s.Timeline, s.Sources(), timelineResult, export.WriteTimeline)
 	}
-	return answerOf(components.SummaryView, s.Request, s.Reply, s.Sources(), summaryResult, export.Write)
+	a := answerOf(viewOf(s.Request), s.Request, s.Reply, s.Sources(), summaryResult, export.Write)
+	a.outline = s.Reply.Outline
+	return a
+}
+
+// viewOf is the view that shows what a request would save.
+func viewOf(request api.Request) string {
+	if request.Outline && request.View != components.TimelineView {
+		return components.OutlineView
+	}
+	return cmp.Or(request.View, components.SummaryView)
 }
 
 // Saved draws a stored summary or timeline, for reading only.
@@ -76,13 +87,13 @@ func (d *Draft) answer(ctx context.Context, service *api.Service) (answer, error
 		return answer{}, err
 	}
 	a, err := ask(ctx, service, d.View, d.marks.apply(unmarked))
-	if err != nil && slices.Contains([]string{"pin", "exclude", "exclude_wording"}, api.AsProblem(err).Field) {
+	if err != nil && slices.Contains([]string{"pin", "exclude", "exclude_wording", "more"}, api.AsProblem(err).Field) {
 		a, err = ask(ctx, service, d.View, unmarked)
 	}
 	if err != nil {
 		return a, err
 	}
-	d.marks.locate(a.sources, keysOf(boxes))
+	d.marks.locate(a, keysOf(boxes))
 	if marked := d.marks.apply(unmarked); !sameMarks(marked, a.request) {
 		return ask(ctx, service, d.View, marked)
 	}
@@ -90,7 +101,7 @@ func (d *Draft) answer(ctx context.Context, service *api.Service) (answer, error
 }
 
 func sameMarks(a, b api.Request) bool {
-	return slices.Equal(a.Pin, b.Pin) && slices.Equal(a.Exclude, b.Exclude) &&
+	return slices.Equal(a.Pin, b.Pin) && slices.Equal(a.Exclude, b.Exclude) && slices.Equal(a.More, b.More) &&
 		slices.Equal(a.ExcludeWording, b.ExcludeWording) && slices.Equal(a.OmitNotes, b.OmitNotes)
 }
 
@@ -113,10 +124,10 @@ func (d *Draft) Result(ctx context.Context, service *api.Service) (*components.R
 	return result, nil
 }
 
-// ToSave returns the request that gives the draft's summary or timeline, and the part of its
+// ToSave returns the request that gives the draft's summary, outline or timeline, and the part of its
 // receipt that the desk knows.
 func (d *Draft) ToSave(ctx context.Context, service *api.Service) (api.Request, *components.Receipt, error) {
-	if d.View != components.TimelineView {
+	if d.View != components.TimelineView && d.View != components.OutlineView {
 		d.View = components.SummaryView
 	}
 	a, err := d.answer(ctx, service)
@@ -176,7 +187,7 @@ func (a answer) file(options export.Options) (File, error) {
 		return File{}, badField("format", "text, markdown, html or csv", string(options.Format))
 	}
 	name := components.SummaryView
-	if a.view == components.TimelineView {
+	if a.view != components.StoriesView {
 		name = a.view
 	}
 	var body bytes.Buffer

@@ -19,6 +19,10 @@ type imported struct {
 	Filled   map[string]string `json:"filled,omitempty"`
 	Headings []string          `json:"headings,omitempty"`
 	Captions []string          `json:"captions,omitempty"`
+	Levels   []int             `json:"levels,omitempty"`
+	// Pages are offsets, so they hold only while the text has the digest PagesOf.
+	Pages   []int  `json:"pages,omitempty"`
+	PagesOf string `json:"pages_of,omitempty"`
 	// Time is the date in full, of which the box shows the day.
 	Time string `json:"time,omitempty"`
 	// Teaser is the length of a text that a paywall cut short. A longer one is the user's own.
@@ -40,8 +44,14 @@ func details(box *components.Box) map[string]*string {
 // withArticle puts an imported article in a box, in the place of any earlier one.
 // The details that the user typed win, but for the link, which is the article's.
 func withArticle(box components.Box, article api.Article) components.Box {
-	earlier := importedOf(box).Filled
-	known := imported{Filled: map[string]string{}, Headings: article.Headings, Captions: article.Captions, AssumedEncoding: article.AssumedEncoding}
+	article, earlier := withLineFeeds(article), importedOf(box).Filled
+	known := imported{
+		Filled: map[string]string{}, Headings: article.Headings, Captions: article.Captions, Levels: article.Levels,
+		AssumedEncoding: article.AssumedEncoding,
+	}
+	if len(article.Pages) > 0 {
+		known.Pages, known.PagesOf = article.Pages, digestOf(article.Text)
+	}
 	brought := details(&components.Box{Title: article.Title, Source: article.Source, URL: article.URL, Published: export.Day(article.Published)})
 	for name, field := range details(&box) {
 		if name == "url" || *field == earlier[name] || *field == "" {
@@ -61,15 +71,37 @@ func withArticle(box components.Box, article api.Article) components.Box {
 	return box
 }
 
+// withLineFeeds ends an article's lines as a textarea does, so that its text comes
+// back unchanged. Its pages move with their text.
+func withLineFeeds(article api.Article) api.Article {
+	if len(article.Pages) > 0 {
+		text, pages := []rune(article.Text), make([]int, len(article.Pages))
+		from, lost := 0, 0
+		for i, start := range article.Pages {
+			lost += strings.Count(string(text[from:start]), "\r\n")
+			from, pages[i] = start, start-lost
+			if start > 0 && text[start-1] == '\r' {
+				from-- // The page may start within a pair.
+			}
+		}
+		article.Pages = pages
+	}
+	article.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(article.Text)
+	return article
+}
+
 func articleOf(box components.Box) api.Article {
 	known := importedOf(box)
 	if known.Time != "" && box.Published == known.Filled["published"] {
 		box.Published = known.Time
 	}
+	if known.Pages != nil && known.PagesOf != digestOf(box.Text) {
+		known.Pages = nil
+	}
 	return api.Article{
 		Text: box.Text, Title: box.Title, Source: box.Source, URL: box.URL, Published: box.Published,
 		Headings: known.Headings, Captions: known.Captions, Known: box.Known, CutShort: hasText(box) && len(box.Text) <= known.Teaser,
-		AssumedEncoding: known.AssumedEncoding && hasText(box),
+		AssumedEncoding: known.AssumedEncoding && hasText(box), Levels: known.Levels, Pages: known.Pages,
 	}
 }
 

@@ -5,7 +5,6 @@
 package desk
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"net/http"
@@ -57,7 +56,7 @@ func New(limits api.Limits) *Draft {
 // the sentences that their ids name.
 func Open(request api.Request, sources []api.Source, limits api.Limits) *Draft {
 	d := New(limits)
-	d.Boxes, d.View, d.Query, d.Language, d.Plain = nil, cmp.Or(request.View, components.SummaryView), request.Query, request.Language, request.Plain
+	d.Boxes, d.View, d.Query, d.Language, d.Plain = nil, viewOf(request), request.Query, request.Language, request.Plain
 	for i, article := range slices.Concat(request.Articles, request.Known) {
 		d.Boxes = append(d.Boxes, withArticle(components.Box{Key: keyAt(i), Known: article.Known || i >= len(request.Articles)}, article))
 	}
@@ -85,10 +84,13 @@ func OpenStory(articles []api.Article, limits api.Limits) *Draft {
 	return d
 }
 
-// count is the length in sentences. A timeline has one of its own, in entries.
+// count is the length in sentences. A timeline and an outline each have their own.
 func (d *Draft) count() *string {
-	if d.View == components.TimelineView {
+	switch d.View {
+	case components.TimelineView:
 		return &d.Entries
+	case components.OutlineView:
+		return &d.Spread
 	}
 	return &d.Sentences
 }
@@ -115,7 +117,7 @@ func (d *Draft) failures() []string {
 
 // request builds the request for some boxes, without the marks on sentences.
 func (d *Draft) request(boxes []components.Box) (api.Request, error) {
-	request := api.Request{Query: d.Query, Language: d.Language, Plain: d.Plain, Detail: true}
+	request := api.Request{Query: d.Query, Language: d.Language, Plain: d.Plain, Outline: d.View == components.OutlineView, Detail: true}
 	if d.View == components.TimelineView {
 		request.View = d.View
 	}
@@ -144,7 +146,9 @@ func (d *Draft) request(boxes []components.Box) (api.Request, error) {
 	var err error
 	switch d.Unit {
 	case "sentences":
-		request.Sentences, err = wholeNumber(d.Unit, *d.count())
+		if count := *d.count(); count != "" || !request.Outline {
+			request.Sentences, err = wholeNumber(d.Unit, count)
+		}
 	case "words":
 		request.Words, err = wholeNumber(d.Unit, d.Words)
 	case "percent":

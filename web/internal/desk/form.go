@@ -135,6 +135,7 @@ func (d *Draft) fill(values url.Values) {
 	}
 	d.Unit = cmp.Or(d.Unit, "sentences")
 	d.Entries = strings.TrimSpace(cmp.Or(values.Get("entries"), values.Get("sentences"), d.Entries))
+	d.Spread = strings.TrimSpace(values.Get("spread"))
 	d.Links, d.Query, d.Language = values.Get("links"), values.Get("query"), values.Get("language")
 	d.Plain, d.reading = values.Has("plain"), values["reading"]
 	d.View, d.marks, d.History = values.Get("view"), parseMarks(values.Get("marks")), values["history"]

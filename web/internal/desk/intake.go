@@ -162,16 +162,15 @@ func (d *Draft) read(ctx context.Context, service *api.Service, done func(compon
 			<-running
 			turn.Lock()
 			defer turn.Unlock()
-			// A textarea knows no other line end, and the text must come back unchanged.
-			read.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(read.Text)
-			switch size := int64(len(read.Text)); {
+			filled := withArticle(box, read)
+			switch size := int64(len(filled.Text)); {
 			case err != nil:
 				d.Boxes[i].Failure = failure(name, api.AsProblem(err).Detail)
 			case size > room:
 				d.Boxes[i].Failure = failure(name, "it would take the articles past the limit of "+bytesize.String(d.Limits.Text))
 			default:
 				room -= size
-				d.Boxes[i] = withArticle(box, read)
+				d.Boxes[i] = filled
 			}
 			done(d.Boxes[i])
 		})

@@ -55,6 +55,7 @@ const (
 	dropped     = '-' // the fact, in every wording
 	reworded    = '~' // this wording alone
 	unnoted     = '!'
+	moreSign    = '>'
 	keptSign    = '*'
 	awaySign    = '^'
 	groupedSign = '@'
@@ -76,6 +77,8 @@ func (m mark) current() token {
 // takes back. No edit clears one: while its sentence is missing, it waits.
 type marks struct {
 	sentences []mark
+	// more names a heading once for each sentence that its section gains in the outline.
+	more []token
 	// kept holds the keys of the articles that may not be left out, and away
 	// those that are outside the story being worked on.
 	kept, away map[string]bool
@@ -90,6 +93,8 @@ func parseMarks(encoded string) marks {
 		switch sign, rest := word[0], word[1:]; sign {
 		case pinned, dropped, reworded, unnoted:
 			m.sentences = append(m.sentences, mark{sign, parseTokens(strings.Split(rest, ","))})
+		case moreSign:
+			m.more = append(m.more, parseTokens([]string{rest})...)
 		case keptSign:
 			m.kept[rest] = true
 		case awaySign:
@@ -112,6 +117,9 @@ func (m *marks) String() string {
 			tokens[i] = t.String()
 		}
 		words = append(words, string(mark.sign)+strings.Join(tokens, ","))
+	}
+	for _, heading := range m.more {
+		words = append(words, string(moreSign)+heading.String())
 	}
 	for _, key := range slices.Sorted(maps.Keys(m.kept)) {
 		words = append(words, string(keptSign)+key)
@@ -174,18 +182,23 @@ func (m *marks) apply(request api.Request) api.Request {
 	for _, list := range lists {
 		slices.Reverse(*list)
 	}
+	for _, heading := range m.more {
+		if request.Outline && heading.id != "" {
+			request.More = append(request.More, heading.id)
+		}
+	}
 	return request
 }
 
-// locate finds each marked sentence among the sources, whose boxes have the given
-// keys: where it was, or else in its own box. What is dropped stays out of a reprint
-// too, but a pin cites its article and never leaves it.
-func (m *marks) locate(sources []api.Source, keys []string) {
-	if len(m.sentences) == 0 {
+// locate finds each marked sentence and heading among an answer's sources, whose boxes
+// have the given keys: where it was, or else in its own box. What is dropped stays out of
+// a reprint too, but a pin cites its article and never leaves it.
+func (m *marks) locate(a answer, keys []string) {
+	if len(m.sentences)+len(m.more) == 0 {
 		return
 	}
 	byDigest := map[string][]token{}
-	for i, source := range sources {
+	for i, source := range a.sources {
 		for _, sentence := range source.Sentences {
 			if t := tokenOf(sentence, keys[i]); !source.Known {
 				byDigest[t.digest] = append(byDigest[t.digest], t)
@@ -194,15 +207,30 @@ func (m *marks) locate(sources []api.Source, keys []string) {
 	}
 	for _, mark := range m.sentences {
 		for i, t := range mark.tokens {
-			var best token
-			for _, alike := range byDigest[t.digest] {
-				if alike.key == t.key && (best.key != t.key || alike.id == t.id) || best.id == "" && mark.sign == dropped {
-					best = alike
-				}
-			}
-			mark.tokens[i].id = best.id
+			mark.tokens[i].id = t.among(byDigest[t.digest], mark.sign == dropped)
 		}
 	}
+	if !a.request.Outline { // In another view the headings wait where they were.
+		return
+	}
+	for i, t := range m.more {
+		// A table of contents has a heading's words too.
+		headings := slices.DeleteFunc(slices.Clone(byDigest[t.digest]), func(alike token) bool {
+			return !slices.ContainsFunc(a.outline, func(section api.Section) bool { return section.ID == alike.id })
+		})
+		m.more[i].id = t.among(headings, false)
+	}
+}
+
+// among returns the id of the sentence that t names, of some with its words, or "".
+func (t token) among(alikes []token, inAnyBox bool) string {
+	var best token
+	for _, alike := range alikes {
+		if alike.key == t.key && (best.key != t.key || alike.id == t.id) || best.id == "" && inAnyBox {
+			best = alike
+		}
+	}
+	return best.id
 }
 
 // marksOf returns the marks of a request, given the reply that numbered its sentences.
@@ -227,6 +255,9 @@ func marksOf(request api.Request, sources []api.Source, keys []string) marks {
 	add(reworded, request.ExcludeWording)
 	add(pinned, request.Pin)
 	add(unnoted, request.OmitNotes)
+	for _, id := range request.More {
+		m.more = append(m.more, tokens[id])
+	}
 	for i, article := range request.Articles {
 		if article.Keep {
 			m.kept[keys[i]] = true

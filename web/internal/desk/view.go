@@ -76,9 +76,10 @@ func (v *view) live() bool { return len(v.labels) > 0 && v.labels[0].Key != "" }
 func (v *view) result(kind string, warnings []api.Warning, stories ...components.Story) *components.Result {
 	return &components.Result{
 		View: kind, Stories: stories, Abridged: v.abridged(),
-		Notices: append(v.leftOut(), v.warnings(warnings)...),
-		Dropped: v.quotes(slices.Concat(v.request.Exclude, v.request.ExcludeWording)),
-		Dated:   slices.ContainsFunc(v.sources, func(s api.Source) bool { return s.Published != "" }),
+		Notices:   append(v.leftOut(), v.warnings(warnings)...),
+		Dropped:   v.quotes(slices.Concat(v.request.Exclude, v.request.ExcludeWording)),
+		Dated:     slices.ContainsFunc(v.sources, func(s api.Source) bool { return s.Published != "" }),
+		Sectioned: slices.ContainsFunc(v.sources, func(s api.Source) bool { return s.Sections > 0 && !s.Known }),
 		// Scores compare only within a story, so several stories are not shaded.
 		Sources: v.allSources(kind != components.StoriesView),
 	}
@@ -93,7 +94,10 @@ func summaryResult(request api.Request, reply *api.Reply, keys []string) *compon
 	story := api.Story{Language: reply.Language, Summary: reply.Summary, Differences: reply.Differences}
 	v := newView(request, reply.Articles, []api.Story{story}, keys)
 	v.nodes = graphNodes(reply)
-	result := v.result(components.SummaryView, reply.Warnings, v.story(story))
+	drawn := v.story(story)
+	outline := v.outline(export.Outline(reply), drawn.Choices)
+	result := v.result(viewOf(request), reply.Warnings, drawn)
+	result.Outline = outline
 	result.Terms, result.Graph = termsOf(reply.Terms), v.graph(reply.Edges)
 	given := make([]int, len(reply.Articles))
 	for _, choice := range reply.Summary {

@@ -20,6 +20,7 @@ var disputeWords = map[export.DisputeKind][2]string{
 func (v *view) choice(choice api.Choice, evidence export.Evidence) components.Choice {
 	drawn := components.Choice{Quote: v.quote(choice.ID), Sources: evidence.Sources, Pinned: choice.Pinned, Known: choice.Known}
 	drawn.Written, drawn.Parts = drawn.Parts, v.displayed(choice)
+	drawn.Place = export.Place(choice, v.sources, "")
 	stance := "confirms"
 	for _, dispute := range evidence.Disputes {
 		words := disputeWords[dispute.Kind]
