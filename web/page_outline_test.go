@@ -104,11 +104,34 @@ func TestAnOutlineIsSavedOpenedAndExported(t *testing.T) {
 	}
 }
 
+func TestAnOpeningAndAnEmptySectionAreDrawn(t *testing.T) {
+	opening, heading := api.Span{ID: "a1s1", End: 8, Text: "Read on."}, api.Span{ID: "a1s2", Start: 9, End: 13, Text: "Fuel"}
+	rig := newPageRig(t, api.ServerLimits())
+	key, _, err := rig.store.Save(t.Context(), api.Saved{
+		Request: api.Request{Articles: []api.Article{{Text: "Read on.\nFuel"}}, Outline: true},
+		Reply: &api.Reply{
+			Summary: []api.Choice{{Span: opening}},
+			Outline: []api.Section{{Span: api.Span{ID: opening.ID}, Sentences: []string{opening.ID}}, {Span: heading, Page: 4}},
+			Articles: []api.Source{{Title: "Handbook", Sections: 3, Sentences: []api.Sentence{
+				{ID: opening.ID, End: opening.End, Text: opening.Text},
+				{ID: heading.ID, Start: heading.Start, End: heading.End, Text: heading.Text, Excluded: "heading"},
+			}}},
+		},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := rig.get("/s/"+key).wantSpread(1, 0)
+	page.wantTexts(".section > *", "Handbook", "Fuel", "p. 4")
+	page.wantOne(page.attributes("mark a", "href")[0], opening.Text)
+	page.wantOne(page.attributes("#a1s2 + a", "href")[0], heading.Text)
+}
+
 func TestPagesHoldOnlyForTheTextThatTheyCameWith(t *testing.T) {
 	// So many line ends that pages which kept their offsets would be wrong.
-	text := strings.NewReplacer("## ", "", "\n\n", strings.Repeat("\r\n", 100)).Replace(string(handbookFile(t).Data))
-	article := api.Article{Text: text, Headings: []string{"Moorings", "Café and showers", "Fuel"}, Levels: []int{2, 2, 2}}
-	for _, heading := range article.Headings {
+	text := strings.NewReplacer("## ", "", "# ", "", "\n\n", strings.Repeat("\r\n", 100)).Replace(string(handbookFile(t).Data))
+	article := api.Article{Text: text, Headings: []string{"Harbour handbook", "Moorings", "Café and showers", "Fuel"}, Levels: []int{1, 2, 2, 2}}
+	for _, heading := range article.Headings[1:] {
 		article.Pages = append(article.Pages, utf8.RuneCountInString(text[:strings.Index(text, heading)]))
 	}
 	body, err := json.Marshal(api.Request{Articles: []api.Article{article}, Outline: true})
@@ -122,7 +145,7 @@ func TestPagesHoldOnlyForTheTextThatTheyCameWith(t *testing.T) {
 
 	copied := rig.get(path+"/edit").retyped("query", "", "")
 	copied.wantTexts("summary .place", "p. 1", "p. 2", "p. 3")
-	copied.wantOne(`[name=imported][value*='"levels":[2,2,2]']`, "")
+	copied.wantOne(`[name=imported][value*='"levels":[1,2,2,2]']`, "")
 	edited := copied.retyped("text", "April", "May").wantSpread(1, 1, 1)
 	edited.wantTexts(".place")
 	edited.retyped("text", "May", "April").wantTexts("summary .place", "p. 1", "p. 2", "p. 3")

@@ -11,7 +11,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 )
 
-// handbook has three sections, each on a page of its own.
+// handbook has a title and three sections, each on a page of its own.
 func handbook(t *testing.T) api.Article {
 	t.Helper()
 	data, err := os.ReadFile("../../testdata/documents/handbook.md")
@@ -19,10 +19,10 @@ func handbook(t *testing.T) api.Article {
 		t.Fatal(err)
 	}
 	article := api.Article{
-		Text:     strings.NewReplacer("## ", "", "nights.", "nights.\n\n"+strings.Repeat("—", 200)).Replace(string(data)), // Bytes are not code points.
-		Headings: []string{"Moorings", "Café and showers", "Fuel"}, Levels: []int{1, 1, 1},
+		Text:     strings.NewReplacer("## ", "", "# ", "", "nights.", "nights.\n\n"+strings.Repeat("—", 200)).Replace(string(data)), // Bytes are not code points.
+		Headings: []string{"Harbour handbook", "Moorings", "Café and showers", "Fuel"}, Levels: []int{1, 2, 2, 2},
 	}
-	for _, heading := range article.Headings {
+	for _, heading := range article.Headings[1:] {
 		before, _, _ := strings.Cut(article.Text, heading)
 		article.Pages = append(article.Pages, utf8.RuneCountInString(before))
 	}
@@ -36,7 +36,7 @@ func TestAnOutlineCitesSectionsAndPages(t *testing.T) {
 		t.Fatalf("reply = %+v", reply)
 	}
 	for i, section := range reply.Outline {
-		heading, choice := article.Headings[i], reply.Summary[i]
+		heading, choice := article.Headings[i+1], reply.Summary[i]
 		if section.Text != heading || string([]rune(article.Text)[section.Start:section.End]) != heading ||
 			section.Page != i+1 || !section.More || !slices.Equal(section.Sentences, []string{choice.ID}) {
 			t.Errorf("section %d = %+v", i, section)

@@ -108,3 +108,16 @@ func TestAChartHasTimeAndValuesToScale(t *testing.T) {
 		t.Errorf("20 is %v as high as 40", up)
 	}
 }
+
+func TestMoreFindsTheHeadingAndNotItsLineInTheContents(t *testing.T) {
+	m := parseMarks(string(moreSign) + tokenOf(api.Sentence{ID: "a1s5", Text: "Fuel"}, "k1").String())
+	moved := answer{
+		request: api.Request{Outline: true},
+		sources: []api.Source{{Sentences: []api.Sentence{{ID: "a1s5", Text: "Fuel"}, {ID: "a1s9", Text: "Fuel"}}}},
+		outline: []api.Section{{Span: api.Span{ID: "a1s9"}}},
+	}
+	m.locate(moved, []string{"k1"})
+	if got := m.apply(moved.request).More; !slices.Equal(got, []string{"a1s9"}) {
+		t.Errorf("more = %q", got)
+	}
+}
