@@ -24,7 +24,7 @@ generate:
 	go tool templ generate
 
 bench:
-	go test -run '^$$' -bench 'Summarize|Cold' -cpu 1 -benchtime 10x ./summarize
+	go test -run '^$$' -bench 'Summarize|Cold|Document' -cpu 1 -benchtime 10x ./summarize
 	go test -run '^$$' -bench Shapes -cpu 1 -benchtime 4x ./summarize
 	go test -run '^$$' -bench 'Memory|Cancel' -cpu 1 -benchtime 1x ./summarize
 	go test -run '^$$' -bench Batch -benchtime 5x ./cmd/verbatim

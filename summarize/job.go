@@ -38,8 +38,8 @@ func (s *Summarizer) read(ctx context.Context, articles []Article, options Optio
 	for i, a := range articles {
 		numbers[i] = i
 		inputs[i] = corpus.Input{
-			Input:     read.Input{Text: a.Text, Title: a.Title, Language: language, Headings: a.Headings, Captions: a.Captions},
-			Published: a.Published, Known: a.Known, Keep: a.Keep, Story: a.Story,
+			Input:     read.Input{Text: a.Text, Title: a.Title, Language: language, Headings: a.Headings, Levels: a.Levels, Captions: a.Captions},
+			Published: a.Published, Pages: a.Pages, Known: a.Known, Keep: a.Keep, Story: a.Story,
 		}
 	}
 	c, err := annotate.Read(ctx, inputs, s.cache(bytes))

@@ -12,6 +12,7 @@ func (r *report) choice(line compose.Line) Choice {
 	i := line.Sentence
 	choice := Choice{Sentence: r.sentence(r.placeOf(i)), Display: line.Display, Words: line.Words, Sources: 1}
 	choice.Known = r.corpus.Sentences[i].Known || r.stages.Ranking.Novelty != nil && r.corpus.Sentences[i].Ranked() && r.stages.Ranking.Novelty[i] == 0
+	r.locate(&choice, r.placeOf(i))
 	for _, found := range line.Notes {
 		note := Note{
 			ID: r.noteID(i, found), Kind: found.Kind, Start: choice.Start + found.Start, End: choice.Start + found.End,

@@ -53,40 +53,6 @@ func TestAKnownLeadInIsMarked(t *testing.T) {
 	want(t, "known", []bool{r.Summary[0].Known, r.Summary[1].Known}, true, false)
 }
 
-func TestBeyondNewsTheConclusionLeads(t *testing.T) {
-	for name, c := range map[string]struct{ text, first, never string }{
-		"a paper": {`Introduction
-
-Urban trees are widely planted to cool streets in summer. Previous studies have suggested that any tree cover lowers street temperature equally. Few surveys compare tree species on the same street.
-
-Methods
-
-Sensors recorded street temperature under four tree species for two summers. Each sensor hung three metres above the pavement.
-
-Conclusion
-
-We found that lime trees lower street temperature twice as much as other tree species. Cities could cool their streets at no extra cost.`, "We found", "Previous studies"},
-		"a judgment": {`Background
-
-The tenant rented a shop from the landlord under a ten-year lease. The trial court held that the landlord could end the lease without notice. The tenant appealed against that order in the spring.
-
-Discussion
-
-The lease requires written notice of every breach. No notice of any breach was ever sent to the shop.
-
-Disposition
-
-We hold that the landlord could not end the lease without written notice to the tenant. The case is returned for an award of damages.`, "We hold", "The trial court"},
-		"a meeting": {`Yeah, I can hear you. Okay, can you see my screen? The warehouse move is the only item today. The warehouse lease runs out at the end of June.
-Moving the stock takes about three weeks. We agreed to move the warehouse stock in the first week of May. Thanks, everyone.`, "We agreed", "hear you"},
-	} {
-		one, two := run(t, summarize.Options{Sentences: 1}, c.text), run(t, summarize.Options{Sentences: 2}, c.text)
-		if !strings.HasPrefix(one.Summary[0].Text, c.first) || mentions(two, c.first) != 1 || mentions(two, c.never) != 0 {
-			t.Errorf("%s: %q, and %q", name, texts(one), texts(two))
-		}
-	}
-}
-
 func TestAStoryLeadsFromASentenceToItsArticle(t *testing.T) {
 	stories, err := summarize.New().Stories(t.Context(), articlesOf(quarryWire, quarryLocal, orchestra), summarize.Options{})
 	if err != nil || len(stories) != 2 {

@@ -27,6 +27,7 @@ func (r *report) showPins(chosen []int32) {
 		for len(waiting[article]) > 0 && due(waiting[article][0]) {
 			piece := r.sentence(waiting[article][0])
 			merged = append(merged, Choice{Sentence: piece, Display: piece.Text, Words: term.Count(piece.Text), Sources: 1, Pinned: true})
+			r.locate(&merged[len(merged)-1], waiting[article][0])
 			waiting[article] = waiting[article][1:]
 		}
 	}

@@ -24,6 +24,9 @@ type report struct {
 }
 
 func (r *report) write(ctx context.Context, lines []compose.Line) (*Result, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	r.stages.Composer.Omit(lines, r.omitted())
 	r.topScore = slices.Max(r.stages.Ranking.Score)
 	r.result = &Result{Language: r.languages[0], Articles: r.sources(ctx)}
@@ -75,7 +78,7 @@ func (r *report) sources(ctx context.Context) []Source {
 	sources := make([]Source, len(r.corpus.Articles))
 	for i := range sources {
 		a := &r.corpus.Articles[i]
-		sources[i] = Source{Language: a.Doc.Language.Code, Words: a.Words, CopyOf: -1, Excluded: a.LeftOut, Day: a.Day}
+		sources[i] = Source{Language: a.Doc.Language.Code, Words: a.Words, Sections: len(a.Main), CopyOf: -1, Excluded: a.LeftOut, Day: a.Day}
 		if int(a.Source) != i {
 			sources[i].CopyOf = r.numbers[a.Source]
 		}

@@ -49,15 +49,20 @@ func (j *job) summarize(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	pool := choose.Shortlist(ctx, r.stages, r.goal)
-	r.nothingNew = pool.NothingNew
-	r.concepts = concept.Find(ctx, j.corpus, r.stages.Ranking, pool.Candidates, r.goal.ExpectedWords(j.corpus))
-	if err := ctx.Err(); err != nil {
-		return nil, err
+	if j.outlines() {
+		return r.outline(ctx) // chooses for each section
+	}
+	return r.write(ctx, r.choose(ctx, r.goal)) // confirmations, differences and warnings
+}
+
+// choose returns the sentences that meet a goal, in order and with their notes.
+func (r *report) choose(ctx context.Context, goal choose.Goal) []compose.Line {
+	pool := choose.Shortlist(ctx, r.stages, goal)
+	if r.concepts, r.nothingNew = pool.Concepts(ctx), pool.NothingNew; ctx.Err() != nil {
+		return nil
 	}
 	r.concepts.Weigh(concept.Model.Weights())
-	lines := pool.Select(ctx, r.concepts) // chooses, orders and adds notes
-	return r.write(ctx, lines)            // confirmations, differences and warnings
+	return pool.Select(ctx, r.concepts)
 }
 
 // rank runs the stages that a summary and a timeline have in common.
@@ -74,6 +79,7 @@ func (j *job) rank(ctx context.Context) (*report, error) {
 	if err != nil {
 		return nil, err
 	}
+	ranking.WeighDocuments(ctx, rank.Model.Weights())
 	return &report{job: j, goal: goal, stages: choose.Stages{
 		Document: document, Matcher: matcher, Ranking: ranking,
 		Composer: compose.New(document, matcher, ranking, j.options.Plain),

@@ -71,6 +71,7 @@ func (s *Summarizer) Timeline(ctx context.Context, articles []Article, options O
 	if options.Sentences == 0 && options.Words == 0 && options.Percent == 0 {
 		options.Sentences = defaultEntries
 	}
+	options.Outline = false
 	j, err := s.read(ctx, articles, options)
 	if err != nil {
 		return nil, err

@@ -22,6 +22,9 @@ func (r *report) warn(chosen []int32) {
 	if strings.TrimSpace(r.options.Query) != "" && r.stages.Ranking.Focus == nil {
 		r.result.warn(WarnQueryUnmatched, "No sentence matches the focus, so this is the general summary.")
 	}
+	if r.options.Outline && !r.outlines() {
+		r.result.warn(WarnNoSections, "No article has sections, so there is no outline.")
+	}
 	if r.corpus.OnlyClutter {
 		r.result.warn(WarnNoStoryText, "No story text was found, only headings or other clutter, so the summary is drawn from that.")
 	}

@@ -29,6 +29,7 @@ type Cluster struct {
 
 type wireArticle struct {
 	Text, Title, Published string
+	Headings               []string
 	Known                  bool
 }
 
@@ -98,7 +99,7 @@ func (w *wireCluster) cluster(index int) (Cluster, error) {
 		return c, errors.New(`"references" must hold at least one summary, and no empty one`)
 	}
 	for i, a := range slices.Concat(w.Articles, w.Known) {
-		article := summarize.Article{Text: a.Text, Title: a.Title, Known: a.Known || i >= len(w.Articles)}
+		article := summarize.Article{Text: a.Text, Title: a.Title, Headings: a.Headings, Known: a.Known || i >= len(w.Articles)}
 		if a.Published != "" {
 			var ok bool
 			if article.Published, ok = ingest.ParseDate(a.Published); !ok {

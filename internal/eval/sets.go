@@ -19,6 +19,7 @@ func LoadSets(dir string) ([]Set, error) {
 		{Name: "duc2003", Recall: true}, {Name: "duc2006-query", Recall: true}, {Name: "duc2007-update", Recall: true},
 		{Name: "multiling-en", Recall: true}, {Name: "multiling-fr", Recall: true},
 		{Name: "multinews"}, {Name: "cnndm"}, {Name: "basse-es"}, {Name: "norsumm-no"},
+		{Name: "long-papers"}, {Name: "long-proposals"},
 	}
 	for i := range sets {
 		var err error

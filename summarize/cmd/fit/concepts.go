@@ -8,10 +8,14 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/choose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/dataset"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
 )
 
 var newsSets = []string{"basse-es", "cnndm", "duc2003", "duc2006-query", "duc2007-update", "multiling-en", "multiling-fr", "multinews", "norsumm-no"}
+
+// heldOutSystems name the summaries by a model that has not seen their fold, and their set.
+var heldOutSystems = [...]string{"unseen-clusters", "unseen-set"}
 
 // request is a cluster on its way to a summary.
 type request struct {
@@ -58,12 +62,12 @@ func (f *fitter) concepts(ctx context.Context) ([]float32, error) {
 		return nil, err
 	}
 	for _, r := range requests {
-		r.concepts.Weigh(byFold[r.fold])
-		f.summarize(ctx, r, "unseen-clusters")
-		r.concepts.Weigh(byFamily[family(r.set)])
-		f.summarize(ctx, r, "unseen-set")
+		for n, unseen := range [][]float32{byFold[r.fold], byFamily[family(r.set)]} {
+			r.concepts.Weigh(unseen)
+			f.summarize(ctx, r, heldOutSystems[n])
+		}
 	}
-	return model, f.write("bin/held-out.jsonl", f.heldOut)
+	return model, nil
 }
 
 // requests takes each cluster of a set as far as its concepts.
@@ -72,12 +76,12 @@ func (f *fitter) requests(ctx context.Context, set string) ([]request, error) {
 	requests := make([]request, len(clusters))
 	for n, c := range clusters {
 		goal := choose.Goal{Words: c.Words}
-		stages, err := f.rank(ctx, c.Inputs(), c.Query, goal)
+		stages, err := f.rank(ctx, c.Inputs(), c.Query, goal, rank.Model.Weights())
 		if err != nil {
 			return nil, err
 		}
 		pool := choose.Shortlist(ctx, stages, goal)
-		requests[n] = request{c, set, n % folds, pool, concept.Find(ctx, stages.Corpus, stages.Ranking, pool.Candidates, c.Words)}
+		requests[n] = request{c, set, n % folds, pool, pool.Concepts(ctx)}
 	}
 	return requests, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/dataset"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/timeline"
 )
 
@@ -60,7 +61,7 @@ func (f *fitter) judged(ctx context.Context, labels string, describe func(choose
 			return nil, fmt.Errorf("%q: %w", heading, err)
 		}
 		cluster := &sets[set][record]
-		stages, err := f.rank(ctx, cluster.Inputs()[:len(cluster.Articles)], "", choose.Goal{Sentences: 5})
+		stages, err := f.rank(ctx, cluster.Inputs()[:len(cluster.Articles)], "", choose.Goal{Sentences: 5}, rank.Model.Weights())
 		if err != nil {
 			return nil, err
 		}

@@ -65,7 +65,12 @@ func fit(examples []example, start []float32, ridge float64) ([]float32, error) 
 			}
 		},
 	}
-	result, err := optimize.Minimize(problem, convert[float64](start), &optimize.Settings{GradientThreshold: 1e-4}, &optimize.Newton{})
+	// The gradient is a sum over the examples, and so is its rounding error.
+	threshold := 1e-4
+	for _, e := range examples {
+		threshold += 1e-7 * e.weight
+	}
+	result, err := optimize.Minimize(problem, convert[float64](start), &optimize.Settings{GradientThreshold: threshold}, &optimize.Newton{})
 	if err != nil {
 		return nil, fmt.Errorf("fitting: %w", err)
 	}

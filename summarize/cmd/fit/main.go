@@ -38,6 +38,7 @@ var models = []struct {
 }{
 	{"likeness", "match", match.Model, (*fitter).likeness},
 	{"stories", "story", story.Model, (*fitter).stories},
+	{"documents", "rank", rank.Model, (*fitter).documents},
 	{"faults", "compose", compose.Model, (*fitter).faults},
 	{"events", "timeline", timeline.Model, (*fitter).events},
 	{"concepts", "rank/concept", concept.Model, (*fitter).concepts},
@@ -74,7 +75,7 @@ func run(ctx context.Context, data, root string, names []string, out io.Writer) 
 	if fits < len(names) {
 		return fmt.Errorf("one of %q is no model", names)
 	}
-	return nil
+	return f.write("bin/held-out.jsonl", f.heldOut)
 }
 
 // fitter holds what every fit needs.
@@ -100,8 +101,9 @@ func (f *fitter) set(name string) ([]dataset.Cluster, error) {
 	return dataset.Read[dataset.Cluster](filepath.Join(f.data, "eval", name+".jsonl"))
 }
 
-// rank runs the stages that come before the choice of sentences.
-func (f *fitter) rank(ctx context.Context, inputs []corpus.Input, query string, goal choose.Goal) (choose.Stages, error) {
+// rank runs the stages that come before the choice of sentences. Without a model of salience,
+// documents keep their TextRank scores.
+func (f *fitter) rank(ctx context.Context, inputs []corpus.Input, query string, goal choose.Goal, salience []float32) (choose.Stages, error) {
 	c, err := annotate.Read(ctx, inputs, f.cache)
 	if err != nil {
 		return choose.Stages{}, err
@@ -109,5 +111,8 @@ func (f *fitter) rank(ctx context.Context, inputs []corpus.Input, query string, 
 	document := annotate.New(c)
 	matcher := match.New(document, goal.Expected(c))
 	ranking, err := rank.TextRank(ctx, c, rank.Query(document, query), matcher.Novelty(ctx))
+	if err == nil && salience != nil {
+		ranking.WeighDocuments(ctx, salience)
+	}
 	return choose.Stages{Document: document, Matcher: matcher, Ranking: ranking, Composer: compose.New(document, matcher, ranking, false)}, err
 }

@@ -7,6 +7,7 @@
 package choose
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
@@ -33,6 +34,15 @@ type Goal struct {
 	Pin, Exclude, ExcludeWording []int32
 	// Spent is how much of the length pinned clutter has used.
 	Spent int
+	// Within is the section of an outline to choose from, or empty for all the text.
+	// More is how many sentences to add beyond the length.
+	Within corpus.Range
+	More   int
+}
+
+// Scope returns the sentences to choose from.
+func (g *Goal) Scope(c *corpus.Corpus) corpus.Range {
+	return cmp.Or(g.Within, corpus.Range{End: int32(len(c.Sentences))})
 }
 
 // Expected is about how many sentences a summary of the corpus will have.
@@ -40,17 +50,18 @@ func (g *Goal) Expected(c *corpus.Corpus) int {
 	return min(g.Sentences+g.Words/concept.TypicalWords, len(c.Sentences)) + 1
 }
 
-// ExpectedWords is about how many words it will have.
-func (g *Goal) ExpectedWords(c *corpus.Corpus) int {
-	return g.Words + concept.TypicalWords*min(g.Sentences, len(c.Sentences))
+// Concepts lists those of the candidates, not yet weighed.
+func (p *Pool) Concepts(ctx context.Context) *concept.Set {
+	words := p.goal.Words + concept.TypicalWords*min(p.goal.Sentences, len(p.Sentences))
+	return concept.Find(ctx, p.Corpus, p.Ranking, p.Candidates, p.goal.Scope(p.Corpus), words)
 }
 
 // Select chooses among the candidates, whose concepts are given, and returns the
 // summary in reading order with its notes. It stops short if the context ends.
 func (p *Pool) Select(ctx context.Context, concepts *concept.Set) []compose.Line {
-	d := newObjective(p, concepts).search(ctx).settle(ctx).refill(ctx).edit(ctx)
+	d := newObjective(p, concepts).search(ctx).settle(ctx).refill(ctx).edit(ctx).extend(ctx)
 	lines := p.Composer.Annotate(ctx, d.reading())
-	if p.goal.Words > 0 {
+	if d.goal.Words > 0 {
 		p.Composer.Fit(lines, d.budget)
 	}
 	return lines

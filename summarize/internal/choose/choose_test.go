@@ -22,7 +22,7 @@ func chosen(t *testing.T, goal Goal, texts ...string) (sentences []int32, words 
 		t.Fatal(err)
 	}
 	pool := Shortlist(t.Context(), Stages{m.Document, m, r, compose.New(m.Document, m, r, false)}, goal)
-	concepts := concept.Find(t.Context(), c, r, pool.Candidates, goal.ExpectedWords(c))
+	concepts := pool.Concepts(t.Context())
 	concepts.Weigh(concept.Model.Weights())
 	for _, line := range pool.Select(t.Context(), concepts) {
 		sentences, words = append(sentences, line.Sentence), words+line.Words

@@ -13,6 +13,25 @@ func (d *draft) refill(ctx context.Context) *draft {
 	return d
 }
 
+// extend adds the sentences that are wanted beyond the length. The first few come one by one,
+// so that asking for another leaves those before it.
+func (d *draft) extend(ctx context.Context) *draft {
+	if d.goal.More == 0 {
+		return d
+	}
+	for i := range d.costs {
+		d.costs[i] = 1
+	}
+	d.goal.Words, d.goal.Sentences, d.spent = 0, len(d.chosen)+1, len(d.chosen)
+	want := d.spent + min(d.goal.More, len(d.Sentences))
+	for d.budget = d.spent; d.budget < want && ctx.Err() == nil; d.refill(ctx) {
+		if d.budget++; d.budget > mostJudged {
+			d.budget = want
+		}
+	}
+	return d
+}
+
 // settle counts a draft's words as they are shown, and makes it fit. A sentence was
 // priced with the notes that it needed when chosen, or in a long summary with none.
 func (d *draft) settle(ctx context.Context) *draft {

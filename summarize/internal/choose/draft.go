@@ -128,6 +128,10 @@ func (d *draft) fault(others []int32, at int, i int32, rough bool) (price float3
 	switch query := d.Ranking.Focus != nil; {
 	case at == 0 && query: // an answer need not tell the news
 		chance = 1 - d.Composer.Alone(i)
+	case at == 0 && d.goal.Within.Len() > 0: // nor need a section
+		return openingPrice * (1 - d.Composer.Alone(i)), notes
+	case at == 0 && d.Ranking.InDocument(i): // it should say what the document is or finds
+		return openingPrice * (1 - d.Composer.Alone(i)*d.Ranking.Introduces(i)), notes
 	case at == 0 && d.Ranking.Recency != nil:
 		return runningOpeningPrice*chance + lateStartPrice*d.Ranking.Recency[d.Sentences[i].Article], notes
 	case at == 0:

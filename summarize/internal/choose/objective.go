@@ -2,7 +2,9 @@ package choose
 
 import (
 	"math"
+	"slices"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
@@ -90,10 +92,12 @@ func (o *objective) alone(i int32) (sum float32) {
 // has its words.
 func (p *Pool) credit(i int32) float32 {
 	s, r := &p.Sentences[i], p.Ranking
-	credit := float32(r.Weight(i))
-	lead := r.Lead[s.Article]
-	teases := i < lead && r.Weight(lead) == 1 && r.Focus == nil
-	if s.Flags&read.Aside != 0 || teases {
+	credit := pow(r.Salience(i), saliencePower)
+	if p.goal.Within.Len() > 0 {
+		credit *= p.heads(i)
+	}
+	teases := i < r.Lead[s.Article] && !r.InDocument(i) && r.Focus == nil
+	if s.Flags&read.Aside != 0 && !r.InDocument(i) || teases { // salience has weighed a document's asides
 		credit *= asideShare
 	}
 	if s.Words < rank.ShortWords {
@@ -113,11 +117,23 @@ func (p *Pool) credit(i int32) float32 {
 	return credit
 }
 
+// heads is high for a sentence that tells what its section is about: it comes early, in the words of the heading.
+func (p *Pool) heads(i int32) float32 {
+	within, a := p.goal.Within, p.ArticleOf(i)
+	share := pow(float32(1+max(i-within.First, 0)), -sectionDecay)
+	if at := slices.IndexFunc(a.Main, func(s corpus.Section) bool { return s.Range == within }); at >= 0 {
+		for _, t := range a.Main[at].Terms {
+			share *= 1 + fitted.Flag(slices.Contains(p.Terms.Row(i), t))/float32(len(a.Main[at].Terms))
+		}
+	}
+	return share
+}
+
 // findParts rates the candidates as each part. The latest state stands high in a late
-// article, and tells much. The answer to a query has no such parts.
+// article, and tells much. The answer to a query has no such parts, nor has a section.
 func (o *objective) findParts() {
 	r := o.Ranking
-	if r.Focus != nil {
+	if r.Focus != nil || o.goal.Within.Len() > 0 {
 		return
 	}
 	// The reports that open with it, after the first.
@@ -129,7 +145,9 @@ func (o *objective) findParts() {
 	for _, i := range o.offered {
 		parts, article := &o.candidates[i].parts, o.Sentences[i].Article
 		parts[mainEvent] = mainGain * pow(leading(i)/mostSupport, 2)
-		if r.Recency != nil {
+		if r.InDocument(i) {
+			parts[mainEvent] = mainGain * pow(r.Introduces(i), 2)
+		} else if r.Recency != nil {
 			parts[mainEvent] *= runningMainShare
 			depth := max(i-max(r.Lead[article], o.Articles[article].First), 0)
 			parts[latestState] = latestGain * r.Recency[article] * r.Recency[article] * pow(o.alone(i), 0.5) / float32(1+depth)
@@ -142,6 +160,8 @@ func (p *Pool) faultPrice() float32 {
 	switch {
 	case p.Ranking.Focus != nil:
 		price = queryPrice
+	case !slices.ContainsFunc(p.offered, func(i int32) bool { return !p.Ranking.InDocument(i) }):
+		price = documentPrice
 	case p.Sources == 1:
 		price = soloPrice
 	case p.Ranking.Recency == nil:

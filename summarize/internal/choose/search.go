@@ -50,7 +50,7 @@ func (d *draft) openings() []int32 {
 	var q queue
 	for _, i := range d.offered {
 		s := &d.Sentences[i]
-		early := d.InOpening(i) && s.Needs < 0 && !d.Ranking.Argued[s.Article]
+		early := (d.InOpening(i) || d.Ranking.InDocument(i) || d.goal.Within.Holds(i)) && s.Needs < 0
 		fits := d.open(i) && d.rest(i) < 0 && d.spent+d.cost(i, 0) <= d.budget
 		if (early || d.Ranking.Leads(i)) && fits && !d.repeats(i) {
 			q = append(q, entry{value(i, true), i})

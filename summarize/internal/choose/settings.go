@@ -11,6 +11,9 @@ const (
 	// The shares of its credit that a sentence keeps for being an aside or a teaser,
 	// and for being very short.
 	asideShare, shortShare = 0.7, 0.5
+	// saliencePower sets how fast credit grows with salience in a document, and sectionDecay how
+	// fast it falls with the place in a section of an outline.
+	saliencePower, sectionDecay = 1.5, 0.8
 	// supportPower sets how fast credit grows with the sources that say the same.
 	supportPower = 0.35
 	// In a running story, a lead earns leadGain more, and the last day lateGain more than the first.
@@ -38,6 +41,8 @@ const (
 	// articles to be told, and one day's reports need not. One article's summary would
 	// be little but its opening, and the answers to a query lie far apart.
 	runningPrice, oneDayPrice, soloPrice, queryPrice = 0.6, 0.54, 0.8, 0.12
+	// documentPrice is the same in a document, whose main points lie far apart too.
+	documentPrice = 0.2
 	// usualLength is the expected length, in sentences, past which those prices fall.
 	// A long summary is wanted for its breadth.
 	usualLength = 6

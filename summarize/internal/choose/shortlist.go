@@ -53,8 +53,9 @@ func Shortlist(ctx context.Context, stages Stages, goal Goal) *Pool {
 func (p *Pool) screen() {
 	c := p.Corpus
 	p.standing = make([]standing, len(c.Sentences))
+	scope := p.goal.Scope(c)
 	for i := range int32(len(c.Sentences)) {
-		if !c.Sentences[i].Ranked() {
+		if !scope.Holds(i) || !c.Sentences[i].Ranked() {
 			p.standing[i] = barred
 		} else if p.Ranking.Novelty != nil && p.Ranking.Novelty[i] == 0 {
 			p.standing[i] = oldNews
@@ -66,7 +67,11 @@ func (p *Pool) screen() {
 			depth[i] = min(depth[s.Needs]+1, longestChain)
 			switch need := p.standing[s.Needs]; need {
 			case barred:
-				p.standing[i] = barred
+				if scope.Holds(s.Needs) {
+					p.standing[i] = barred
+				} else {
+					p.standing[i] = max(p.standing[i], lastResort)
+				}
 			case lastResort:
 				p.standing[i] = max(p.standing[i], lastResort)
 			}
@@ -99,8 +104,9 @@ func (p *Pool) shortlist(ctx context.Context) {
 		}
 	}
 	clear(listed)
+	scope := p.goal.Scope(c)
 	list := func(i int32) {
-		for depth := 0; i >= 0 && depth < longestChain; i, depth = c.Sentences[i].Needs, depth+1 {
+		for depth := 0; scope.Holds(i) && depth < longestChain; i, depth = c.Sentences[i].Needs, depth+1 {
 			listed[i] = true
 			if rest := p.rest(i); rest >= 0 {
 				listed[rest] = true
@@ -114,7 +120,7 @@ func (p *Pool) shortlist(ctx context.Context) {
 		if by < 0 {
 			by, _ = p.Matcher.Outcome(i)
 		}
-		if by >= 0 {
+		if scope.Holds(by) {
 			if p.standing[i] = lastResort; p.standing[by] == free {
 				p.successor[i] = by
 				list(by)
@@ -133,6 +139,17 @@ func (p *Pool) shortlist(ctx context.Context) {
 			if p.standing[i] == free && c.Sentences[i].Twin == i {
 				offer(i)
 			}
+		}
+	}
+	// So does the start of a section, and a document's lead may rank below many details.
+	for _, i := range p.Ranking.Lead {
+		if scope.Holds(i) && p.Ranking.InDocument(i) && p.standing[i] == free {
+			offer(i)
+		}
+	}
+	for i := p.goal.Within.First; i < min(p.goal.Within.First+following, p.goal.Within.End); i++ {
+		if p.standing[i] == free {
+			offer(i)
 		}
 	}
 	for i := range listed {

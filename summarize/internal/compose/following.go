@@ -95,7 +95,7 @@ func (r *reader) laterWording(line *Line, others []int32, v *Vector) {
 func (k *Composer) isFiller(i int32) bool {
 	text, _ := k.Text(i)
 	return k.Styles(i)&lang.Routine != 0 ||
-		k.Sentences[i].Flags&read.Finding == 0 && (strings.HasSuffix(text, "!") || k.Styles(i)&lang.Chatty != 0) && !quotes(text)
+		!k.ranking.InDocument(i) && (strings.HasSuffix(text, "!") || k.Styles(i)&lang.Chatty != 0) && !quotes(text)
 }
 
 // daysBetween counts the days from sentence i's article to that of j, if both have one.

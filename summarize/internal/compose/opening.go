@@ -17,11 +17,7 @@ import (
 func (k *Composer) openingPlace(i int32, v *Vector) {
 	const top = 20 // sentences
 	c, s, a := k.Corpus, &k.Sentences[i], k.ArticleOf(i)
-	position := c.Position(i)
-	if k.ranking.Leads(i) && k.ranking.Argued[s.Article] { // its finding is its news, wherever it stands
-		position = 0
-	}
-	v[oBias], v[oPosition], v[oLead], v[oRank] = 1, log(1+position), fitted.Flag(k.ranking.Leads(i)), k.rankInArticle(i)
+	v[oBias], v[oPosition], v[oLead], v[oRank] = 1, log(1+c.Position(i)), fitted.Flag(k.ranking.Leads(i)), k.rankInArticle(i)
 	v[oEchoes], v[oSources], v[oLength] = k.echoes(i), log(min(max(c.Sources, 1), 25)), log(min(max(a.End-a.First, 10), 100))
 	v[oRunning] = fitted.Flag(k.ranking.Recency != nil)
 	terms := c.Terms.Row(i)

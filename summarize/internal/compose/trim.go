@@ -24,13 +24,16 @@ func (k *Composer) opener(i int32) int {
 	return len(text) - len(segment.TrimLeft(strings.TrimPrefix(text[end:], ",")))
 }
 
-// trims returns the cuts for sentence i: pronunciation guides and, unless it
+// trims returns the cuts for sentence i: pronunciation guides, a document's item number and, unless it
 // follows the sentence that it follows in its article, its connectives.
 func (k *Composer) trims(i int32, follows bool) (cuts []edit) {
 	if end := k.opener(i); end > 0 && !follows {
 		cuts = append(cuts, edit{0, end, ""})
 	}
 	text, _ := k.Text(i)
+	if marker := segment.Marker(text); marker > 0 && k.ranking.InDocument(i) && segment.Capitalised(segment.TrimLeft(text[marker:])) {
+		cuts = append(cuts, edit{0, len(text) - len(segment.TrimLeft(text[marker:])), ""})
+	}
 	tokens := k.Tokens.Row(i)
 	for n := 1; n < len(tokens)-1; n++ {
 		if !tokens[n].Paused() {

@@ -73,6 +73,7 @@ func (c *Corpus) fill(ctx context.Context, addSentences func(b *builder, article
 		if addSentences(b, i); ctx.Err() != nil {
 			return ctx.Err()
 		}
+		b.divide(i)
 	}
 	for i := range int32(len(c.Articles)) {
 		a := &c.Articles[i]

@@ -107,15 +107,12 @@ func (b *builder) add(article, span, length int32) {
 	}
 	var hash uint64
 	for _, w := range b.words {
-		t, role := b.vocabulary.Add(w.Key.Term()), w.Key.Role()
-		if int(t) == len(b.usage) {
-			b.usage = append(b.usage, usage{})
-		}
+		t, role := b.number(w.Key), w.Key.Role()
 		u := &b.usage[t]
 		if role&term.Stop == 0 && u.lastIn != i+1 {
 			b.Terms.Items = append(b.Terms.Items, t)
 		}
-		u.count, u.lastIn, u.roles = u.count+1, i+1, u.roles|role
+		u.count, u.lastIn = u.count+1, i+1
 		b.Tokens.Items = append(b.Tokens.Items, newToken(t, w))
 		s.Holds, hash = s.Holds|role, mix(hash^w.Key.Term())
 	}
@@ -128,6 +125,27 @@ func (b *builder) add(article, span, length int32) {
 	b.Terms.EndRow()
 	b.Sentences = append(b.Sentences, s)
 	a.End, a.Words = a.End+1, a.Words+int(length)
+}
+
+// number returns the term of a word, which it adds if it is new.
+func (b *builder) number(word term.Key) int32 {
+	t := b.vocabulary.Add(word.Term())
+	if int(t) == len(b.usage) {
+		b.usage = append(b.usage, usage{})
+	}
+	b.usage[t].roles |= word.Role()
+	return t
+}
+
+// intern returns the terms of a heading, other than stop words, and adds those that no sentence has.
+func (b *builder) intern(heading string, a *Article) (terms []int32) {
+	b.words, _ = b.cache.Append(b.words[:0], heading[:min(len(heading), longestTitle)], a.Doc.Language)
+	for _, w := range b.words {
+		if w.Key.Role()&term.Stop == 0 {
+			terms = append(terms, b.number(w.Key))
+		}
+	}
+	return terms
 }
 
 // mix scrambles the bits of h, one to one.

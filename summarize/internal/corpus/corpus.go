@@ -41,7 +41,8 @@ type Input struct {
 	// Published is zero if unknown.
 	Published time.Time
 	Known     bool
-	// Keep and Story are as the caller's Article has them.
+	// Pages, Keep and Story are as the caller's Article has them.
+	Pages []int
 	Keep  bool
 	Story string
 }
@@ -53,8 +54,10 @@ type Article struct {
 	// Day is the date of Published in its own time zone, as midnight UTC. It is
 	// zero if unknown.
 	Day time.Time
-	// First and End bound its sentences in Corpus.Sentences.
-	First, End int32
+	// Range holds its sentences.
+	Range
+	// Sections is nil without a heading, and Main, which holds those of an outline, with too few.
+	Sections, Main []Section
 	// Words is the length of its story text.
 	Words int
 	// Source is the index of the article that it reprints, or its own.

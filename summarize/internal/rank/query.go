@@ -36,6 +36,7 @@ func Query(c *annotate.Document, query string) *Focus {
 		return nil
 	}
 	f, own := new(Focus), make([]float64, len(c.Sentences))
+	headed := headedBy(c.Corpus, terms)
 	for n, t := range terms {
 		if n > 0 && t == terms[n-1] {
 			continue
@@ -47,6 +48,13 @@ func Query(c *annotate.Document, query string) *Focus {
 		for _, i := range c.Holders(t) {
 			if c.Sentences[i].Ranked() {
 				own[i], matched = own[i]+weight, true
+			}
+		}
+		for _, section := range headed[t] {
+			for i := section.First; i < section.End; i++ {
+				if c.Sentences[i].Ranked() {
+					own[i], matched = own[i]+weight*section.gain/math.Sqrt(float64(1+i-section.First)), true
+				}
 			}
 		}
 		if matched {
@@ -69,6 +77,31 @@ func Query(c *annotate.Document, query string) *Focus {
 		own[i] /= topOwn
 	}
 	return f
+}
+
+// answer is a section whose heading has a term of the query. Its first sentence gains so much
+// of the term's weight, and later ones less.
+type answer struct {
+	corpus.Range
+	gain float64
+}
+
+// headedBy lists such sections for each of some sorted terms. A heading that is all query gains most.
+func headedBy(c *corpus.Corpus, terms []int32) map[int32][]answer {
+	headed := map[int32][]answer{}
+	for _, a := range c.Articles {
+		for n := 1; n < len(a.Sections) && a.Main != nil; n++ {
+			s := a.Sections[n]
+			asked := slices.DeleteFunc(slices.Clone(s.Terms), func(t int32) bool { _, found := slices.BinarySearch(terms, t); return !found })
+			if s.Len() == 0 && n+1 < len(a.Sections) && a.Sections[n+1].Level > s.Level { // its text is its first subsection's
+				s.Range = a.Sections[n+1].Range
+			}
+			for _, t := range asked {
+				headed[t] = append(headed[t], answer{s.Range, 1 + float64(len(asked))/float64(len(s.Terms))})
+			}
+		}
+	}
+	return headed
 }
 
 // Answers says how far sentence i answers the query, from 0 to 1.

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/textrank"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
@@ -30,8 +31,8 @@ type Ranking struct {
 	Openers []int32
 	// Lead is, for each article, the sentence that states its news, or -1.
 	Lead []int32
-	// Argued marks the articles, other than news, that come to a finding or a decision.
-	Argued []bool
+	// Document marks the articles that are no news, such as papers and manuals.
+	Document []bool
 	// Recency is, for each article, the place of its day among those of the sources,
 	// from 0 for the first to 1 for the last. It is nil unless they span several days.
 	Recency []float32
@@ -40,7 +41,9 @@ type Ranking struct {
 	// Novelty is by sentence, from 0 to 1. It is nil without known articles.
 	Novelty []float32
 
-	corpus *corpus.Corpus
+	corpus   *corpus.Corpus
+	voice    voice
+	salience []float32 // by sentence; nil without a document
 }
 
 // TextRank ranks the sentences that are neither known nor repeats. The focus and
@@ -56,7 +59,9 @@ func TextRank(ctx context.Context, c *corpus.Corpus, focus *Focus, novelty []flo
 		}
 	}
 	groups := sparse.Invert(&sources, nodes, len(c.Articles))
-	r := &Ranking{corpus: c, Focus: focus, Novelty: novelty, Openers: c.Openers(), Argued: argued(c), Recency: recency(c)}
+	r := &Ranking{corpus: c, Focus: focus, Novelty: novelty, Openers: c.Openers(), Recency: recency(c)}
+	r.voice = voice{c, map[*lang.Language]map[int32]cue{}}
+	r.Document = r.documents()
 	score, byEdges, err := textrank.Rank(ctx, &textrank.Graph{
 		Terms: &c.Terms, Size: c.Size(), Groups: groups,
 		Within: Blend(c, withinSolo, withinMany), Damping: Blend(c, dampingSolo, dampingMany),
@@ -85,10 +90,6 @@ func (r *Ranking) teleport(nodes []int32) []float64 {
 	for _, i := range nodes {
 		place, words := math.Sqrt(float64(1+c.Position(i))), c.ArticleOf(i).Words
 		jumps[i] = 1 / (place * math.Sqrt(place*float64(words+shortest))) // position^-0.75 · words^-0.5
-		if r.concludes(i) {                                               // as much as an opening
-			jumps[i] *= place * math.Sqrt(place)
-		}
-		jumps[i] *= r.Weight(i)
 		if r.Novelty != nil {
 			jumps[i] *= float64(r.Novelty[i]) + 0.1
 		} else if r.Focus != nil { // an answer may stand anywhere, but fresh news is at the top

@@ -27,8 +27,15 @@ type reader struct {
 	quotes segment.Quotes
 	// marked holds the lines that the article's format labelled.
 	marked map[string]Label
+	// levels holds those of the marked headings, for each time that one comes.
+	levels map[string][]int
+	// formatted is set if the format marked enough headings to be trusted for all.
+	formatted bool
+	// layout holds the stretches still ahead that plain text set apart.
+	layout []layout
 
-	spans []Span
+	spans    []Span
+	sections []Section
 	// sentences counts the story sentences so far that have a terminator.
 	sentences int
 	// inLinks is set below a heading such as "Related stories".
@@ -50,15 +57,15 @@ func Article(ctx context.Context, in Input) (Doc, error) {
 	blocks := r.split.Blocks(in.Text)
 	alone := r.alone
 	for block, ok := blocks.Next(alone); ok; block, ok = blocks.Next(alone) {
-		if err := r.readBlock(ctx, block); err != nil {
+		if err := r.readAround(ctx, block); err != nil {
 			return Doc{}, err
 		}
 	}
 	r.keepLists()
 	unpunctuated := r.keepUnpunctuated()
-	passes := []func(){r.mendInterruptions, r.settleEnding, r.labelBiography, r.labelSignOff, r.flagSections, r.labelNotice, r.link}
+	passes := []func(){r.mendInterruptions, r.settleEnding, r.labelBiography, r.labelSignOff, r.findSections, r.labelNotice, r.link}
 	if unpunctuated {
-		passes = []func(){r.flagSections, r.labelNotice, r.link}
+		passes = []func(){r.findSections, r.labelNotice, r.link}
 	}
 	for _, pass := range passes {
 		if err := ctx.Err(); err != nil {
@@ -69,7 +76,7 @@ func Article(ctx context.Context, in Input) (Doc, error) {
 	if cap(r.spans) == len(room) {
 		r.spans = append(make([]Span, 0, len(r.spans)), r.spans...)
 	}
-	return Doc{Language: r.lang, Spans: r.spans, Unpunctuated: unpunctuated}, ctx.Err()
+	return Doc{Language: r.lang, Spans: r.spans, Sections: r.sections, Unpunctuated: unpunctuated}, ctx.Err()
 }
 
 func newReader(in Input, room []Span) *reader {
@@ -85,13 +92,19 @@ func newReader(in Input, room []Span) *reader {
 		spans: room,
 	}
 	if n := len(in.Headings) + len(in.Captions); n > 0 {
-		r.marked = make(map[string]Label, n)
-		for _, line := range in.Headings {
-			r.marked[strings.TrimSpace(line)] = clutter.Heading
+		r.marked, r.levels = make(map[string]Label, n), make(map[string][]int, len(in.Headings))
+		levels := make([]int, len(in.Headings))
+		copy(levels, in.Levels)
+		for n, line := range in.Headings {
+			line = strings.TrimSpace(line)
+			r.marked[line], r.levels[line] = clutter.Heading, append(r.levels[line], max(levels[n], 0))
 		}
 		for _, line := range in.Captions {
 			r.marked[strings.TrimSpace(line)] = clutter.Caption
 		}
+	}
+	if r.formatted = len(in.Headings) >= fewestSections; !r.formatted {
+		r.layout = r.findLayout()
 	}
 	return r
 }

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -13,6 +14,46 @@ import (
 // about one thing, so that a verdict on one sentence may cover the others.
 const shortBlock = 500
 
+// readAround reads a block, apart from the stretches of it that the layout has labelled.
+func (r *reader) readAround(ctx context.Context, block segment.Range) error {
+	for ; len(r.layout) > 0 && r.layout[0].Start < block.End; r.layout = r.layout[1:] {
+		l := r.layout[0]
+		if l.Start >= block.Start {
+			if before := segment.TrimRight(r.text[block.Start:l.Start]); before != "" {
+				if err := r.readBlock(ctx, segment.Range{Start: block.Start, End: block.Start + len(before)}); err != nil {
+					return err
+				}
+			}
+			r.addWhole(l.Range, l.label, l.level)
+		}
+		if l.End >= block.End { // it may go on into the next
+			return nil
+		}
+		block.Start = max(block.Start, block.End-len(segment.TrimLeft(r.text[l.End:block.End])))
+	}
+	return r.readBlock(ctx, block)
+}
+
+// addWhole adds a span that is not split. With a level, it is certainly a heading.
+func (r *reader) addWhole(at segment.Range, label Label, level int) {
+	if r.add(at, label); level > 0 {
+		r.sections = append(r.sections, Section{Span: int32(len(r.spans) - 1), Level: level})
+	}
+}
+
+// level returns that of the next heading with a text, if the format marked it, or else 0.
+func (r *reader) level(heading string) int {
+	levels, marked := r.levels[heading]
+	if !marked {
+		return 0
+	}
+	if len(levels) > 1 {
+		r.levels[heading] = levels[1:]
+	}
+	byNumber, _ := numbered(heading)
+	return cmp.Or(levels[0], byNumber, 1)
+}
+
 // readBlock turns one paragraph, heading or list item into spans.
 func (r *reader) readBlock(ctx context.Context, block segment.Range) error {
 	if err := r.poll(ctx, block.Start); err != nil {
@@ -20,7 +61,7 @@ func (r *reader) readBlock(ctx context.Context, block segment.Range) error {
 	}
 	text := r.text[block.Start:block.End]
 	if label := r.wholeLabel(text); label != Story {
-		r.add(block, label)
+		r.addWhole(block, label, r.level(text))
 		r.labelDescription()
 		r.labelPost()
 		return nil
@@ -147,13 +188,9 @@ func (r *reader) readSentence(s *Span, text string, signs segment.Signs) (heads 
 	if verdict.Suspect {
 		s.marks |= suspect
 	}
-	if signs&segment.Colon != 0 {
-		s.marks |= colon
-	}
 	if verdict.Scene {
 		s.marks |= scene
 	}
-	s.Flags |= partFlags[verdict.Part]
 	if !terminated {
 		s.marks |= unterminated
 	}

@@ -15,6 +15,8 @@ type Input struct {
 	Language string
 	// Headings and Captions are whole lines of Text that its format marked.
 	Headings, Captions []string
+	// Levels gives the depth of each of Headings, where it is known.
+	Levels []int
 }
 
 // Span is a sentence or a piece of clutter.
@@ -55,8 +57,8 @@ const (
 	unclosed
 	// scene: worded as a caption is.
 	scene
-	// colon: the sentence may hold one.
-	colon
+	// selfContained: it ends in a colon, but says enough without what follows.
+	selfContained
 )
 
 // guess gives a span a label that later evidence may take back.
@@ -85,12 +87,6 @@ const (
 	// Aside marks a weak sentence for a summary: a question, a parenthesis,
 	// a list item, a fragment, or one that leaves a quotation open.
 	Aside
-	// Finding marks a sentence that, by its words or its heading, states a
-	// conclusion, a ruling or a decision in the text's own voice.
-	Finding
-	// Background marks one that recounts earlier work, a party's argument or a
-	// lower court's ruling.
-	Background
 )
 
 // Leans is a set of ways in which a sentence leans on an earlier one.
@@ -124,6 +120,8 @@ type Doc struct {
 	Language *lang.Language
 	// Spans are in order, never overlap, and cover all text but whitespace.
 	Spans []Span
+	// Sections are in order.
+	Sections []Section
 	// Unpunctuated is set when most of the story had to be cut into pieces
 	// without sentence punctuation to go by.
 	Unpunctuated bool

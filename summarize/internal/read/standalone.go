@@ -261,7 +261,7 @@ func (r *reader) tieLeadIns() {
 			continue
 		}
 		switch {
-		case r.text[s.End-1] != ':' && s.Flags&Interrupted == 0:
+		case r.text[s.End-1] != ':' && s.Flags&Interrupted == 0, s.marks&selfContained != 0:
 		case next >= 0 && int(r.spans[next].Needs) == i:
 			s.Flags |= Interrupted
 		default:

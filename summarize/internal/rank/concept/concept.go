@@ -41,10 +41,10 @@ func (s *Set) Terms(concept int32) (first, second int32) {
 // Len counts the concepts.
 func (s *Set) Len() int { return len(s.table.Keys) }
 
-// Find lists the concepts of the candidates, and describes them by the whole corpus
+// Find lists the concepts of the candidates, and describes them by the sentences in scope
 // for a summary of about so many words. Concepts that no candidate holds cannot
 // be covered, so they are never stored. It stops short if the context ends.
-func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []int32, words int) *Set {
+func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []int32, scope corpus.Range, words int) *Set {
 	tokens := 0
 	for _, i := range candidates {
 		tokens += len(c.Tokens.Row(i))
@@ -61,7 +61,7 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 		lastRow = s.addRow(i, lastRow)
 	}
 	s.tallies = make([]tally, s.Len())
-	s.tallyAll(ctx, candidates)
+	s.tallyAll(ctx, candidates, scope)
 	s.setting = s.newSetting(words)
 	s.takeLogs()
 	if r.Focus != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus/corpustest"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 )
@@ -18,7 +19,7 @@ func weighed(t *testing.T) (*Set, func(pair string) int32) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	set := Find(ctx, c, r, []int32{0, 1}, 100)
+	set := Find(ctx, c, r, []int32{0, 1}, corpus.Range{End: 3}, 100)
 	set.Weigh(Model.Weights())
 	return set, func(pair string) int32 { terms := c.Lookup(pair, 0); return set.table.Find(key(terms[0], terms[1])) }
 }

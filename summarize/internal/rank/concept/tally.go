@@ -22,11 +22,11 @@ type tally struct {
 	lastSentence, lastSource int32
 }
 
-// tallyAll passes over the corpus once. The candidates are in corpus order.
-func (s *Set) tallyAll(ctx context.Context, candidates []int32) {
+// tallyAll passes over the scope once. The candidates are in it, in order.
+func (s *Set) tallyAll(ctx context.Context, candidates []int32, scope corpus.Range) {
 	c, row := s.corpus, int32(0)
 	var found []int32
-	for i := range int32(len(c.Sentences)) {
+	for i := scope.First; i < scope.End; i++ {
 		if corpus.Cancelled(ctx, i) {
 			return
 		}

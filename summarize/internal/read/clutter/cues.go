@@ -48,26 +48,31 @@ const (
 	site
 	// chatter is the small talk of a meeting.
 	chatter
-	// finding and background tell a sentence's [Part], and the rest a heading's.
-	finding
-	background
-	findingSection
-	backgroundSection
-	closingSection
+	// legal belongs to a notice of copyright.
+	legal
+	// The rest name a section's [Kind].
 	bodySection
+	abstractSection
+	introductionSection
+	conclusionSection
+	backgroundSection
+	contentsSection
+	referencesSection
+	thanksSection
 
 	address     = reader | publisher
-	sectionName = findingSection | backgroundSection | closingSection | bodySection
+	sectionName = bodySection | abstractSection | introductionSection | conclusionSection | backgroundSection | contentsSection | referencesSection | thanksSection
 	// sieved cues are sought in every sentence.
-	sieved = formula | channel | scene | signoff | finding | background
+	sieved = formula | channel | scene | signoff
 )
 
 var kinds = map[string]kind{
 	"head": head, "formula": formula, "call": call, "channel": channel,
 	"opener": opener, "reader": reader, "publisher": publisher,
 	"consent": consent, "agency": agency, "trade": trade, "opening": opening, "scene": scene, "signoff": signoff,
-	"by": by, "update": update, "self": self, "site": site, "chatter": chatter, "finding": finding, "background": background,
-	"finding-section": findingSection, "background-section": backgroundSection, "closing-section": closingSection, "section": bodySection,
+	"by": by, "update": update, "self": self, "site": site, "chatter": chatter, "legal": legal, "section": bodySection,
+	"abstract-section": abstractSection, "introduction-section": introductionSection, "conclusion-section": conclusionSection, "background-section": backgroundSection,
+	"contents-section": contentsSection, "references-section": referencesSection, "thanks-section": thanksSection,
 }
 
 // cue is a phrase in the spelling of appendWords. It ends with a space unless

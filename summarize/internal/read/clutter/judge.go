@@ -25,8 +25,6 @@ type Verdict struct {
 	// Suspect marks a story sentence with too little against it to be left out
 	// without more evidence.
 	Suspect bool
-	// Part is what the cues say that a story sentence does.
-	Part Part
 	// Scene marks a story sentence that is worded as a caption is.
 	Scene bool
 }
@@ -53,7 +51,6 @@ func (j Judge) Sentence(text string, signs segment.Signs, quoted bool) Verdict {
 	}
 	e := j.cues.weigh(text, longestJudged)
 	verdict := j.byCues(text, e, terminated)
-	verdict.Part = e.part()
 	verdict.Scene = e.all&scene != 0 && j.Depicts(text) && !j.narrates(text)
 	return verdict
 }

@@ -25,13 +25,14 @@ const (
 	CutOff
 	NoWords
 	Chatter
+	Code
 )
 
 var names = [...]string{
 	Story: "", Heading: "heading", Caption: "caption", Byline: "byline", Timestamp: "timestamp",
 	Dateline: "dateline", Advert: "advert", Promo: "promo", CookieNotice: "cookie_notice",
 	ShareBar: "share_bar", Related: "related", Tags: "tags", Footer: "footer", Note: "note",
-	Navigation: "navigation", Embed: "embed", CutOff: "cut_off", NoWords: "no_words", Chatter: "chatter",
+	Navigation: "navigation", Embed: "embed", CutOff: "cut_off", NoWords: "no_words", Chatter: "chatter", Code: "code",
 }
 
 // String returns the reason as replies give it, or "" for Story.

@@ -41,12 +41,12 @@ func (j Judge) cued(text string) bool {
 }
 
 func (j Judge) unterminatedBlock(text string) Label {
-	switch {
+	switch _, namesSection := j.Section(strings.TrimLeft(text, "0123456789. ")); {
 	case j.pageNumber(text):
 		return Footer
 	case j.breadcrumb(text):
 		return Navigation
-	case j.Section(text) != NoPart:
+	case namesSection:
 		return Heading
 	case signedPost(text):
 		return Embed

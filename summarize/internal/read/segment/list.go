@@ -41,6 +41,12 @@ func Marker(s string) int {
 // counter reads a number or letter that counts list items. It returns the
 // length of the count and of the whole marker.
 func counter(s string) (count, whole int) {
+	if inner, bracketed := strings.CutPrefix(s, "("); bracketed && !strings.HasPrefix(inner, "(") { // "(a)"
+		if count, whole = counter(inner); whole > 0 && inner[count] == ')' {
+			return count, whole + 1
+		}
+		return 0, 0
+	}
 	for count < len(s) && count < 2 && isDigit(rune(s[count])) {
 		count++
 	}

@@ -7,64 +7,6 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
-// Part is what a sentence or a section does in a paper, a judgment or a meeting.
-type Part uint8
-
-// The parts.
-const (
-	// NoPart is the absence of a cue.
-	NoPart Part = iota
-	// Body is a section such as "Methods", which is none of the others.
-	Body
-	// Finding states a conclusion, a ruling or a decision.
-	Finding
-	// Background recounts what came before, such as a lower court's ruling.
-	Background
-	// Closing is the references or the thanks after a paper.
-	Closing
-)
-
-// longestSectionName bounds a heading such as "IV. Results and discussion", in bytes.
-const longestSectionName = 48
-
-// Section returns the part that a heading names.
-func (j Judge) Section(heading string) Part {
-	if len(heading) > longestSectionName {
-		return NoPart
-	}
-	heading = strings.TrimLeft(heading, "0123456789. ")
-	if number, name, found := strings.Cut(heading, ". "); found && len(number) <= len("VIII") {
-		heading = name
-	}
-	if !j.cues.mayOpen(heading, sectionName) {
-		return NoPart
-	}
-	e := j.cues.weigh(heading, longestJudged)
-	switch {
-	case e.first&sectionName == 0 || e.named+j.shapeOf(heading).stopWords < e.words:
-		return NoPart
-	case e.all&findingSection != 0:
-		return Finding
-	case e.all&backgroundSection != 0:
-		return Background
-	case e.all&closingSection != 0:
-		return Closing
-	}
-	return Body
-}
-
-// part tells what a sentence does by its cues. A ruling often names the one
-// that it overturns, so a finding outweighs background.
-func (e evidence) part() Part {
-	switch {
-	case e.all&finding != 0:
-		return Finding
-	case e.all&background != 0:
-		return Background
-	}
-	return NoPart
-}
-
 // chats reports whether a sentence, after any speaker's name, is nothing but
 // the small talk of a meeting, stop words and the name of someone addressed.
 func (j Judge) chats(text string, signs segment.Signs) bool {

@@ -32,42 +32,12 @@ func TestPagesAboutNothing(t *testing.T) {
 	}
 }
 
-// In each text, a line opens with + for a finding, - for background, ~ for
-// clutter and a space for other story text.
-func TestParts(t *testing.T) {
-	for name, text := range map[string][]string{
-		"paper": {
-			"~1. Introduction", "-Timber piles rot fastest at the waterline.", "~2. Methods", " Divers cored ninety piles in four harbours.",
-			"~3. Results and discussion", "+Copper sleeves halved the rate of decay.", "-Previous studies had put the gain at a tenth.",
-			"~References", "~Roy A, Vane T. Rot in northern piers and what it costs.",
-		},
-		"abstract": {"-Background: Timber piles rot.", " Methods: Divers cored ninety piles.", "+Conclusions: Sleeves work. They are cheap too.", " The harbour board paid for the study."},
-		"judgment": {
-			"-The trial judge found the board liable for the wreck.", " The pier was built in 1890.",
-			"+We hold that the trial judge applied the wrong test.", "~IV. DISPOSITION", "+The board owes nothing.",
-		},
-		"meeting": {
-			"~Ana Roy: Okay, can everyone see my screen?", "~Tom: Yes, loud and clear, Ana.", "~Sorry, I'm late.",
-			" Tom: Yes, the crane costs too much.", "+Ana Roy: So we've decided to hire a barge.", "~Great, thanks everybody.",
-		},
-		"news": {" " + lead, ` "We found rot in every pile," Roy said.`, "~Order on the quay", " " + middle, " Well, he did not."},
-	} {
-		t.Run(name, func(t *testing.T) {
-			var whole, marks string
-			for _, line := range text {
-				whole += line[1:] + "\n\n"
-				marks += strings.Repeat(line[:1], len(line)+1)
-			}
-			for _, s := range mustRead(t, Input{Text: whole, Language: "en"}).Spans {
-				got := map[Flags]byte{0: ' ', Finding: '+', Background: '-'}[s.Flags&(Finding|Background)]
-				if s.Label != Story {
-					got = '~'
-				}
-				if got != marks[s.Start] {
-					t.Errorf("%q is %q, want %q", whole[s.Start:s.End], got, marks[s.Start])
-				}
-			}
-		})
+func TestSmallTalkIsLeftOut(t *testing.T) {
+	const crane, barge = "Tom: Yes, the crane costs too much.", "Ana Roy: So we've decided to hire a barge."
+	text := lines("Ana Roy: Okay, can everyone see my screen?", "Tom: Yes, loud and clear, Ana.", "Sorry, I'm late.", crane, barge, "Great, thanks everybody.")
+	story := slices.DeleteFunc(shown(text, mustRead(t, Input{Text: text, Language: "en"})), func(s string) bool { return strings.HasPrefix(s, "[chatter]") })
+	if !slices.Equal(story, []string{crane, barge}) {
+		t.Errorf("read as %q", story)
 	}
 }
 
