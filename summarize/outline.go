@@ -11,6 +11,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/compose"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank/concept"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 )
 
 // part is a section of an outline. An article without sections is one part.
@@ -82,10 +83,24 @@ func (r *report) parts() (parts []part) {
 			sections[0].Span = -1
 		}
 		for _, s := range sections {
-			parts = append(parts, part{Section: s, article: n, best: slices.Max(r.stages.Ranking.Score[s.First:s.End])})
+			p := part{Section: s, article: n}
+			if hasProse(r.corpus.Sentences[s.First:s.End]) {
+				p.best = slices.Max(r.stages.Ranking.Score[s.First:s.End])
+			}
+			parts = append(parts, p)
 		}
 	}
 	return parts
+}
+
+// hasProse reports whether a section is more than a few scraps, as a title page or an index is not.
+func hasProse(sentences []corpus.Sentence) bool {
+	const enough = 30 // words
+	words := 0
+	return slices.ContainsFunc(sentences, func(s corpus.Sentence) bool {
+		words += int(s.Words)
+		return s.Flags&read.Orphan == 0 || words >= enough
+	})
 }
 
 // spread shares the length among the parts, and returns the sum of their shares. Each gets one

@@ -51,7 +51,7 @@ func (c *Corpus) findCopies(ctx context.Context) {
 	if len(c.Articles) < 2 {
 		return
 	}
-	n := nominator{Corpus: c, seen: make(map[uint32]int32, len(c.Tokens.Items)/shingleSample), sampled: make([]int, len(c.Articles))}
+	n := newNominator(c)
 	var o overlapper
 	for _, i := range c.readingOrder() {
 		if ctx.Err() != nil {
@@ -99,8 +99,21 @@ func (o *overlapper) copies(ctx context.Context, tokens []Token, other int32, ot
 
 type nominator struct {
 	*Corpus
-	seen    map[uint32]int32 // for the hash of each triple sampled so far, the first article with it
-	sampled []int            // for each article, the size of its sample
+	// seen holds, at the hash of each triple sampled so far, the first article with it, plus one.
+	// It is mostly empty, so two triples seldom meet, and the full comparison sees through it if they do.
+	seen    []int32
+	sampled []int // for each article, the size of its sample
+}
+
+func newNominator(c *Corpus) *nominator {
+	const room = 4 // slots for each triple
+	triples := len(c.Tokens.Items)/shingleSample + 1
+	for i := range c.Articles {
+		if words := len(c.tokensOf(&c.Articles[i])); words < shortArticle {
+			triples += words
+		}
+	}
+	return &nominator{c, make([]int32, room*triples), make([]int, len(c.Articles))}
 }
 
 // nominate returns the earlier article that holds most of this one's sampled
@@ -115,8 +128,9 @@ func (n *nominator) nominate(article int32) int32 {
 		} else if len(tokens) >= shortArticle {
 			continue
 		}
-		if first, seen := n.seen[uint32(hash)]; !seen {
-			n.seen[uint32(hash)] = article
+		slot := &n.seen[uint32(hash)%uint32(len(n.seen))]
+		if first := *slot - 1; first < 0 {
+			*slot = article + 1
 		} else if first != article {
 			if votes[first]++; votes[first] > votes[best] || votes[first] == votes[best] && first < best {
 				best = first

@@ -55,7 +55,7 @@ func mainSections(sections []Section) []Section {
 		main := merge(sections, func(s *Section) bool { return s.Level <= level })
 		// One that has most of the text is the document, under its title.
 		whole := Range{sections[0].First, sections[len(sections)-1].End}
-		dominant := slices.ContainsFunc(main, func(s Section) bool { return 5*s.Len() > 4*whole.Len() })
+		dominant := slices.ContainsFunc(main, func(s Section) bool { return !s.Numbered && 5*s.Len() > 4*whole.Len() })
 		if headed := len(main) - Bit(len(main) > 0 && main[0].Span < 0); headed < fewest || dominant && level < slices.Max(levels) {
 			continue
 		}

@@ -56,6 +56,8 @@ const (
 	Clipped
 	// Citation is a short form in a legal citation, such as "Supp".
 	Citation
+	// Division is a word such as "Chapter".
+	Division
 	// elided loses its vowel to an apostrophe before the next word.
 	elided
 )
@@ -70,5 +72,5 @@ var classSections = map[string]Class{
 	"first-person": FirstPerson, "elided": elided, "never-last": NeverLast, "often-last": OftenLast,
 	"exclaimed": Exclaimed, "unfinished": Unfinished, "finite": Finite, "impersonal": Impersonal,
 	"speech-dash": SpeechDash, "page": Page, "always-capital": AlwaysCapital, "expletive": Expletive,
-	"present-tense": PresentTense, "subordinator": Subordinator, "clipped": Clipped, "citation": Citation,
+	"present-tense": PresentTense, "subordinator": Subordinator, "clipped": Clipped, "citation": Citation, "division": Division,
 }

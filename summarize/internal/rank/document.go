@@ -25,8 +25,8 @@ var Model = fitted.New(weights, documentNames[:])
 // of their TextRank score, and decides the lead. The answer to a query has no need of it.
 func (r *Ranking) WeighDocuments(ctx context.Context, model []float32) {
 	// The documents of the fit had neither their abstracts nor levels. So these log odds are set by
-	// hand: for a document's own summary, and for each level that a subsection lies below the main ones.
-	const abstractOdds, depthOdds, mostDepth = 1, -0.4, 2
+	// hand: for a document's own summary, for its definitions, and for each level below the main sections.
+	const abstractOdds, definitionOdds, depthOdds, mostDepth = 1, -0.5, -0.4, 2
 	c := r.corpus
 	for n := range int32(len(c.Articles)) {
 		a := &c.Articles[n]
@@ -43,7 +43,8 @@ func (r *Ranking) WeighDocuments(ctx context.Context, model []float32) {
 		r.Describe(n, func(i int32, features []float32) {
 			odds := fitted.Odds(model, features) + abstractOdds*fitted.Flag(abstract.Holds(i))
 			if a.Main != nil {
-				odds += depthOdds * float32(min(max(a.SectionAt(c.Sentences[i].Span).Level-top, 0), mostDepth))
+				section := a.SectionAt(c.Sentences[i].Span)
+				odds += depthOdds*float32(min(max(section.Level-top, 0), mostDepth)) + definitionOdds*fitted.Flag(section.Kind == clutter.Definitions)
 			}
 			r.salience[i] = float32(math.Exp(float64(odds)))
 		})
@@ -70,7 +71,7 @@ func front(a *corpus.Article) corpus.Range {
 		return corpus.Range{First: a.First, End: end}
 	}
 	main := a.Main
-	for len(main) > 2 && main[0].Kind == clutter.Background {
+	for len(main) > 2 && (main[0].Kind == clutter.Definitions || main[0].Len() < corpus.Opening && main[1].Kind == clutter.Definitions) {
 		main = main[1:]
 	}
 	return corpus.Range{First: main[0].First, End: main[corpus.Bit(main[0].Len() < corpus.Opening)].End}

@@ -106,6 +106,7 @@ func newReader(in Input, room []Span) *reader {
 	if r.formatted = len(in.Headings) >= fewestSections; !r.formatted {
 		r.layout = r.findLayout()
 	}
+	r.split.Technical = r.formatted || r.layout != nil
 	return r
 }
 

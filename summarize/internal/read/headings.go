@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
@@ -23,22 +24,29 @@ type layout struct {
 	set   bool
 }
 
-// numbering matches the start of "2.1 Scope", "IV. Findings", "Chapter 3: Tides" or "Appendix B. Forms".
-var numbering = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:\p{Lu}\pL{2,9}|§)\pZ(?:[0-9]{1,3}|[IVXL]{1,6}|[A-Z])(?:[.:]|\pZ[-–—]|$)|[0-9]{1,2}((?:\.[0-9]{1,3})*)\.?|[A-Z]((?:\.[0-9]{1,2})+)\.?|(?:[IVX]{1,5}|[A-H])\.)(?:\s+|\pZ+|$)`)
+// numbering matches "2.1", "A.3" and "IV.", and what may follow a word such as "Chapter": "3:", "B -" and "TWO".
+var numbering = sync.OnceValues(func() (bare, worded *regexp.Regexp) {
+	return regexp.MustCompile(`^(?:(?:§\pZ?)?[0-9]{1,2}((?:\.[0-9]{1,3})*)\.?|[A-Z]((?:\.[0-9]{1,2})+)\.?|(?:[IVX]{1,5}|[A-H])\.)(?:[\s\pZ]+|$)`),
+		regexp.MustCompile(`^\pZ(?:[0-9]{1,3}((?:\.[0-9]{1,3})*)|\p{Lu}{1,8})()(?:[.:]|\pZ[-–—])?(?:[\s\pZ]+|$)`)
 })
 
 // numbered returns the depth of a heading's number, or 0 if it has none, and the words after it.
 func numbered(line string) (level int, name string) {
-	// Most lines have no digit or stop where a number would, which is quicker to see.
-	if !strings.ContainsAny(line[:min(len(line), len("Appendix B."))], "0123456789.:IVX") {
+	pattern, worded := numbering()
+	word, rest := segment.NextWord(line)
+	switch {
+	case segment.Capitalised(line) && lang.Common.Class(word)&lang.Division != 0:
+		pattern = worded
+	case segment.HasDigit(word) || strings.HasPrefix(rest, "."):
+		rest = line
+	default: // as most lines, which is quicker to see
 		return 0, line
 	}
-	m := numbering().FindStringSubmatch(line)
+	m := pattern.FindStringSubmatch(rest)
 	if m == nil {
 		return 0, line
 	}
-	return 1 + strings.Count(m[1]+m[2], "."), line[len(m[0]):]
+	return 1 + strings.Count(m[1]+m[2], "."), rest[len(m[0]):]
 }
 
 // line is one of a plain text, without its margins.
@@ -50,8 +58,11 @@ type line struct {
 // findLayout finds the numbered, underlined and Markdown headings of a text that its format did
 // not mark, their table of contents, and fenced code. It finds nothing if the headings are too few.
 func (r *reader) findLayout() (found []layout) {
+	if !r.mayHaveLayout() {
+		return nil
+	}
 	lines, parted := r.lines()
-	var rules string // the kinds of underline, as they come
+	var met string // the kinds of underline, as they come
 	for n := 0; n < len(lines); n++ {
 		l, opens := lines[n], n == 0 || !parted || lines[n-1].text == ""
 		switch marks := len(l.text) - len(strings.TrimLeft(l.text, "#")); {
@@ -67,10 +78,10 @@ func (r *reader) findLayout() (found []layout) {
 		case n+1 < len(lines) && underlines(lines[n+1].text, l.text):
 			level, _ := numbered(l.text)
 			if rule := lines[n+1].text[:1]; level == 0 {
-				if !strings.Contains(rules, rule) {
-					rules += rule
+				if !strings.Contains(met, rule) {
+					met += rule
 				}
-				level = 1 + strings.Index(rules, rule)
+				level = 1 + strings.Index(met, rule)
 			}
 			found = append(found, layout{l.Range, Heading, level, true}, layout{lines[n+1].Range, clutter.NoWords, 0, false})
 			n++
@@ -89,6 +100,23 @@ func (r *reader) findLayout() (found []layout) {
 	return found
 }
 
+// mayHaveLayout is a quick test, which most news fails.
+func (r *reader) mayHaveLayout() bool {
+	signs := 0
+	for text := range strings.Lines(r.text) {
+		text = segment.TrimLeft(text)
+		if level, _ := numbered(strings.TrimRight(text, "\r\n")); level > 0 || text != "" && strings.Contains("#"+rules, text[:1]) {
+			if signs++; signs == fewestSections {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// rules are the characters that may underline a heading.
+const rules = "=-*~^+"
+
 // lines also reports whether empty ones part the paragraphs.
 func (r *reader) lines() (lines []line, parted bool) {
 	const mostLines = 1 << 18 // of 5,000 pages; more are a list
@@ -106,7 +134,7 @@ func (r *reader) lines() (lines []line, parted bool) {
 }
 
 func underlines(rule, heading string) bool {
-	return len(rule) >= 3 && strings.Contains("=-*~^+", rule[:1]) && strings.Trim(rule, rule[:1]) == "" &&
+	return len(rule) >= 3 && strings.Contains(rules, rule[:1]) && strings.Trim(rule, rule[:1]) == "" &&
 		2*len(rule) > len(heading) && len(rule) < len(heading)+8 && strings.ContainsFunc(heading, segment.InWord)
 }
 
@@ -138,15 +166,15 @@ func (r *reader) numberedHeading(lines []line, parted bool) (layout, bool) {
 // withoutLists drops the headings that are items of a list: neither text nor a subsection follows them.
 func (r *reader) withoutLists(found []layout) (kept []layout) {
 	const shortestText = 40
-	next := layout{Range: segment.Range{Start: len(r.text)}}
-	heads := false // the next heading is kept
+	end, below := len(r.text), 0 // the start of the next heading, and the level of the next that is kept
 	for _, l := range slices.Backward(found) {
 		if l.label == Heading {
-			text := r.text[l.End:next.Start]
+			text := r.text[l.End:end]
 			hasText := len(text) >= shortestText && strings.ContainsAny(text, ".:。")
-			if heads, next = l.set || hasText || heads && next.level > l.level, l; !heads {
+			if end = l.Start; !l.set && !hasText && below <= l.level {
 				continue
 			}
+			below = l.level
 		}
 		kept = append(kept, l)
 	}
@@ -194,61 +222,4 @@ func countHeadings(found []layout) (n int) {
 		}
 	}
 	return n
-}
-
-// withContents adds the tables of contents: runs of lines that later headings repeat.
-func (r *reader) withContents(found []layout, lines []line) []layout {
-	const compared, longestGap = 24, 400 // bytes
-	key := func(text string) string {
-		level, name := numbered(segment.TrimLeft(text[segment.Bullet(text):]))
-		name, _, _ = strings.Cut(strings.Join(strings.Fields(name[:min(len(name), 2*compared)]), " "), " .")
-		name, _, _ = strings.Cut(name, "..")
-		return string(rune('0'+level)) + strings.ToLower(name[:min(len(name), compared)])
-	}
-	last := map[string]int{}
-	for _, l := range found {
-		if l.label == Heading {
-			last[key(r.text[l.Start:l.End])] = l.Start
-		}
-	}
-	var tables []layout
-	var run segment.Range
-	entries := 0
-	for _, l := range lines {
-		if l.text == "" {
-			continue
-		}
-		if at, heads := last[key(l.text)]; at <= l.Start {
-			if heads && at == l.Start { // the heading itself
-				entries = 0
-			}
-			continue
-		}
-		if between := r.text[run.End:l.Start]; entries == 0 || len(between) > longestGap || r.isProse(between) {
-			run, entries = l.Range, 0
-		}
-		if run.End, entries = l.End, entries+1; entries == fewestSections {
-			tables = append(tables, layout{run, clutter.Navigation, 0, false})
-		} else if entries > fewestSections {
-			tables[len(tables)-1].End = l.End
-		}
-	}
-	found = slices.DeleteFunc(found, func(l layout) bool {
-		at, _ := slices.BinarySearchFunc(tables, l.Start, func(t layout, start int) int { return t.End - start })
-		return at < len(tables) && tables[at].Start < l.End
-	})
-	found = append(found, tables...)
-	slices.SortFunc(found, func(a, b layout) int { return a.Start - b.Start })
-	return found
-}
-
-// isProse reports whether some line of a text ends a sentence, and is not numbered.
-func (r *reader) isProse(text string) bool {
-	for l := range strings.Lines(text) {
-		l = strings.TrimSpace(l)
-		if level, _ := numbered(l); level == 0 && strings.HasSuffix(l, ".") {
-			return true
-		}
-	}
-	return false
 }

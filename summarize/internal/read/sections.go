@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
@@ -18,6 +16,8 @@ type Section struct {
 	// Level is 1 for the highest.
 	Level int
 	Kind  clutter.Kind
+	// Numbered is set if the heading starts with a number.
+	Numbered bool
 }
 
 // deepest is the level of a heading that only its shape gives away, among others that are certain.
@@ -36,7 +36,9 @@ func (r *reader) findSections() {
 		text := r.textOf(s)
 		level, name := numbered(text)
 		_, named := r.judge.Section(name)
-		likely := !r.formatted && isName(name) && !r.judge.Unfinished(name) && (len(certain) < fewestSections || r.judge.TitleCase(name))
+		first, _ := segment.NextWord(name)
+		titled := r.judge.TitleCase(name) || segment.AllCaps(first) && strings.Contains(name, ":")
+		likely := !r.formatted && isName(name) && !r.judge.Unfinished(name) && (len(certain) < fewestSections || titled)
 		if !named && !likely {
 			continue
 		}
@@ -49,11 +51,11 @@ func (r *reader) findSections() {
 		r.sections = certain
 	}
 	slices.SortFunc(r.sections, func(a, b Section) int { return cmp.Compare(a.Span, b.Span) })
-	r.demoteUnnumbered()
 	for n := range r.sections {
 		r.labelSection(n)
 	}
-	r.sections = slices.DeleteFunc(r.sections, func(s Section) bool { return s.Kind == clutter.Contents })
+	r.dropContents()
+	r.demoteUnnumbered()
 	if len(r.sections) >= fewestSections {
 		r.labelTitlePage()
 		r.judgeSentences()
@@ -65,37 +67,42 @@ func (r *reader) findSections() {
 func (r *reader) demoteUnnumbered() {
 	var places []int // of the numbered
 	for n, s := range r.sections {
-		if level, _ := numbered(r.textOf(r.spans[s.Span])); level > 0 {
+		if s.Numbered {
 			places = append(places, n)
 		}
 	}
 	for k := 1; k < len(places) && 2*len(places) > len(r.sections); k++ {
 		for n := places[k-1] + 1; n < places[k]; n++ {
-			if _, named := r.judge.Section(r.textOf(r.spans[r.sections[n].Span])); !named {
+			if r.sections[n].Kind == clutter.Body {
 				r.sections[n].Level = max(r.sections[n].Level, r.sections[places[k]].Level+1)
 			}
 		}
 	}
 }
 
-// labelTitlePage leaves out the notices of copyright before the first numbered or named section.
+// labelTitlePage leaves out the scraps and the legal paragraphs before the first numbered or named section,
+// if there is a notice of copyright. The headings there after the title are only its authors and the like.
 func (r *reader) labelTitlePage() {
 	const longest = 60 // spans
-	at := slices.IndexFunc(r.sections, func(s Section) bool {
-		level, _ := numbered(r.textOf(r.spans[s.Span]))
-		return level > 0 || s.Kind != clutter.Body
-	})
-	if at < 0 {
+	first := slices.IndexFunc(r.sections, func(s Section) bool { return s.Numbered || s.Kind != clutter.Body })
+	if first < 0 || r.sections[first].Span > longest {
 		return
 	}
-	noticed := false
-	for i := range min(r.sections[at].Span, longest) {
-		s := &r.spans[i]
-		text := r.textOf(*s)
-		noticed = noticed || strings.Contains(text, "©") || strings.Contains(text, "(C)") || strings.Contains(text, "(c)") || strings.HasPrefix(text, "Copy")
-		if noticed && s.Label == Story && r.judge.Legal(text) {
+	page := r.spans[:r.sections[first].Span]
+	text := strings.ToLower(r.text[:r.spans[len(page)].Start])
+	if !strings.Contains(text, "copyright") && !strings.Contains(text, "©") && !strings.Contains(text, "redistribut") {
+		return
+	}
+	legal := false
+	for i := range page {
+		s := &page[i]
+		legal = r.judge.Legal(r.textOf(*s)) || legal && s.Flags&OpensParagraph == 0
+		if s.Label == Story && (legal || !segment.Terminated(r.textOf(*s))) {
 			s.Label = clutter.Footer
 		}
+	}
+	if first > 1 {
+		r.sections = slices.Delete(r.sections, 1, first)
 	}
 }
 
@@ -109,7 +116,8 @@ func isName(line string) bool {
 func (r *reader) labelSection(n int) {
 	section := &r.sections[n]
 	heading := r.spans[section.Span]
-	_, name := numbered(r.textOf(heading))
+	level, name := numbered(r.textOf(heading))
+	section.Numbered = level > 0
 	kind, whole := r.judge.Section(name)
 	// "References" early in a manual are its subject.
 	ends := whole && (kind == clutter.Thanks || kind == clutter.References && int(heading.Start) > len(r.text)/2)
@@ -139,47 +147,4 @@ func (r *reader) labelSection(n int) {
 			s.Label = clutter.Navigation
 		}
 	}
-}
-
-// judgeSentences reads the sentences as a document's. There a long one, or a numbered one, is as good
-// as any, and so is one that says much before its list. A part of one cannot stand alone.
-func (r *reader) judgeSentences() {
-	const shortest, shortestLeadIn = 60, 120 // bytes
-	for i := range r.spans {
-		s := &r.spans[i]
-		text := r.textOf(*s)
-		text = segment.TrimLeft(text[segment.Marker(text):])
-		switch end := segment.Terminator(text); {
-		case s.Label != Story || s.Flags&Interrupted != 0 || s.Leans == LeansCut:
-		case isCode(text):
-			s.Label = clutter.Code
-		case end == ':' && len(text) >= shortestLeadIn && segment.Capitalised(text):
-			s.Flags, s.marks = s.Flags&^Aside, s.marks|selfContained
-		case s.marks&unterminated != 0 && s.marks&piece == 0, segment.StartsLower(text) && r.lang.Class(text[:max(strings.IndexByte(text, ' '), 0)])&lang.StopWord != 0:
-			s.Flags |= Orphan
-		case end == '.' && len(text) >= shortest && s.marks&(suspect|unclosed) == 0 && !segment.StartsLower(text):
-			s.Flags &^= Aside
-		}
-	}
-}
-
-// isCode reports whether less than half of a text is words, and it has the signs of code or a formula.
-func isCode(text string) bool {
-	if !strings.ContainsFunc(text, isSymbol) {
-		return false
-	}
-	words := 0
-	for field := range strings.FieldsSeq(text) {
-		word := strings.Trim(field, `.,:;!?"'“”‘’()`)
-		if len(word) > 1 && !strings.ContainsFunc(word, func(c rune) bool { return !unicode.IsLetter(c) && !strings.ContainsRune("-'’", c) }) {
-			words++
-		} else {
-			words--
-		}
-	}
-	return words < 0 || !segment.Terminated(text) && strings.ContainsAny(text, "{}")
-}
-
-func isSymbol(c rune) bool {
-	return c > '9' && !unicode.IsLetter(c) && (strings.ContainsRune(`{}\^_`, c) || unicode.Is(unicode.Sm, c))
 }

@@ -26,16 +26,19 @@ func paragraphs(texts ...string) string { return strings.Join(texts, "\n\n") }
 
 func TestPlainTextHasSections(t *testing.T) {
 	for name, c := range map[string]struct{ text, want string }{
-		"numbered":          {paragraphs("1. Rot", piles, "2. Survey", "2.1 Diving", divers, "3. Cures", sleeves), "1 1. Rot|1 2. Survey|2 2.1 Diving|1 3. Cures"},
-		"chapters":          {paragraphs("Chapter 1: Rot", piles, "Chapter 2: Survey", divers, "Appendix A. Cures", sleeves), "1 Chapter 1: Rot|1 Chapter 2: Survey|1 Appendix A. Cures"},
-		"run in":            {paragraphs("1. Rot. "+piles, "2. The Survey. "+divers, "3. Cures. "+sleeves), "1 1. Rot.|1 2. The Survey.|1 3. Cures."},
-		"a line each":       {lines("I. Rot", piles, "II. Survey", divers, "III. Cures", sleeves), "1 I. Rot|1 II. Survey|1 III. Cures"},
-		"underlined":        {paragraphs("Rot\n===", piles, "Survey\n------", divers, "Cures\n=====", sleeves), "1 Rot|2 Survey|1 Cures"},
-		"pasted Markdown":   {paragraphs("# Rot", piles, "## Survey", divers, "```\n# no heading\n```", "# Cures", sleeves), "1 Rot|2 Survey|1 Cures"},
-		"Windows line ends": {strings.ReplaceAll(paragraphs("1. Rot", piles, "2. Survey", divers, "3. Cures", sleeves), "\n", "\r\n"), "1 1. Rot|1 2. Survey|1 3. Cures"},
-		"a list inside":     {paragraphs("1. Rot", piles, "2. Survey", divers, "1. Masks", "2. Fins", sleeves, "3. Cures", sleeves), "1 1. Rot|1 2. Survey|1 3. Cures"},
-		"numbered rules":    {paragraphs("1. "+piles+" "+divers, "2. The board may levy a fee. "+divers, "3. "+sleeves+" "+piles), ""},
-		"news":              {paragraphs("Pier closes", piles, divers, sleeves), ""},
+		"numbered":                 {paragraphs("1. Rot", piles, "2. Survey", "2.1 Diving", divers, "3. Cures", sleeves), "1 1. Rot|1 2. Survey|2 2.1 Diving|1 3. Cures"},
+		"chapters":                 {paragraphs("Chapter 1: Rot", piles, "Chapter 2: Survey", divers, "Appendix A. Cures", sleeves), "1 Chapter 1: Rot|1 Chapter 2: Survey|1 Appendix A. Cures"},
+		"run in":                   {paragraphs("1. Rot. "+piles, "2. The Survey. "+divers, "3. Cures. "+sleeves), "1 1. Rot.|1 2. The Survey.|1 3. Cures."},
+		"a line each":              {lines("I. Rot", piles, "II. Survey", divers, "III. Cures", sleeves), "1 I. Rot|1 II. Survey|1 III. Cures"},
+		"underlined":               {paragraphs("Rot\n===", piles, "Survey\n------", divers, "Cures\n=====", sleeves), "1 Rot|2 Survey|1 Cures"},
+		"pasted Markdown":          {paragraphs("# Rot", piles, "## Survey", divers, "```\n# no heading\n```", "# Cures", sleeves), "1 Rot|2 Survey|1 Cures"},
+		"Windows line ends":        {strings.ReplaceAll(paragraphs("1. Rot", piles, "2. Survey", divers, "3. Cures", sleeves), "\n", "\r\n"), "1 1. Rot|1 2. Survey|1 3. Cures"},
+		"a list inside":            {paragraphs("1. Rot", piles, "2. Survey", divers, "1. Masks", "2. Fins", sleeves, "3. Cures", sleeves), "1 1. Rot|1 2. Survey|1 3. Cures"},
+		"numbered rules":           {paragraphs("1. "+piles+" "+divers, "2. The board may levy a fee. "+divers, "3. "+sleeves+" "+piles), ""},
+		"a caption":                {paragraphs("1. Rot", piles, "Table 1. Depths", piles, "2. Survey", divers, "3. Cures", sleeves), "1 1. Rot|1 2. Survey|1 3. Cures"},
+		"a chapter's own contents": {paragraphs("Chapter 1. Rot", "1.1 Tides", "1.1 Tides", piles, "Chapter 2. Survey", divers, "Chapter 3. Cures", sleeves), "1 Chapter 1. Rot|2 1.1 Tides|1 Chapter 2. Survey|1 Chapter 3. Cures"},
+		"a title page":             {paragraphs("Rot in Piers", "Ana Roy", "Copyright © 2031 Ana Roy", "1. Rot", piles, "2. Survey", divers, "3. Cures", sleeves), "1 Rot in Piers|1 1. Rot|1 2. Survey|1 3. Cures"},
+		"news":                     {paragraphs("Pier closes", piles, divers, sleeves), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := strings.Join(sectionsOf(t, Input{Text: c.text, Language: "en"}), "|"); got != c.want {

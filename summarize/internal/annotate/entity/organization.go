@@ -13,7 +13,7 @@ import (
 // initials adds the initials at word n, unless they are familiar or are being defined.
 func (f *Finder) initials(s *sentence, n int, mentions []Mention) []Mention {
 	w := s.Words[n]
-	inCode := s.Gap(n+1) == "-" && s.At(n+1).Is(term.Number) || s.Gap(n+1) == "/" || s.Gap(n) == "/"
+	inCode := (s.Gap(n+1) == "-" || s.Gap(n+1) == ".") && s.At(n+1).Is(term.Number) || s.Gap(n+1) == "/" || s.Gap(n) == "/"
 	if w.HasName(lang.NameInitials|lang.NamePlace) || inCode || segment.AllCaps(s.Text) {
 		return mentions
 	}

@@ -56,12 +56,14 @@ const (
 	introductionSection
 	conclusionSection
 	backgroundSection
+	definitionsSection
 	contentsSection
 	referencesSection
 	thanksSection
 
 	address     = reader | publisher
-	sectionName = bodySection | abstractSection | introductionSection | conclusionSection | backgroundSection | contentsSection | referencesSection | thanksSection
+	sectionName = bodySection | abstractSection | introductionSection | conclusionSection | backgroundSection |
+		definitionsSection | contentsSection | referencesSection | thanksSection
 	// sieved cues are sought in every sentence.
 	sieved = formula | channel | scene | signoff
 )
@@ -72,7 +74,7 @@ var kinds = map[string]kind{
 	"consent": consent, "agency": agency, "trade": trade, "opening": opening, "scene": scene, "signoff": signoff,
 	"by": by, "update": update, "self": self, "site": site, "chatter": chatter, "legal": legal, "section": bodySection,
 	"abstract-section": abstractSection, "introduction-section": introductionSection, "conclusion-section": conclusionSection, "background-section": backgroundSection,
-	"contents-section": contentsSection, "references-section": referencesSection, "thanks-section": thanksSection,
+	"definitions-section": definitionsSection, "contents-section": contentsSection, "references-section": referencesSection, "thanks-section": thanksSection,
 }
 
 // cue is a phrase in the spelling of appendWords. It ends with a space unless

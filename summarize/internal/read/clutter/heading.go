@@ -15,6 +15,7 @@ const (
 	Conclusion
 	// Background recounts what came before, such as earlier work.
 	Background
+	Definitions
 	Contents
 	References
 	Thanks
@@ -23,7 +24,7 @@ const (
 // sectionCues holds the kind of cue that names each.
 var sectionCues = [...]kind{
 	Body: bodySection, Abstract: abstractSection, Introduction: introductionSection, Conclusion: conclusionSection, Background: backgroundSection,
-	Contents: contentsSection, References: referencesSection, Thanks: thanksSection,
+	Definitions: definitionsSection, Contents: contentsSection, References: referencesSection, Thanks: thanksSection,
 }
 
 // TitleCase reports whether a text has capitals as a title may: on all but one of its main words.
@@ -35,10 +36,11 @@ func (j Judge) Legal(text string) bool { return j.cues.weigh(text, longestJudged
 // Section returns the kind that a heading opens by naming, and whether it says no more than such a name.
 func (j Judge) Section(heading string) (_ Kind, whole bool) {
 	const longestName = 48 // bytes
-	if len(heading) > longestName || !j.cues.mayOpen(heading, sectionName) {
+	if len(heading) > longestName {
 		return Body, false
 	}
 	e := j.cues.weigh(heading, longestJudged)
+	e.first |= e.all & definitionsSection // "Further definitions"
 	for kind, cue := range slices.Backward(sectionCues[:]) {
 		if e.first&cue != 0 {
 			return Kind(kind), e.named+j.shapeOf(heading).stopWords >= e.words

@@ -16,6 +16,8 @@ type Splitter struct {
 	lang *lang.Language
 	// uncased is set for a text typed all in small letters or all in capitals.
 	uncased bool
+	// Technical is set for a manual or the like, in which "list.Sort" is a name and has lost no space.
+	Technical bool
 }
 
 // NewSplitter returns a splitter for text, which is in language l.

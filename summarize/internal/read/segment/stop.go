@@ -158,7 +158,7 @@ func (s Splitter) endsUnspaced(st stop) bool {
 	if utf8.RuneCountInString(last) == 1 && !isDigit(FirstRune(last)) {
 		return false
 	}
-	if !unicode.IsLower(LastRune(word)) && !s.starter(word, rest) || AllCaps(last) && AllCaps(word) {
+	if (s.Technical || !unicode.IsLower(LastRune(word))) && !s.starter(word, rest) || AllCaps(last) && AllCaps(word) {
 		return false
 	}
 	// Between two names, as in "Radio.Com", the dot may be part of a brand.
