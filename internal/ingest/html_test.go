@@ -127,6 +127,7 @@ func TestMarkdown(t *testing.T) {
 		"an underlined heading":         {"Ferry\r\n=====\r\nIt sails.", "Ferry\n\nIt sails.", "Ferry"},
 		"tildes":                        {"Wait ~~an hour~~ 5~10 or 20~30 minutes.", "Wait 5~10 or 20~30 minutes.", ""},
 		"a no-break space after a mark": {"#\u00A0Ferry\nIt sails.", "Ferry\n\nIt sails.", "Ferry"},
+		"a heading's anchor":            {"# Ferry {#ferry}\nIt sails.", "Ferry\n\nIt sails.", "Ferry"},
 		"an image":                      {"![Map](map.png)\n\nIt sails.", "It sails.", ""},
 		"a table":                       {"Fare | Price\n--|--\nAdult | £4", "Fare\tPrice\n\nAdult\t£4", ""},
 		"a footnote":                    {"It sails.[^1]\n\n[^1]: Weather allowing.", "It sails.\n\n• Weather allowing.", ""},

@@ -53,6 +53,7 @@ func toHTML(work *budget.Budget, markdown string) (string, error) {
 	}
 	converter := goldmark.New(
 		goldmark.WithExtensions(extension.Table, extension.Footnote),
+		goldmark.WithParserOptions(parser.WithHeadingAttribute()), // as in "# Costs {#costs}"
 		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(brake{work}, 0), util.Prioritized(doubleTilde{extension.NewStrikethroughParser()}, 500))),
 		goldmark.WithRendererOptions(rendering.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500))),
 	)

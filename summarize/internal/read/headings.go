@@ -75,7 +75,7 @@ func (r *reader) findLayout() (found []layout) {
 		case marks > 0 && strings.HasPrefix(l.text[marks:], " ") && opens && (l.Start == 0 || r.text[l.Start-1] == '\n'): // not a comment in code
 			name := l.End - len(segment.TrimLeft(l.text[marks:]))
 			found = append(found, layout{segment.Range{Start: l.Start, End: l.Start + marks}, clutter.NoWords, 0, false}, layout{segment.Range{Start: name, End: l.End}, Heading, marks, true})
-		case n+1 < len(lines) && underlines(lines[n+1].text, l.text):
+		case n+1 < len(lines) && underlines(lines[n+1].text, l.text, opens):
 			level, _ := numbered(l.text)
 			if rule := lines[n+1].text[:1]; level == 0 {
 				if !strings.Contains(met, rule) {
@@ -133,9 +133,13 @@ func (r *reader) lines() (lines []line, parted bool) {
 	return lines, parted
 }
 
-func underlines(rule, heading string) bool {
-	return len(rule) >= 3 && strings.Contains(rules, rule[:1]) && strings.Trim(rule, rule[:1]) == "" &&
-		2*len(rule) > len(heading) && len(rule) < len(heading)+8 && strings.ContainsFunc(heading, segment.InWord)
+// underlines reports whether a rule marks the line above it. A much longer one may only end a paragraph.
+func underlines(rule, heading string, opensParagraph bool) bool {
+	if len(rule) < 3 || !strings.Contains(rules, rule[:1]) || strings.Trim(rule, rule[:1]) != "" {
+		return false
+	}
+	fits := len(rule) < len(heading)+8 || opensParagraph && !segment.Terminated(heading)
+	return fits && 2*len(rule) > len(heading) && strings.ContainsFunc(heading, segment.InWord)
 }
 
 // numberedHeading reads a heading at the start of a paragraph. It is the whole of a short one,
@@ -154,7 +158,7 @@ func (r *reader) numberedHeading(lines []line, parted bool) (layout, bool) {
 		end = lines[n].End
 	}
 	name = r.text[start:end]
-	if stop := strings.Index(name, ". "); stop > 0 && stop <= longestRunIn {
+	if stop := strings.Index(name, ". "); stop > 0 && stop <= longestRunIn && name[max(stop-2, 0)] != '.' { // not "U.S."
 		name = name[:stop+1]
 	}
 	last := segment.LastRune(name)
@@ -188,6 +192,9 @@ func (r *reader) withoutLists(found []layout) (kept []layout) {
 func (r *reader) inSequence(found []layout) (kept []layout) {
 	number := func(l layout) int {
 		text := r.text[l.Start:l.End]
+		if word, rest := segment.NextWord(text); lang.Common.Class(word)&lang.Division != 0 {
+			text = segment.TrimLeft(rest)
+		}
 		n, _ := strconv.Atoi(text[:len(text)-len(strings.TrimLeft(text, "0123456789"))])
 		return n
 	}

@@ -35,14 +35,21 @@ func (r *reader) findSections() {
 		}
 		text := r.textOf(s)
 		level, name := numbered(text)
-		_, named := r.judge.Section(name)
+		kind, named := r.judge.Section(name)
 		first, _ := segment.NextWord(name)
 		titled := r.judge.TitleCase(name) || segment.AllCaps(first) && strings.Contains(name, ":")
 		likely := !r.formatted && isName(name) && !r.judge.Unfinished(name) && (len(certain) < fewestSections || titled)
-		if !named && !likely {
+		number, _, _ := strings.Cut(text, " ")
+		divided := level == 1 && at < len(certain) && strings.HasPrefix(r.textOf(r.spans[certain[at].Span]), strings.TrimSuffix(number, ".")+".1")
+		if !named && !likely && !divided {
 			continue
 		}
-		if among := at > 0 && at < len(certain); level == 0 && among && (!named || r.formatted) {
+		switch among := at > 0 && at < len(certain); {
+		case divided:
+			level = certain[at].Level - 1
+		case among && at == 1 && kind == clutter.Abstract: // below the title
+			level = certain[at].Level
+		case among && level == 0 && (!named || r.formatted):
 			level = deepest
 		}
 		r.sections = append(r.sections, Section{Span: i, Level: max(level, 1)})

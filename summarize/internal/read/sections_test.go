@@ -25,12 +25,16 @@ func sectionsOf(t *testing.T, in Input) (found []string) {
 func paragraphs(texts ...string) string { return strings.Join(texts, "\n\n") }
 
 func TestPlainTextHasSections(t *testing.T) {
+	rule := strings.Repeat("=", 80)
 	for name, c := range map[string]struct{ text, want string }{
 		"numbered":                 {paragraphs("1. Rot", piles, "2. Survey", "2.1 Diving", divers, "3. Cures", sleeves), "1 1. Rot|1 2. Survey|2 2.1 Diving|1 3. Cures"},
 		"chapters":                 {paragraphs("Chapter 1: Rot", piles, "Chapter 2: Survey", divers, "Appendix A. Cures", sleeves), "1 Chapter 1: Rot|1 Chapter 2: Survey|1 Appendix A. Cures"},
 		"run in":                   {paragraphs("1. Rot. "+piles, "2. The Survey. "+divers, "3. Cures. "+sleeves), "1 1. Rot.|1 2. The Survey.|1 3. Cures."},
 		"a line each":              {lines("I. Rot", piles, "II. Survey", divers, "III. Cures", sleeves), "1 I. Rot|1 II. Survey|1 III. Cures"},
 		"underlined":               {paragraphs("Rot\n===", piles, "Survey\n------", divers, "Cures\n=====", sleeves), "1 Rot|2 Survey|1 Cures"},
+		"long underlines":          {paragraphs("Rot\n"+rule, piles, "Survey\n"+rule, divers+"\n"+rule, "Cures\n"+rule, sleeves), "1 Rot|1 Survey|1 Cures"},
+		"an abbreviation":          {paragraphs("1. Rot.", piles, "2. U.S. Piers.", divers, "3. Cures.", sleeves), "1 1. Rot.|1 2. U.S. Piers.|1 3. Cures."},
+		"a list in a chapter":      {paragraphs("Chapter 1. Rot", piles, "1. Find the rot", piles, "Chapter 2. Survey", divers, "Chapter 3. Cures", sleeves), "1 Chapter 1. Rot|1 Chapter 2. Survey|1 Chapter 3. Cures"},
 		"pasted Markdown":          {paragraphs("# Rot", piles, "## Survey", divers, "```\n# no heading\n```", "# Cures", sleeves), "1 Rot|2 Survey|1 Cures"},
 		"Windows line ends":        {strings.ReplaceAll(paragraphs("1. Rot", piles, "2. Survey", divers, "3. Cures", sleeves), "\n", "\r\n"), "1 1. Rot|1 2. Survey|1 3. Cures"},
 		"a list inside":            {paragraphs("1. Rot", piles, "2. Survey", divers, "1. Masks", "2. Fins", sleeves, "3. Cures", sleeves), "1 1. Rot|1 2. Survey|1 3. Cures"},
@@ -72,5 +76,20 @@ func TestOnlyADocumentsProseIsStory(t *testing.T) {
 	}
 	if !slices.Equal(story, []string{piles, divers, sleeves}) {
 		t.Errorf("the story is %q", story)
+	}
+}
+
+func TestUnmarkedHeadingsRankWithTheMarked(t *testing.T) {
+	in := Input{Text: paragraphs("Rot in Piers", "Abstract", piles, "1. Survey", divers, "2 Cures", sleeves, "2.1 Copper", sleeves), Headings: []string{"Rot in Piers", "1. Survey", "2.1 Copper"}, Levels: []int{1, 2, 3}}
+	if got := strings.Join(sectionsOf(t, in), "|"); got != "1 Rot in Piers|2 Abstract|2 1. Survey|2 2 Cures|3 2.1 Copper" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestANameInCapitalsIsNoDateline(t *testing.T) {
+	for _, text := range []string{"PIER_DEPTH is the depth to which the tool cores a pile.", "$TIDE_TABLE_HOME holds the tables of all four harbours."} {
+		if spans := mustRead(t, Input{Text: paragraphs(text, divers, text+" "+piles), Language: "en"}).Spans; len(spans) != 4 {
+			t.Errorf("%q is cut: %v", text, spans)
+		}
 	}
 }

@@ -57,8 +57,8 @@ func (j Judge) markedDateline(text string, lead, shouted bool) int {
 			return j.checkDateline(text, end)
 		case r == '_' || segment.IsDash(r):
 			n := separator(text[i:])
-			hyphen := r == '-' && n == 1 && !segment.IsSpace(segment.FirstRune(text[end:]))
-			if bracketed := strings.Count(text[:i], "(") > strings.Count(text[:i], ")"); hyphen || i == 0 || bracketed {
+			joins := (r == '-' || r == '_') && n == 1 && !segment.IsSpace(segment.FirstRune(text[end:])) // the parts of one word
+			if bracketed := strings.Count(text[:i], "(") > strings.Count(text[:i], ")"); joins || i == 0 || bracketed {
 				continue
 			}
 			region := strings.Contains(text[:i], ",") && n > 1
