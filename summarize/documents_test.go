@@ -194,3 +194,10 @@ func BenchmarkDocument(b *testing.B) {
 		}
 	}
 }
+
+func TestAPersonInADocumentGetsANote(t *testing.T) {
+	text := strings.Replace(charter, "Copies are kept", "Tavish Orlo drew the first chart. Orlo left his notes to the board. Orlo retired in the spring. Copies are kept", 1)
+	sentences := run(t, summarize.Options{Detail: true}, text).Articles[0].Sentences
+	at := slices.IndexFunc(sentences, func(s summarize.Sentence) bool { return strings.HasPrefix(s.Text, "Orlo retired") })
+	want(t, "display", []string{run(t, summarize.Options{Sentences: 1, Pin: []string{sentences[at].ID}}, text).Summary[0].Display}, "[Tavish] Orlo retired in the spring.")
+}

@@ -116,7 +116,7 @@ func (f *Finder) onlyPerson(sentences []int32, t int32, oneArticle bool) (found 
 	var best person
 	var namesakes []int32
 	bestAt, settled, sure, likely, common := -1, false, false, false, false
-	bare := 0
+	pronominal, bare := false, 0
 	if oneArticle {
 		bare = 3
 	}
@@ -124,6 +124,7 @@ func (f *Finder) onlyPerson(sentences []int32, t int32, oneArticle bool) (found 
 		p, ok := s.person(name)
 		bare := ok && p.parts(p.name) == 1 && p.title.len() == 0
 		common = common || !ok && name.len() == 1 // "the Danes"
+		pronominal = pronominal || ok && s.has(run{name.to, len(s.Words)}, lang.RefPersonal)
 		switch {
 		case settled && !bare && (!ok || !best.same(p, t)):
 		case !ok:
@@ -153,7 +154,9 @@ func (f *Finder) onlyPerson(sentences []int32, t int32, oneArticle bool) (found 
 	if best.sure = best.sure || sure; several || bestAt < 0 || !best.sure && (!likely || common) {
 		return nil, several
 	}
-	return best.referent(bestAt), false
+	found = best.referent(bestAt)
+	found.pronominal = pronominal
+	return found, false
 }
 
 // detail orders the introductions of one person: a full name first, then a role.

@@ -59,6 +59,8 @@ type Referent struct {
 	gender lang.NameList
 	// sure is set when more than the use of the name shows it to be a person's.
 	sure bool
+	// pronominal is set when "he" or "she" follows the name in some sentence.
+	pronominal bool
 }
 
 // Phrase is a part of a span of an article.

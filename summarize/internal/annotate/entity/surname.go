@@ -20,7 +20,7 @@ func (f *Finder) misfits(s *sentence, name run, who *Referent) bool {
 	case strings.HasSuffix(short, plural) != strings.HasSuffix(s.Spelling(name.to-1), plural): // "the Lunds"
 	case inPhrase && before.HasName(lang.RefPointing): // "this Licence"
 	case name.len() > 1 && !strings.Contains(strings.ToLower(full), strings.ToLower(s.Spelling(name.to-2))) && s.Gap(name.to-1) == "-": // "the Lund-Voss method"
-	case who.gender == 0 && f.corpus.Articles[s.Article].Main != nil: // a document gives capitals to its own terms
+	case who.gender == 0 && !who.pronominal && f.corpus.Articles[s.Article].Main != nil: // a document gives capitals to its own terms
 	case inPhrase && s.modifies(name) && !last.Owns() && (before.Is(term.Number) || !who.sure): // "four Voss children", "a Norse ship"
 	case inPhrase && s.At(name.from-1).Class&lang.FirstPerson != 0: // "my Voss" is a thing
 	case afterName && before.Stop() && (!who.sure || before.HasName(lang.NameOf) && s.At(name.from-2).HasName(lang.NameBody)): // "Museum of Art"
