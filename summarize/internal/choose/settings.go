@@ -40,9 +40,9 @@ const (
 	// The prices of a sure fault in a later sentence. A running story must change
 	// articles to be told, and one day's reports need not. One article's summary would
 	// be little but its opening, and the answers to a query lie far apart.
-	runningPrice, oneDayPrice, soloPrice, queryPrice = 0.6, 0.54, 0.8, 0.12
+	runningPrice, oneDayPrice, soloPrice, queryPrice = 0.5, 0.54, 0.8, 0.12
 	// documentPrice is the same in a document, whose main points lie far apart too.
-	documentPrice = 0.2
+	documentPrice = 0.1
 	// usualLength is the expected length, in sentences, past which those prices fall.
 	// A long summary is wanted for its breadth.
 	usualLength = 6
