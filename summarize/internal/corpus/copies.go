@@ -102,7 +102,8 @@ type nominator struct {
 	// seen holds, at the hash of each triple sampled so far, the first article with it, plus one.
 	// It is mostly empty, so two triples seldom meet, and the full comparison sees through it if they do.
 	seen    []int32
-	sampled []int // for each article, the size of its sample
+	sampled []int         // for each article, the size of its sample
+	votes   map[int32]int // by earlier article
 }
 
 func newNominator(c *Corpus) *nominator {
@@ -113,14 +114,15 @@ func newNominator(c *Corpus) *nominator {
 			triples += words
 		}
 	}
-	return &nominator{c, make([]int32, room*triples), make([]int, len(c.Articles))}
+	return &nominator{c, make([]int32, room*triples), make([]int, len(c.Articles)), map[int32]int{}}
 }
 
 // nominate returns the earlier article that holds most of this one's sampled
 // triples, if that is enough to be worth a full comparison, or else -1.
 func (n *nominator) nominate(article int32) int32 {
 	tokens := n.tokensOf(&n.Articles[article])
-	votes, best := map[int32]int{}, int32(-1)
+	votes, best := n.votes, int32(-1)
+	clear(votes)
 	for end := 3; end <= len(tokens); end++ {
 		hash := gram(tokens[end-3 : end])
 		if hash>>40%shingleSample == 0 {
