@@ -2,6 +2,7 @@ package read
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,7 +30,7 @@ type reader struct {
 	marked map[string]Label
 	// levels holds those of the marked headings, for each time that one comes.
 	levels map[string][]int
-	// formatted is set if the format marked enough headings to be trusted for all.
+	// formatted is set if the format, or underlines and the like, marked enough headings to be trusted for all.
 	formatted bool
 	// layout holds the stretches still ahead that plain text set apart.
 	layout []layout
@@ -105,6 +106,7 @@ func newReader(in Input, room []Span) *reader {
 	}
 	if r.formatted = len(in.Headings) >= fewestSections; !r.formatted {
 		r.layout = r.findLayout()
+		r.formatted = countHeadings(slices.DeleteFunc(slices.Clone(r.layout), func(l layout) bool { return !l.set })) >= fewestSections
 	}
 	r.split.Technical = r.formatted || r.layout != nil
 	return r

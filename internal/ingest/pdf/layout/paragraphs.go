@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
+	"github.com/verbatim-summarizer/verbatim/internal/lazy"
 )
 
 // setting is how a document's body text is set.
@@ -107,6 +108,9 @@ func pushed(previous, next line) float64 {
 	return min(0.6, max(0, previous.height()+next.height()-2*next.size)/next.size)
 }
 
+// namesOnly matches a line of capitalised words, such as a paper's authors.
+var namesOnly = lazy.Regexp(`^\p{Lu}\p{Ll}\S*(?:\s\p{Lu}\S*)+$`)
+
 // interrupted returns the index of the paragraph that next resumes after a
 // caption or pull quote in another size, or -1.
 func (s setting) interrupted(groups [][]line, next line) int {
@@ -119,7 +123,8 @@ func (s setting) interrupted(groups [][]line, next line) int {
 			continue
 		}
 		// After larger type, which may be a heading, only lower case resumes.
-		resumes := midSentence(last, next) || onlySmaller && !endsSentence(last.text)
+		unfinished := !endsSentence(last.text) && !namesOnly().MatchString(last.text)
+		resumes := midSentence(last, next) || onlySmaller && unfinished
 		if resumes && i < len(groups)-1 && sameSize(next.size, s.size) && !hadRoomFor(last, next) {
 			return i
 		}

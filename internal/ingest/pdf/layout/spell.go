@@ -63,7 +63,13 @@ func spell(glyphs []Glyph, size float64) string {
 			spaced = true
 			continue
 		}
-		if own := placeOf(glyph, last); own != where {
+		own := placeOf(glyph, last)
+		// A capital that starts a word only seems raised, for being in another font.
+		startsWord := where == onLine && (glyph.Left-right > size/8 && spaced || len(run) == 0 || unicode.Is(unicode.Ps, run[len(run)-1]))
+		if startsWord && unicode.IsUpper(glyph.Rune) {
+			own = onLine
+		}
+		if own != where {
 			flush()
 			// PDFium takes a step up or down for a space or a new line.
 			where, spaced = own, glyph.Left-right > size/8
