@@ -1,8 +1,12 @@
 // Package ingest turns a file or a page into an article's text.
 //
-// Each format has a package of its own below this one. To add a format, write
-// its package, which fills a [plain.Builder] and draws on a [budget.Budget], and
-// give it a case in Reader.read or readTextual.
+// Each format has a package of its own below this one. They share four others: plain
+// builds the document, budget limits the work, notation writes raised and lowered text,
+// and format tells one format from another.
+//
+// To add a format, write its package, which fills a [plain.Builder] and draws on a
+// [budget.Budget]. Teach package format to recognize it, and give it a case in
+// Reader.read or readTextual. Any zip that no earlier case takes is read as a Word file.
 //
 // Its errors are for users. Each completes "NAME could not be read: ".
 package ingest
