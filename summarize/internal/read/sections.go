@@ -38,7 +38,8 @@ func (r *reader) findSections() {
 		kind, named := r.judge.Section(name)
 		first, _ := segment.NextWord(name)
 		titled := r.judge.TitleCase(name) || segment.AllCaps(first) && strings.Contains(name, ":")
-		likely := !r.formatted && isName(name) && !r.judge.Unfinished(name) && (len(certain) < fewestSections || titled)
+		fits := i == 0 || !r.formatted && (len(certain) < fewestSections || titled) // the title, or a heading like the others
+		likely := fits && isName(name) && !r.judge.Unfinished(name)
 		number, _, _ := strings.Cut(text, " ")
 		divided := level == 1 && at < len(certain) && strings.HasPrefix(r.textOf(r.spans[certain[at].Span]), strings.TrimSuffix(number, ".")+".1")
 		if !named && !likely && !divided {

@@ -33,7 +33,7 @@ func TestPlainTextHasSections(t *testing.T) {
 		"a line each":              {lines("I. Rot", piles, "II. Survey", divers, "III. Cures", sleeves), "1 I. Rot|1 II. Survey|1 III. Cures"},
 		"underlined":               {paragraphs("Rot\n===", piles, "Survey\n------", divers, "Cures\n=====", sleeves), "1 Rot|2 Survey|1 Cures"},
 		"long underlines":          {paragraphs("Rot\n"+rule, piles, "Survey\n"+rule, divers+"\n"+rule, "Cures\n"+rule, sleeves), "1 Rot|1 Survey|1 Cures"},
-		"a name among underlined":  {paragraphs("Rot\n===", piles, "Survey\n======", divers, "Cures\n=====", sleeves, "Tarn Harbour Board", divers), "1 Rot|1 Survey|1 Cures"},
+		"a name among underlined":  {paragraphs("Old piers", sleeves, "Rot\n===", piles, "Survey\n======", divers, "Cures\n=====", sleeves, "Tarn Harbour Board", divers), "1 Old piers|1 Rot|1 Survey|1 Cures"},
 		"an abbreviation":          {paragraphs("1. Rot.", piles, "2. U.S. Piers.", divers, "3. Cures.", sleeves), "1 1. Rot.|1 2. U.S. Piers.|1 3. Cures."},
 		"a list in a chapter":      {paragraphs("Chapter 1. Rot", piles, "1. Find the rot", piles, "Chapter 2. Survey", divers, "Chapter 3. Cures", sleeves), "1 Chapter 1. Rot|1 Chapter 2. Survey|1 Chapter 3. Cures"},
 		"pasted Markdown":          {paragraphs("# Rot", piles, "## Survey", divers, "```\n# no heading\n```", "# Cures", sleeves), "1 Rot|2 Survey|1 Cures"},
