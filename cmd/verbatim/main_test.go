@@ -151,6 +151,16 @@ func TestEveryFormatGivesTheSameSummary(t *testing.T) {
 	}
 }
 
+func TestAPDFIsCitedByPage(t *testing.T) {
+	var pages []int
+	for _, choice := range replyOf(t, "", "summarize", "--format", "json", "--percent", "100", filepath.Join(ferryDir, "ferry.pdf")).Summary {
+		pages = append(pages, choice.Page)
+	}
+	if want := []int{1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2}; !reflect.DeepEqual(pages, want) {
+		t.Errorf("pages = %v, want %v", pages, want)
+	}
+}
+
 // endless is input with no end. It counts what was taken from it.
 type endless struct{ taken int }
 
