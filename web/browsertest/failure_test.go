@@ -50,9 +50,10 @@ func TestADraftAsLargeAsTheTextLimitIsKept(t *testing.T) {
 	b.intercept.Store(&lose)
 	// Paper has no boxes, which spares the browser laying all of the text out.
 	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
-	// Random words pack worse than prose.
+	// Random words pack worse than prose. They come in paragraphs: a reload may lay them out
+	// all the same, which takes minutes for one long line.
 	eval[bool](b, `(e => { let seed = 1;
-		e.value = "Café " + new TextDecoder().decode(new Uint8Array(%d - 6).map(() => (seed = seed * 48271 %% 2147483647) %% 7 ? 97 + seed %% 26 : 32));
+		e.value = "Café " + new TextDecoder().decode(new Uint8Array(%d - 6).map(() => (seed = seed * 48271 %% 2147483647) %% 7 ? 97 + seed %% 26 : seed %% 60 ? 32 : 10));
 		return e.dispatchEvent(new Event("input", {bubbles: true})) })(document.querySelector("textarea"))`, api.ServerLimits().TextBytes)
 	const digest = `crypto.subtle.digest("SHA-256", new TextEncoder().encode(document.querySelector("textarea").value)).then(sum => new Uint8Array(sum).join())`
 	want := eval[string](b, "%s", digest)
