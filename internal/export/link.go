@@ -50,5 +50,8 @@ func directives(words []string) []string {
 
 // fragmentTerm escapes "-" too, which marks a prefix or suffix in a text directive.
 func fragmentTerm(words []string) string {
-	return strings.NewReplacer("+", "%20", "-", "%2D").Replace(url.QueryEscape(strings.Join(words, " ")))
+	return fragmentSigns.Replace(url.QueryEscape(strings.Join(words, " ")))
 }
+
+// fragmentSigns escapes what a query may hold and a text fragment may not.
+var fragmentSigns = strings.NewReplacer("+", "%20", "-", "%2D")

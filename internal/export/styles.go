@@ -42,8 +42,7 @@ func (markdownStyle) text(plain string) string {
 }
 
 func (m markdownStyle) link(plain, url string) string {
-	destination := strings.NewReplacer("(", "%28", ")", "%29", "<", "%3C", ">", "%3E", " ", "%20", `\`, "%5C", "&", `\&`)
-	return "[" + m.text(plain) + "](" + destination.Replace(url) + ")"
+	return "[" + m.text(plain) + "](" + destinationSigns.Replace(url) + ")"
 }
 
 func (markdownStyle) strong(inline string) string        { return "**" + inline + "**" }
@@ -80,3 +79,6 @@ func (h htmlStyle) page(blocks []string, title, language string) string {
 		"<head><meta charset=\"utf-8\"><title>" + title + "</title></head>\n<body>\n" +
 		strings.Join(blocks, "\n") + "\n</body>\n</html>\n"
 }
+
+// destinationSigns escapes what would end or change the address of a Markdown link.
+var destinationSigns = strings.NewReplacer("(", "%28", ")", "%29", "<", "%3C", ">", "%3E", " ", "%20", `\`, "%5C", "&", `\&`)

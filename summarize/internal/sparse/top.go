@@ -1,16 +1,13 @@
 package sparse
 
-import (
-	"slices"
-)
-
 // Top returns the indexes of the n highest values, in ascending order of
 // index. Ties go to the lower index.
 func Top(values []float64, n int) []int32 {
 	if n = min(n, len(values)); n == 0 {
 		return nil
 	}
-	floor, ties := nthHighest(slices.Clone(values), n-1), n
+	var room [256]float64 // for a copy, which mostly fits on the stack
+	floor, ties := nthHighest(append(room[:0], values...), n-1), n
 	for _, v := range values {
 		if v > floor {
 			ties--
