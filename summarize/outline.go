@@ -144,14 +144,13 @@ func (r *report) spread(parts []part) (shares int) {
 
 // goalOf returns the goal of a part that is asked for so many more sentences.
 func (r *report) goalOf(p part, more int) choose.Goal {
-	within := func(sentences []int32) []int32 {
-		return slices.Collect(func(yield func(int32) bool) {
-			for _, i := range sentences {
-				if p.Holds(i) && !yield(i) {
-					return
-				}
+	within := func(sentences []int32) (own []int32) {
+		for _, i := range sentences {
+			if p.Holds(i) {
+				own = append(own, i)
 			}
-		})
+		}
+		return own
 	}
 	goal := choose.Goal{Within: p.Range, More: more, Pin: within(r.goal.Pin), Exclude: r.goal.Exclude, ExcludeWording: within(r.goal.ExcludeWording)}
 	if goal.Sentences = max(p.share, len(goal.Pin)); goal.Sentences == 0 && more > 0 {

@@ -2,7 +2,6 @@ package read
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"sync"
 
@@ -106,7 +105,7 @@ func newReader(in Input, room []Span) *reader {
 	}
 	if r.formatted = len(in.Headings) >= fewestSections; !r.formatted {
 		r.layout = r.findLayout()
-		r.formatted = countHeadings(slices.DeleteFunc(slices.Clone(r.layout), func(l layout) bool { return !l.set })) >= fewestSections
+		r.formatted = setsHeadings(r.layout)
 	}
 	r.split.Technical = r.formatted || r.layout != nil
 	return r

@@ -199,19 +199,16 @@ func (r *reader) inSequence(found []layout) (kept []layout) {
 		return n
 	}
 	// ahead holds, for each, the first number of the next subsection.
-	ahead, set := make([]int, len(found)+1), 0
+	ahead, set := make([]int, len(found)+1), setsHeadings(found)
 	for n, l := range slices.Backward(found) {
 		if ahead[n] = ahead[n+1]; l.level > 1 {
 			ahead[n] = number(l)
-		}
-		if l.set {
-			set++
 		}
 	}
 	last := 0
 	for n, l := range found {
 		own := number(l)
-		listed := set >= fewestSections || own > 0 && ahead[n] != own && (own <= last || ahead[n] == last && last > 0)
+		listed := set || own > 0 && ahead[n] != own && (own <= last || ahead[n] == last && last > 0)
 		if l.level == 1 && !l.set && listed {
 			continue
 		}
@@ -229,4 +226,15 @@ func countHeadings(found []layout) (n int) {
 		}
 	}
 	return n
+}
+
+// setsHeadings reports whether enough headings have an underline or a "#" for all to be expected to.
+func setsHeadings(found []layout) bool {
+	set := 0
+	for _, l := range found {
+		if l.set {
+			set++
+		}
+	}
+	return set >= fewestSections
 }
