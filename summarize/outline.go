@@ -27,7 +27,7 @@ type part struct {
 // outlines reports whether an outline was asked for and can be given.
 func (j *job) outlines() bool {
 	return j.options.Outline && slices.ContainsFunc(j.corpus.Articles, func(a corpus.Article) bool {
-		return a.Main != nil && !a.Known && a.LeftOut == ""
+		return a.Main != nil && a.Counts()
 	})
 }
 

@@ -153,7 +153,7 @@ func (r *report) warnDates() {
 	result.Warnings = slices.DeleteFunc(result.Warnings, func(w Warning) bool { return w.Code == WarnFewerSentences })
 	var undated []string
 	for n := range r.corpus.Articles {
-		if a := &r.corpus.Articles[n]; a.Day.IsZero() && a.Words > 0 && !a.Known && a.LeftOut == "" {
+		if a := &r.corpus.Articles[n]; a.Day.IsZero() && a.Counts() {
 			undated = append(undated, strconv.Itoa(r.numbers[n]+1))
 		}
 	}

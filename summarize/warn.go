@@ -60,7 +60,7 @@ func (r *report) warnLength(chosen []int32) {
 func languagesOf(c *corpus.Corpus) []string {
 	words := map[string]int{}
 	for i := range c.Articles {
-		if a := &c.Articles[i]; a.Words > 0 && !a.Known && a.LeftOut == "" {
+		if a := &c.Articles[i]; a.Counts() {
 			words[a.Doc.Language.Code] += a.Words
 		}
 	}

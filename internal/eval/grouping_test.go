@@ -19,11 +19,22 @@ func TestTwoEarthquakesAreTwoStories(t *testing.T) {
 }
 
 func TestStraysStayOutAndOwnArticlesIn(t *testing.T) {
-	clusters := sharedClusters(t, "duc2003")
-	if quoted, err := StraysQuoted(t.Context(), clusters, 1); err != nil || quoted > Piles*5/100 {
-		t.Errorf("%d of %d summaries quote the stray, error %v", quoted, Piles, err)
+	// Outside English, more strays pass for part of the story, and only the ranking keeps them out.
+	for _, set := range []string{"duc2003", "multiling-fr"} {
+		const seeds, most = 3, 16
+		sum := 0
+		for seed := range uint64(seeds) {
+			quoted, err := StraysQuoted(t.Context(), sharedClusters(t, set), seed+1)
+			if err != nil {
+				t.Fatal(err)
+			}
+			sum += quoted
+		}
+		if sum > most {
+			t.Errorf("%s: %d of %d summaries quote the stray", set, sum, seeds*Piles)
+		}
 	}
-	if own, articles, err := OwnLeftOut(t.Context(), clusters); err != nil || own*100 >= articles*3 {
+	if own, articles, err := OwnLeftOut(t.Context(), sharedClusters(t, "duc2003")); err != nil || own*100 >= articles*3 {
 		t.Errorf("%d of %d own articles are left out, error %v", own, articles, err)
 	}
 }

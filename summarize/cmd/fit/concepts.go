@@ -42,9 +42,7 @@ func (f *fitter) concepts(ctx context.Context) ([]float32, error) {
 		first := len(examples)
 		for _, r := range own {
 			for id, share := range r.concepts.Shares(r.References) {
-				var features concept.Vector
-				r.concepts.Features(int32(id), &features)
-				examples = append(examples, example{features: features[:], truth: min(float64(share), 1), fold: r.fold, kind: family(set)})
+				examples = append(examples, example{features: r.concepts.Features(int32(id)), truth: min(float64(share), 1), fold: r.fold, kind: family(set)})
 			}
 		}
 		// A set counts by the square root of its references, so that the largest does not decide alone.

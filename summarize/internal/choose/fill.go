@@ -33,7 +33,7 @@ func (d *draft) propose(i int32, s *step) bool {
 func (d *draft) judge(s step, reading []int32, rough bool) step {
 	for n, i := range s.sentences {
 		at, _ := slices.BinarySearchFunc(reading, i, d.compare)
-		fault, notes := d.fault(reading, at, i, rough)
+		fault, notes := d.fault(reading[:at], i, rough)
 		if s.gain -= fault; !rough {
 			s.cost += d.cost(i, notes) - s.costs[n]
 			s.costs[n] = d.cost(i, notes)

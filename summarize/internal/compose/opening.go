@@ -17,19 +17,18 @@ import (
 func (k *Composer) openingPlace(i int32, v *Vector) {
 	const top = 20 // sentences
 	c, s, a := k.Corpus, &k.Sentences[i], k.ArticleOf(i)
-	v[oBias], v[oPosition], v[oLead], v[oRank] = 1, log(1+c.Position(i)), fitted.Flag(k.ranking.Leads(i)), k.rankInArticle(i)
-	v[oEchoes], v[oSources], v[oLength] = k.echoes(i), log(min(max(c.Sources, 1), 25)), log(min(max(a.End-a.First, 10), 100))
-	v[oRunning] = fitted.Flag(k.ranking.Recency != nil)
+	v[oBias], v[oPosition], v[oLead], v[oRank] = 1, fitted.Log(1+c.Position(i)), fitted.Flag(k.ranking.Leads(i)), k.rankInArticle(i)
+	v[oEchoes], v[oSources], v[oLength] = k.echoes(i), fitted.Log(min(max(c.Sources, 1), 25)), fitted.Log(min(max(a.End-a.First, 10), 100))
 	terms := c.Terms.Row(i)
 	for _, t := range terms {
-		v[oTheme] += log(max(len(k.Between(t, a.First, min(a.First+top, a.End))), 1)) / float32(len(terms)+1)
+		v[oTheme] += fitted.Log(max(len(k.Between(t, a.First, min(a.First+top, a.End))), 1)) / float32(len(terms)+1)
 	}
 	var names float32
 	for _, token := range c.Tokens.Row(i) {
 		names += fitted.Flag(token.Name())
 	}
 	text, _ := c.Text(i)
-	v[oShort], v[oColon], v[oNames] = ramp(float32(s.Words), 18, 8), fitted.Flag(strings.Contains(text, ": ")), log(1+names)
+	v[oShort], v[oColon], v[oNames] = ramp(float32(s.Words), 18, 8), fitted.Flag(strings.Contains(text, ": ")), fitted.Log(1+names)
 	v[oWeekday], v[oAside] = fitted.Flag(s.Holds&term.Weekday != 0), fitted.Flag(s.Flags&read.Aside != 0)
 }
 
@@ -52,7 +51,7 @@ func (k *Composer) rankInArticle(i int32) float32 {
 		a := &k.Articles[article]
 		k.best[article] = slices.Max(k.ranking.Score[a.First:a.End]) + 1e-12
 	}
-	return log(k.ranking.Score[i]/k.best[article] + 0.01)
+	return fitted.Log(k.ranking.Score[i]/k.best[article] + 0.01)
 }
 
 // echoes rises from 0 with the other sources that open with sentence i's terms.
@@ -61,7 +60,7 @@ func (k *Composer) echoes(i int32) float32 {
 	for _, t := range terms {
 		sum += math.Sqrt(float64(max(k.ranking.Openers[t]-1, 0)))
 	}
-	return log(1 + sum/math.Sqrt(float64(len(terms)+1)))
+	return fitted.Log(1 + sum/math.Sqrt(float64(len(terms)+1)))
 }
 
 // isTopic reports whether half the sources open with a term, so that it means one

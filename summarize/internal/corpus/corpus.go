@@ -70,6 +70,9 @@ type Article struct {
 	Opening []int32
 }
 
+// Counts reports whether the article has story text that is to be summarized.
+func (a *Article) Counts() bool { return a.Words > 0 && !a.Known && a.LeftOut == "" }
+
 // Sentence is a story sentence.
 type Sentence struct {
 	Article int32
@@ -123,6 +126,9 @@ func (c *Corpus) countSources() {
 
 // Size counts the distinct terms.
 func (c *Corpus) Size() int { return len(c.vocabulary.Keys) }
+
+// Roles returns those of all the uses of term t.
+func (c *Corpus) Roles(t int32) term.Role { return c.usage[t].roles }
 
 // Is reports whether some use of term t has any of the given roles.
 func (c *Corpus) Is(t int32, roles term.Role) bool { return c.usage[t].roles&roles != 0 }

@@ -20,7 +20,7 @@ func (c *Corpus) findOpening(a *Article) []int32 {
 func (c *Corpus) Openers() []int32 {
 	openers := make([]int32, c.Size())
 	for n := range int32(len(c.Articles)) {
-		if a := &c.Articles[n]; a.Source == n && !a.Known && a.LeftOut == "" {
+		if a := &c.Articles[n]; a.Source == n && a.Counts() {
 			for _, t := range a.Opening {
 				openers[t]++
 			}

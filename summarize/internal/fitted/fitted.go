@@ -47,6 +47,7 @@ func (m *Model) Replace(weights []float32) []byte {
 
 // Odds weighs features into the logarithm of the odds.
 func Odds(weights, features []float32) (sum float32) {
+	weights = weights[:len(features)]
 	for i, x := range features {
 		sum += weights[i] * x
 	}
@@ -66,3 +67,22 @@ func Flag(holds bool) float32 {
 	}
 	return float32(bit)
 }
+
+// smallLogs holds the logarithms of the counts that most features are.
+var smallLogs = func() (logs [128]float32) {
+	for n := range logs {
+		logs[n] = float32(math.Log(float64(n)))
+	}
+	return logs
+}()
+
+// Log is the natural logarithm.
+func Log[N int | int32 | float32 | float64](x N) float32 {
+	if n := uint(x); n < uint(len(smallLogs)) && N(n) == x {
+		return smallLogs[n]
+	}
+	return float32(math.Log(float64(x)))
+}
+
+// Sqrt is the square root.
+func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

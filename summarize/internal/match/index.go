@@ -5,6 +5,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
@@ -39,7 +40,7 @@ type overlap struct {
 }
 
 // cosine is the shared weight as a share of both sentences, from 0 to 1.
-func (o overlap) cosine() float32 { return o.shared / (sqrt(o.own*o.other) + 1e-9) }
+func (o overlap) cosine() float32 { return o.shared / (fitted.Sqrt(o.own*o.other) + 1e-9) }
 
 // probe finds the sentences that share rare terms with one.
 type probe struct {

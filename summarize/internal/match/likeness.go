@@ -2,7 +2,6 @@ package match
 
 import (
 	_ "embed"
-	"math"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 )
@@ -35,8 +34,6 @@ var weights []byte
 // Model gives the likeness of a pair. The fit sets its bias so that a half is enough to link two sentences.
 var Model = fitted.New(weights, names[:])
 
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-
 // features describes how much the two sentences share, and how they stand in their articles.
 func (p *pair) features() (f Vector) {
 	for _, s := range [2]*side{&p.a, &p.b} {
@@ -53,9 +50,9 @@ func (p *pair) features() (f Vector) {
 				f[action] = max(f[action], fitted.Flag(u.is(verb))*u.weight)
 			}
 		}
-		f[size] += sqrt(total)
+		f[size] += fitted.Sqrt(total)
 	}
-	f[bias], f[mass], f[numberMass] = 1, sqrt(f[mass]), sqrt(f[numberMass])
+	f[bias], f[mass], f[numberMass] = 1, fitted.Sqrt(f[mass]), fitted.Sqrt(f[numberMass])
 	c, i, j := p.Corpus, p.a.sentence, p.b.sentence
 	for _, by := range [...]int32{-1, 1} {
 		if p.inArticle(i, i+by) && p.inArticle(j, j+by) {
@@ -69,7 +66,7 @@ func (p *pair) features() (f Vector) {
 	f[witness], f[otherDates] = p.witness(), fitted.Flag(p.rivalDates())
 	length := func(i int32) float32 { return float32(c.ArticleOf(i).End - c.ArticleOf(i).First) }
 	apart := float32(c.Position(i))/length(i) - float32(c.Position(j))/length(j)
-	f[apartInText], f[brief] = max(apart, -apart), 1/sqrt(min(length(i), length(j)))
+	f[apartInText], f[brief] = max(apart, -apart), 1/fitted.Sqrt(min(length(i), length(j)))
 	return f
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
@@ -98,7 +99,7 @@ func (m *Matcher) endAlike(i, j int32) bool {
 const leastEstimate = 0.27
 
 // estimate is a quick guess at likeness, which grows with the share and with the amount.
-func (o overlap) estimate() float32 { return o.cosine() * sqrt(o.shared) }
+func (o overlap) estimate() float32 { return o.cosine() * fitted.Sqrt(o.shared) }
 
 // Neighbours returns the sentences whose cosine with sentence i is at least so much.
 func (m *Matcher) Neighbours(i int32, least float32) []int32 {

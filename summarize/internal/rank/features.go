@@ -77,8 +77,8 @@ func (r *Ranking) Describe(article int32, visit func(i int32, features []float32
 	for n, section := range sections {
 		for i := section.First; i < section.End; i++ {
 			var f [documentFeatures]float32
-			f[dBias], f[dRank], f[dSize] = 1, log(r.Score[i]/best+0.02), log(a.Len())
-			f[dPlace], f[dRest], f[dPosition], f[dLate] = log(1+i-section.First), log(section.End-i), log(1+i-a.First), float32(i-a.First)/float32(a.Len())
+			f[dBias], f[dRank], f[dSize] = 1, fitted.Log(r.Score[i]/best+0.02), fitted.Log(a.Len())
+			f[dPlace], f[dRest], f[dPosition], f[dLate] = fitted.Log(1+i-section.First), fitted.Log(section.End-i), fitted.Log(1+i-a.First), float32(i-a.First)/float32(a.Len())
 			f[dIntroduction], f[dBackground] = fitted.Flag(start.Holds(i)), fitted.Flag(section.Kind == clutter.Background)
 			f[dConclusion] = fitted.Flag(section.Kind == clutter.Conclusion || section.Kind == clutter.Abstract && n > 0)
 			terms := c.Terms.Row(i)
@@ -88,10 +88,10 @@ func (r *Ranking) Describe(article int32, visit func(i int32, features []float32
 				f[dTitleCovered] += titled / float32(max(len(a.Headline), 1))
 				f[dTitleShare] += each * titled
 				f[dSpread] += each * float32(u.sections) / float32(len(sections))
-				f[dFrequency] += each * log(u.sentences)
+				f[dFrequency] += each * fitted.Log(u.sentences)
 				f[dRare] += each * fitted.Flag(u.sentences == 1)
 				if !u.met {
-					f[dIntroduces] += each * log(u.sentences)
+					f[dIntroduces] += each * fitted.Log(u.sentences)
 					u.met = true
 					uses[t] = u
 				}
@@ -114,10 +114,8 @@ func (r *Ranking) describeWording(i int32, selves float32, f *[documentFeatures]
 			f[dSymbols] += 5 / float32(len(text))
 		}
 	}
-	f[dLength], f[dShort], f[dLeans] = log(s.Words), fitted.Flag(s.Words < ShortWords), fitted.Flag(s.Needs >= 0)
+	f[dLength], f[dShort], f[dLeans] = fitted.Log(s.Words), fitted.Flag(s.Words < ShortWords), fitted.Flag(s.Needs >= 0)
 	f[dParagraph], f[dAside] = fitted.Flag(s.Flags&read.OpensParagraph != 0), fitted.Flag(s.Flags&read.Aside != 0)
-	f[dSelf] = fitted.Flag(voice&self != 0) / log(math.E-1+max(selves, 1))
+	f[dSelf] = fitted.Flag(voice&self != 0) / fitted.Log(math.E-1+max(selves, 1))
 	f[dAnnounces], f[dWe], f[dDetail] = fitted.Flag(voice&announces != 0), fitted.Flag(voice&we != 0), fitted.Flag(voice&detail != 0)
 }
-
-func log[N int | int32 | float32 | float64](x N) float32 { return float32(math.Log(float64(x))) }

@@ -80,16 +80,17 @@ func Blend(c *corpus.Corpus, solo, many float64) float64 {
 	return many + (solo-many)/float64(max(c.Sources, 1))
 }
 
-// teleport says where the walk jumps: to early sentences, to short articles,
-// whose every sentence counts for more, and to sentences that are new or match the query.
+// teleport says where the walk jumps: to early sentences, to short articles, whose every
+// sentence counts for more, to those that open as others do, and to sentences that are new or match the query.
 func (r *Ranking) teleport(nodes []int32) []float64 {
 	const shortest = 50 // words, so that a stub does not take all the jumps
 	c := r.corpus
 	jumps := make([]float64, len(c.Sentences))
 	var general, focused float64
+	affinity := r.affinity()
 	for _, i := range nodes {
 		place, words := math.Sqrt(float64(1+c.Position(i))), c.ArticleOf(i).Words
-		jumps[i] = 1 / (place * math.Sqrt(place*float64(words+shortest))) // position^-0.75 · words^-0.5
+		jumps[i] = affinity[c.SourceOf(i)] / (place * math.Sqrt(place*float64(words+shortest))) // position^-0.75 · words^-0.5
 		if r.Novelty != nil {
 			jumps[i] *= float64(r.Novelty[i]) + 0.1
 		} else if r.Focus != nil { // an answer may stand anywhere, but fresh news is at the top
@@ -105,4 +106,18 @@ func (r *Ranking) teleport(nodes []int32) []float64 {
 		}
 	}
 	return jumps
+}
+
+// affinity is, for each article, how many other sources open with one of its opening terms, on
+// average. It keeps down an article on another event that is too like the rest to be left out.
+func (r *Ranking) affinity() []float64 {
+	affinity := make([]float64, len(r.corpus.Articles))
+	for n, a := range r.corpus.Articles {
+		others := int32(1)
+		for _, t := range a.Opening {
+			others += max(r.Openers[t]-1, 0)
+		}
+		affinity[n] = float64(others) / float64(len(a.Opening)+1)
+	}
+	return affinity
 }

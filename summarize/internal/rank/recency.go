@@ -16,7 +16,7 @@ const runningSpan = 2 * 24 * time.Hour
 func recency(c *corpus.Corpus) []float32 {
 	var days []time.Time
 	for n := range c.Articles {
-		if a := &c.Articles[n]; !a.Day.IsZero() && !a.Known && a.LeftOut == "" && a.Words > 0 {
+		if a := &c.Articles[n]; !a.Day.IsZero() && a.Counts() {
 			days = append(days, a.Day)
 		}
 	}

@@ -65,7 +65,7 @@ func (v *voice) of(i int32) (found cue) {
 func (r *Ranking) documents() []bool {
 	found, lead := make([]bool, len(r.corpus.Articles)), 0
 	for n := range found {
-		if a := &r.corpus.Articles[n]; !a.Known && a.LeftOut == "" {
+		if a := &r.corpus.Articles[n]; a.Counts() {
 			found[n] = r.isDocument(a)
 			lead += a.Words * (2*corpus.Bit(found[n]) - 1)
 		}

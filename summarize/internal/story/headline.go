@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -86,7 +87,7 @@ func centreOf(c *corpus.Corpus) centre {
 			}
 		}
 		for i := a.First; i < min(a.End, a.First+corpus.Opening); i++ {
-			add(c.Terms.Row(i), 1/sqrt(float32(1+i-a.First)))
+			add(c.Terms.Row(i), 1/fitted.Sqrt(float32(1+i-a.First)))
 		}
 		add(a.Headline, 0.5)
 	}
@@ -117,7 +118,7 @@ func (w centre) title(c *corpus.Corpus, outdated func(int32) bool) (best string)
 		for _, t := range a.Headline {
 			sum += w[t]
 		}
-		if score := sum / sqrt(float32(max(len(strings.Fields(title)), shortest))); score > highest {
+		if score := sum / fitted.Sqrt(float32(max(len(strings.Fields(title)), shortest))); score > highest {
 			best, highest = title, score
 		}
 	}

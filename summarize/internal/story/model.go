@@ -2,7 +2,6 @@ package story
 
 import (
 	_ "embed"
-	"math"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 )
@@ -28,16 +27,14 @@ type logs struct{ size, cohesion, nameCohesion, length float32 }
 
 func (g *group) takeLogs() {
 	const largest = 14 // of the groups that the model is fitted on; past it, two halves of one story would stay apart
-	g.logs = logs{length: log((g.terms + 1) / (g.size * (keyTerms + 1)))}
+	g.logs = logs{length: fitted.Log((g.terms + 1) / (g.size * (keyTerms + 1)))}
 	if g.size > 1 {
-		g.logs.size, g.logs.cohesion = log(min(g.size, largest)), log(g.inner.terms/(g.size*g.size))
+		g.logs.size, g.logs.cohesion = fitted.Log(min(g.size, largest)), fitted.Log(g.inner.terms/(g.size*g.size))
 	}
 	if g.named > 1 {
-		g.logs.nameCohesion = log(g.inner.names / (g.named * g.named))
+		g.logs.nameCohesion = fitted.Log(g.inner.names / (g.named * g.named))
 	}
 }
-
-func log(x float32) float32 { return float32(math.Log(float64(x))) }
 
 // features describes two groups with the given cosines between them.
 func (p *Pile) features(a, b *group, between cosines) Vector {
@@ -51,7 +48,7 @@ func (p *Pile) features(a, b *group, between cosines) Vector {
 	if between.names == 0 && min(a.names/a.size, b.names/b.size) >= several {
 		mean = min(mean, wordsAlone)
 	}
-	terms, x, y := log(mean+floor), &a.logs, &b.logs
+	terms, x, y := fitted.Log(mean+floor), &a.logs, &b.logs
 	rivals, loneRival := rivalry(a, b, between)
 	return Vector{
 		1, terms, terms * terms, terms * p.scale, p.scale, rivals, loneRival,

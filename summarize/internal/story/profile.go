@@ -2,9 +2,9 @@ package story
 
 import (
 	"context"
-	"math"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
@@ -72,7 +72,7 @@ func profile(ctx context.Context, c *corpus.Corpus, articles []int32) *profiles 
 		for _, t := range row {
 			u := &p.usage[t.term]
 			// The root damps repetition, so that one word does not make a story.
-			weight := sqrt(t.count) * idf[u.holders]
+			weight := fitted.Sqrt(t.count) * idf[u.holders]
 			switch {
 			case c.Is(t.term, term.Calendar|term.Number):
 				weight, u.named = weight*figureGain, 0
@@ -103,13 +103,11 @@ func normalize(keys []key) {
 	for _, k := range keys {
 		squares.add(k.times(k.cosines))
 	}
-	scale := cosines{1 / sqrt(squares.terms), 1 / sqrt(max(squares.names, 1))}
+	scale := cosines{1 / fitted.Sqrt(squares.terms), 1 / fitted.Sqrt(max(squares.names, 1))}
 	for i, k := range keys {
 		keys[i].cosines = k.times(scale)
 	}
 }
-
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // tally is how often an article uses a term, early uses counting for more.
 type tally struct {
@@ -176,7 +174,7 @@ func rarities(articles int) []float32 {
 	smoothing := 1 + 250/n
 	idf := make([]float32, articles+1)
 	for holders := range idf {
-		idf[holders] = log((n + 30*smoothing) / (float32(holders) + smoothing))
+		idf[holders] = fitted.Log((n + 30*smoothing) / (float32(holders) + smoothing))
 	}
 	return idf
 }

@@ -10,6 +10,7 @@ import (
 	"context"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 )
 
 // Likely is the logarithm of the odds from which two groups of any pile are one
@@ -36,7 +37,7 @@ func New(ctx context.Context, c *corpus.Corpus, articles, known []int32) *Pile {
 	n := len(articles)
 	p := &Pile{
 		articles: append(articles[:n:n], known...),
-		groups:   make([]group, n), scale: log(float32(n)), slot: make([]int32, n),
+		groups:   make([]group, n), scale: fitted.Log(float32(n)), slot: make([]int32, n),
 	}
 	p.profiles = profile(ctx, c, p.articles)
 	if ctx.Err() != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/rank"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 // Set holds the concepts of the candidate sentences.
@@ -21,12 +22,19 @@ type Set struct {
 	corpus  *corpus.Corpus
 	ranking *rank.Ranking
 	table   *sparse.Table
-	stems   []int32 // by term, its concept plus one, or zero
-	paired  []bool  // by term: a candidate holds it
 	tallies []tally
 	words   []word // by term
-	ranked  int    // sentences in the graph
-	setting setting
+	scales  [scaleCount]float32
+}
+
+// word is what the concepts need of one term.
+type word struct {
+	stem int32 // its concept plus one, or zero
+	// log is that of a stop word's uses per hundred words, or of any other's mass.
+	log   float32
+	roles term.Role
+	// held is set if a candidate holds it.
+	held, inHeadline bool
 }
 
 // key packs the terms of a concept. A stem is its term paired with none.
@@ -51,7 +59,7 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 	}
 	s := &Set{
 		Rows: sparse.New[int32](len(candidates), tokens*3/2), corpus: c, ranking: r,
-		table: sparse.NewTable(min(tokens*3/2, 1<<18)), stems: make([]int32, c.Size()), paired: make([]bool, c.Size()), words: make([]word, c.Size()),
+		table: sparse.NewTable(min(tokens*3/2, 1<<18)), words: make([]word, c.Size()), scales: scalesOf(c.Sources, words),
 	}
 	lastRow := make([]int32, 0, min(tokens*3/2, 1<<18))
 	for row, i := range candidates {
@@ -62,20 +70,7 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 	}
 	s.tallies = make([]tally, s.Len())
 	s.tallyAll(ctx, candidates, scope)
-	s.setting = s.newSetting(words)
 	s.takeLogs()
-	if r.Focus != nil {
-		for _, t := range r.Focus.Terms {
-			s.words[t].marks |= inQuery
-		}
-	}
-	for i := range c.Articles {
-		if a := &c.Articles[i]; !a.Known && a.LeftOut == "" && a.Source == int32(i) {
-			for _, t := range a.Headline {
-				s.words[t].marks |= inHeadline
-			}
-		}
-	}
 	return s
 }
 
@@ -84,15 +79,15 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 func (s *Set) addRow(i int32, lastIn []int32) []int32 {
 	c := s.corpus
 	for _, t := range c.Terms.Row(i) {
-		if s.stems[t] == 0 {
-			s.stems[t] = s.table.Add(key(t, -1)) + 1
-			lastIn = append(lastIn, i)
+		w := &s.words[t]
+		if w.stem == 0 {
+			w.stem, lastIn = s.table.Add(key(t, -1))+1, append(lastIn, i)
 		}
-		s.Rows.Items = append(s.Rows.Items, s.stems[t]-1)
+		s.Rows.Items = append(s.Rows.Items, w.stem-1)
 	}
 	tokens := c.Tokens.Row(i)
 	for j := 1; j < len(tokens); j++ {
-		s.paired[tokens[j-1].Term()], s.paired[tokens[j].Term()] = true, true
+		s.words[tokens[j-1].Term()].held, s.words[tokens[j].Term()].held = true, true
 		id := s.table.Add(key(tokens[j-1].Term(), tokens[j].Term()))
 		if int(id) == len(lastIn) {
 			lastIn = append(lastIn, -1)

@@ -34,7 +34,7 @@ func TestWhatTwoSourcesSayWeighsMore(t *testing.T) {
 func TestAFitCanLabelTheConceptsAndTryAModel(t *testing.T) {
 	set, find := weighed(t)
 	shares := set.Shares([]string{"The swing bridge, the swing bridge.", "Farmers worry."})
-	set.Weigh(make([]float32, featureCount))
+	set.Weigh(make([]float32, len(names())))
 	if id := find("swing bridge"); shares[id] != 0.5 || shares[find("dairy farmers")] != 0 || set.Chances[id] != 0.5 {
 		t.Errorf("shares %v, chances %v", shares, set.Chances)
 	}
@@ -45,7 +45,7 @@ func TestEveryFeatureHasAWeight(t *testing.T) {
 	if err := json.Unmarshal(weights, &named); err != nil {
 		t.Fatal(err)
 	}
-	if got, want := slices.Sorted(maps.Keys(named)), slices.Sorted(slices.Values(names[:])); !slices.Equal(got, want) {
+	if got, want := slices.Sorted(maps.Keys(named)), slices.Sorted(slices.Values(names())); !slices.Equal(got, want) {
 		t.Errorf("weights for %q, features %q: run make fit", got, want)
 	}
 }

@@ -13,11 +13,10 @@ const TypicalWords = 24
 
 // tally sums over the sentences that hold a concept.
 type tally struct {
-	mass, relevance, late, long, quoted, aside float32
-	logMass                                    float32
+	mass, logMass, relevance, long, quoted, aside float32
 
-	first                     int32 // the lowest position
-	sentences, sources, known int32
+	first              int32 // the lowest position
+	sentences, sources int32
 	// The last sentence and source that were counted, plus one.
 	lastSentence, lastSource int32
 }
@@ -34,7 +33,7 @@ func (s *Set) tallyAll(ctx context.Context, candidates []int32, scope corpus.Ran
 		case int(row) < len(candidates) && candidates[row] == i:
 			s.count(i, s.Rows.Row(row))
 			row++
-		case c.Sentences[i].Evidence():
+		case c.Sentences[i].Ranked():
 			found = s.find(i, found)
 			s.count(i, found)
 		}
@@ -47,10 +46,11 @@ func (s *Set) find(i int32, found []int32) []int32 {
 	tokens := s.corpus.Tokens.Row(i)
 	found = found[:0]
 	for j, token := range tokens {
-		if stem := s.stems[token.Term()]; stem != 0 {
-			found = append(found, stem-1)
+		w := &s.words[token.Term()]
+		if w.stem != 0 {
+			found = append(found, w.stem-1)
 		}
-		if j > 0 && s.paired[token.Term()] && s.paired[tokens[j-1].Term()] {
+		if j > 0 && w.held && s.words[tokens[j-1].Term()].held {
 			if id := s.table.Find(key(tokens[j-1].Term(), token.Term())); id >= 0 {
 				found = append(found, id)
 			}
@@ -64,15 +64,11 @@ func (s *Set) count(i int32, concepts []int32) {
 	c := s.corpus
 	sentence := &c.Sentences[i]
 	if sentence.Known {
-		for _, id := range concepts {
-			s.tallies[id].known++
-		}
 		return
 	}
-	s.ranked++
 	article := &c.Articles[sentence.Article]
 	position, source, mass := i-article.First, article.Source+1, float32(s.ranking.Score[i])
-	late, long := float32(position)/float32(article.End-article.First), log(float32(sentence.Words)/TypicalWords)
+	long := fitted.Log(sentence.Words) - fitted.Log(TypicalWords)
 	quoted, aside, relevance := fitted.Flag(sentence.Flags&read.Quoted != 0), fitted.Flag(sentence.Flags&read.Aside != 0), float32(0)
 	if s.ranking.Focus != nil {
 		const usual = 0.35 // so that having no query counts as a usual match
@@ -93,7 +89,6 @@ func (s *Set) count(i int32, concepts []int32) {
 		t.sentences++
 		t.mass += mass
 		t.relevance += relevance
-		t.late += late
 		t.long += long
 		t.quoted += quoted
 		t.aside += aside
