@@ -102,7 +102,9 @@ func (d *draft) gain(i int32) float32 {
 		gain += max(own-d.parts[part], 0)
 	}
 	for _, id := range c.concepts {
-		gain += d.weights[id] * max(c.credit-d.told[id], 0)
+		if told := d.told[id]; told < c.credit {
+			gain += d.weights[id] * (c.credit - told)
+		}
 	}
 	return gain
 }
@@ -136,7 +138,7 @@ func (d *draft) fault(before []int32, i int32, rough bool) (price float32, notes
 		return runningOpeningPrice*chance + lateStartPrice*d.Ranking.Recency[d.Sentences[i].Article], notes
 	case opens:
 		return openingPrice * chance, notes
-	case !query && (d.predates(i) || d.foretells(i)):
+	case !query && (d.predates(i) || !rough && d.foretells(i)):
 		chance += untimelyChance
 	}
 	return d.faultPrice * chance, notes

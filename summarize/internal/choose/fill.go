@@ -3,111 +3,103 @@ package choose
 import (
 	"container/heap"
 	"context"
+	"math"
 	"slices"
 )
 
-// step is a sentence with the unchosen ones that it needs, and what they would bring.
-type step struct {
-	sentences []int32
-	costs     []int
-	cost      int
-	gain      float32
-}
-
-func (s *step) ratio() float32 { return s.gain / float32(s.cost) }
-
-// propose sets s to the step that takes sentence i, faults apart. It reports whether that can be taken.
-func (d *draft) propose(i int32, s *step) bool {
-	*s = step{sentences: s.sentences[:0], costs: s.costs[:0]}
-	for ; i >= 0 && !d.has(i); i = d.Composer.Needs(i) {
-		if d.candidates[i] == nil || !d.open(i) {
-			return false
-		}
-		s.sentences, s.costs = slices.Insert(s.sentences, 0, i), slices.Insert(s.costs, 0, d.cost(i, 0))
-		s.cost, s.gain = s.cost+s.costs[0], s.gain+d.gain(i)
-	}
-	return s.cost > 0 && d.spent+s.cost <= d.budget && (s.gain > 0 || d.goal.Sentences > 0)
-}
-
-// judge returns a step less its faults among the sentences of a reading.
-func (d *draft) judge(s step, reading []int32, rough bool) step {
-	for n, i := range s.sentences {
-		at, _ := slices.BinarySearchFunc(reading, i, d.compare)
-		fault, notes := d.fault(reading[:at], i, rough)
-		if s.gain -= fault; !rough {
-			s.cost += d.cost(i, notes) - s.costs[n]
-			s.costs[n] = d.cost(i, notes)
-		}
-		if n+1 < len(s.sentences) {
-			reading = slices.Insert(slices.Clone(reading), at, i)
-		}
-	}
-	return s
-}
-
 // fill takes the step that gains most for its cost, until none is left.
 func (d *draft) fill(ctx context.Context) {
-	var q queue
-	var s step
-	offer := func(i int32) {
-		if d.offers(i) && d.rest(i) < 0 && d.propose(i, &s) {
-			heap.Push(&q, entry{s.ratio(), i})
+	if d.spent >= d.budget {
+		return
+	}
+	q, steps := make(queue, 0, len(d.offered)), make([]step, len(d.offered))
+	offer := func(i int32, s *step) {
+		if s.last = i; d.rest(i) < 0 && d.propose(s) {
+			heap.Push(&q, s)
 		}
 	}
-	for _, i := range d.offered {
-		offer(i)
+	for n, i := range d.offered {
+		offer(i, &steps[n])
 	}
 	for d.spent < d.budget && ctx.Err() == nil {
 		best := d.bestStep(&q)
-		if best.cost == 0 {
+		if best == nil {
 			return
 		}
-		for n, i := range best.sentences {
-			d.add(i, best.costs[n])
+		for _, link := range slices.Backward(best.links[:best.n]) {
+			d.add(link.sentence, link.cost)
 		}
-		if next := slices.Max(best.sentences) + 1; d.candidates[next] != nil && d.Composer.Needs(next) >= 0 {
-			offer(next) // it costs less now
+		if len(d.chosen)-best.n < mostJudged {
+			q.forget()
+		}
+		if next := best.last + 1; d.offers(next) && d.Composer.Needs(next) >= 0 {
+			offer(next, new(step)) // it costs less now
 		}
 	}
 }
 
-// bestStep returns the best of the queued steps, or one that costs nothing. Gains
-// only fall as more is told, and faults only lower them, so a queued ratio bounds the
-// present one and only the top of the queue needs a look (Minoux, 1978).
-func (d *draft) bestStep(q *queue) (best step) {
+// propose works out a step anew, faults apart. It reports whether it can be taken.
+func (d *draft) propose(s *step) bool {
+	*s = step{last: s.last, round: len(d.chosen)}
+	for i := s.last; i >= 0 && !d.has(i); i = d.Composer.Needs(i) {
+		if d.candidates[i] == nil || !d.open(i) {
+			return false
+		}
+		s.links[s.n] = link{i, d.cost(i, 0)}
+		s.n, s.cost, s.gain = s.n+1, s.cost+float32(d.cost(i, 0)), s.gain+d.gain(i)
+	}
+	s.ratio = s.gain / s.cost
+	return s.n > 0 && d.spent+int(s.cost) <= d.budget && (s.gain > 0 || d.goal.Sentences > 0)
+}
+
+// bestStep takes the best step off the queue, or returns nil. Gains only fall as more is told,
+// and faults only lower them. So a queued ratio is never too low, and only the top of the queue
+// needs a closer look (Minoux, 1978).
+func (d *draft) bestStep(q *queue) *step {
 	var reading []int32
 	judged := len(d.chosen) < mostJudged
 	if judged {
 		reading = d.reading()
 	}
-	beats := func(ratio float32) bool { return best.cost == 0 || ratio > best.ratio() }
-	var passed []entry
-	for s := (step{}); q.Len() > 0 && beats((*q)[0].ratio); {
-		top := heap.Pop(q).(entry)
-		if !d.propose(top.sentence, &s) {
-			continue
-		}
-		if s.ratio() < top.ratio {
-			heap.Push(q, entry{s.ratio(), top.sentence})
-			continue
-		}
-		if judged {
-			if rough := d.judge(s, reading, true); !beats(rough.ratio()) {
-				passed = append(passed, top)
-				continue
+	for q.Len() > 0 && (*q)[0].ratio > ruledOut {
+		switch s := (*q)[0]; {
+		case s.round < len(d.chosen):
+			if !d.propose(s) {
+				heap.Pop(q)
 			}
-			s = d.judge(s, reading, false)
+		case judged && s.care < closely:
+			s.care++
+			d.judge(s, reading)
+		default:
+			heap.Pop(q)
+			if !slices.ContainsFunc(s.links[:s.n], func(l link) bool { return d.repeats(l.sentence) }) {
+				return s
+			}
 		}
-		// Words that are left over do not justify a worse opening.
-		spoils := d.goal.Words > 0 && s.gain <= 0 && len(reading) > 0 && d.compare(s.sentences[0], reading[0]) < 0
-		if spoils || !beats(s.ratio()) || d.spent+s.cost > d.budget {
-			passed = append(passed, top)
-		} else if !slices.ContainsFunc(s.sentences, d.repeats) {
-			best, s, passed = s, step{}, append(passed, top)
+		heap.Fix(q, 0)
+	}
+	return nil
+}
+
+// ruledOut is the ratio of a step that cannot be the next.
+const ruledOut = -math.MaxFloat32
+
+// judge lowers a step's ratio by its faults among the sentences of a reading, and adds its notes to its costs.
+func (d *draft) judge(s *step, reading []int32) {
+	gain, cost, opens := s.gain, 0, false
+	for n := s.n - 1; n >= 0; n-- {
+		i := s.links[n].sentence
+		at, _ := slices.BinarySearchFunc(reading, i, d.compare)
+		fault, notes := d.fault(reading[:at], i, s.care == roughly)
+		s.links[n].cost = d.cost(i, notes)
+		gain, cost, opens = gain-fault, cost+d.cost(i, notes), opens || at == 0 && len(d.chosen) > 0
+		if n > 0 {
+			reading = slices.Insert(slices.Clone(reading), at, i)
 		}
 	}
-	for _, e := range passed {
-		heap.Push(q, e)
+	// Words that are left over do not justify a worse opening.
+	spoils := d.goal.Words > 0 && gain <= 0 && opens
+	if s.ratio = gain / float32(cost); spoils || d.spent+cost > d.budget {
+		s.ratio = ruledOut
 	}
-	return best
 }

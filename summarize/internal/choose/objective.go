@@ -35,14 +35,14 @@ type candidate struct {
 // candidate tells alone.
 type objective struct {
 	*Pool
-	candidates map[int32]*candidate // by sentence
-	weights    []float32            // by concept
+	candidates []*candidate // by sentence; nil for one that is none
+	weights    []float32    // by concept
 	// faultPrice is that of a sure reading fault after the first sentence.
 	faultPrice float32
 }
 
 func newObjective(p *Pool, concepts *concept.Set) *objective {
-	o := &objective{Pool: p, candidates: make(map[int32]*candidate, len(p.Candidates)), weights: weights(concepts), faultPrice: p.faultPrice()}
+	o := &objective{Pool: p, candidates: make([]*candidate, len(p.Sentences)), weights: weights(concepts), faultPrice: p.faultPrice()}
 	all := make([]candidate, len(p.Candidates))
 	for row, i := range p.Candidates {
 		all[row] = candidate{concepts: concepts.Rows.Row(int32(row)), credit: p.credit(i)}
@@ -57,14 +57,12 @@ func newObjective(p *Pool, concepts *concept.Set) *objective {
 		alone := o.alone(i)
 		best, sum, words = max(best, alone), sum+alone, words+float32(p.Sentences[i].Words)
 	}
-	for _, c := range o.candidates {
-		c.credit /= best
-	}
 	price := o.wordPrice(words) * sum / best / words
-	o.findParts()
-	for i, c := range o.candidates {
-		c.price = price * float32(max(p.Sentences[i].Words, fewestPriced))
+	for row, i := range p.Candidates {
+		all[row].credit /= best
+		all[row].price = price * float32(max(p.Sentences[i].Words, fewestPriced))
 	}
+	o.findParts()
 	return o
 }
 
@@ -203,9 +201,9 @@ func (o *objective) steer() {
 	if bestAnswer > 0 {
 		scale = bestAnswer / best
 	}
-	for i, c := range o.candidates {
+	for _, i := range o.Candidates {
 		if answers := float32(focus.Answers(i)); answers < 1 {
-			c.credit *= scale * (offTopic + (1-offTopic)*answers)
+			o.candidates[i].credit *= scale * (offTopic + (1-offTopic)*answers)
 		}
 	}
 }

@@ -53,17 +53,17 @@ func (d *draft) openings() []int32 {
 		early := (d.InOpening(i) || d.Ranking.InDocument(i) || d.goal.Within.Holds(i)) && s.Needs < 0
 		fits := d.open(i) && d.rest(i) < 0 && d.spent+d.cost(i, 0) <= d.budget
 		if (early || d.Ranking.Leads(i)) && fits && !d.repeats(i) {
-			q = append(q, entry{value(i, true), i})
+			q = append(q, &step{last: i, ratio: value(i, true)})
 		}
 	}
 	// A rough value is never too low, so only the best need a close look.
 	heap.Init(&q)
 	var openings []int32
-	for judged := map[int32]bool{}; len(openings) < most && q.Len() > 0; {
-		if i := q[0].sentence; judged[i] {
-			openings = append(openings, heap.Pop(&q).(entry).sentence)
+	for len(openings) < most && q.Len() > 0 {
+		if s := q[0]; s.care == closely {
+			openings = append(openings, heap.Pop(&q).(*step).last)
 		} else {
-			q[0].ratio, judged[i] = value(i, false), true
+			s.ratio, s.care = value(s.last, false), closely
 			heap.Fix(&q, 0)
 		}
 	}

@@ -88,7 +88,10 @@ func (k *Composer) FaultChance(before []int32, i int32, rough bool) (chance floa
 	default:
 		r.laterPlace(i, &v)
 	}
-	return fitted.Chance(Model.Weights(), v[:]), notes
+	if len(before) == 0 {
+		return fitted.Chance(Model.Weights(), v[:fBias]), notes
+	}
+	return fitted.Chance(Model.Weights()[fBias:], v[fBias:]), notes
 }
 
 // describe sets the features of sentence i as the next to be read. It returns the words of its notes.
