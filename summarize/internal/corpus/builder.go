@@ -106,16 +106,20 @@ func (b *builder) add(article, span, length int32) {
 		s.Needs = b.SentenceAt(article, s.Needs)
 	}
 	var hash uint64
+	tokens, terms := b.Tokens.Items, b.Terms.Items
 	for _, w := range b.words {
-		t, role := b.number(w.Key), w.Key.Role()
+		t, role := b.vocabulary.Find(w.Key.Term()), w.Key.Role()
+		if t < 0 {
+			t = b.number(w.Key)
+		}
 		u := &b.usage[t]
 		if role&term.Stop == 0 && u.lastIn != i+1 {
-			b.Terms.Items = append(b.Terms.Items, t)
+			terms = append(terms, t)
 		}
-		u.count, u.lastIn = u.count+1, i+1
-		b.Tokens.Items = append(b.Tokens.Items, newToken(t, w))
-		s.Holds, hash = s.Holds|role, mix(hash^w.Key.Term())
+		*u = usage{u.count + 1, i + 1, u.roles | role}
+		tokens, s.Holds, hash = append(tokens, newToken(t, w)), s.Holds|role, mix(hash^w.Key.Term())
 	}
+	b.Tokens.Items, b.Terms.Items = tokens, terms
 	if first, seen := b.twins[hash]; seen {
 		s.Twin = first
 	} else {

@@ -123,13 +123,14 @@ func (n *nominator) nominate(article int32) int32 {
 	tokens := n.tokensOf(&n.Articles[article])
 	votes, best := n.votes, int32(-1)
 	clear(votes)
-	for end := 3; end <= len(tokens); end++ {
-		hash := gram(tokens[end-3 : end])
-		if hash>>40%shingleSample == 0 {
-			n.sampled[article]++
-		} else if len(tokens) >= shortArticle {
+	var triple uint64
+	for end, token := range tokens {
+		triple = triple<<21&(1<<63-1) + uint64(token.Term()) + 1 // the earliest word drops out
+		hash := mix(triple)
+		if end < 2 || hash>>40%shingleSample != 0 && len(tokens) >= shortArticle {
 			continue
 		}
+		n.sampled[article] += Bit(hash>>40%shingleSample == 0)
 		slot := &n.seen[uint32(hash)%uint32(len(n.seen))]
 		if first := *slot - 1; first < 0 {
 			*slot = article + 1

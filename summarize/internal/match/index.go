@@ -1,10 +1,9 @@
 package match
 
 import (
-	"math"
+	"slices"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
@@ -48,10 +47,15 @@ type probe struct {
 	sentence int32
 	own      []float32 // by term, its rarity if the sentence holds it
 	meetings []meeting // by sentence
-	touched  []int32
-	lengths  []uint64 // of a term's postings, above its place in the sentence
-	followed []int32
+	lengths  []uint64  // of a term's postings, above its place in the sentence
+	trails   []trail
 	found    []overlap
+}
+
+// trail is the sentences that a term is followed to.
+type trail struct {
+	holders []int32
+	rarity  float32
 }
 
 // meeting sums up the followed terms that a sentence holds.
@@ -81,11 +85,11 @@ func (p *probe) focus(i int32) {
 }
 
 func (p *probe) overlap(j int32) overlap {
-	o := overlap{sentence: j, own: p.totals[p.sentence], other: p.totals[j]}
+	own, shared := p.own, float32(0)
 	for _, t := range p.Terms.Row(j) {
-		o.shared += p.own[t]
+		shared += own[t]
 	}
-	return o
+	return overlap{j, shared, p.totals[p.sentence], p.totals[j]}
 }
 
 // search says where to look for sentences like one.
@@ -100,95 +104,70 @@ type search struct {
 	earlier bool
 }
 
-// near returns the sentences that are like sentence i. The result is valid until
-// the next call.
+// near returns the sentences that are like sentence i, and hold two of the followed terms
+// or the only one. The result is valid until the next call.
 func (p *probe) near(i int32, s search) []overlap {
-	unseen := p.follow(i, s)
-	own, least := p.totals[i], s.least*s.least*p.totals[i]
-	p.found = p.found[:0]
-	for _, j := range p.meet(i, s) {
-		o := overlap{j, p.meetings[j].rarity, own, p.totals[j]}
-		p.meetings[j] = meeting{}
-		if most := o.shared + unseen; most*most < least*o.other || j == i {
-			continue
+	if p.meetings == nil {
+		p.meetings = make([]meeting, len(p.Sentences))
+	}
+	unseen, meetings := p.follow(i, s), p.meetings
+	for _, t := range p.trails {
+		for _, j := range t.holders {
+			meetings[j] = meeting{meetings[j].rarity + t.rarity, meetings[j].terms + 1}
 		}
-		if unseen > 0 {
-			p.focus(i)
-			o = p.overlap(j)
-		}
-		if o.shared*o.shared >= least*o.other {
-			p.found = append(p.found, o)
+	}
+	meetings[i], p.found = meeting{}, p.found[:0]
+	enough, least := int32(min(len(p.trails), 2)), s.least*s.least*p.totals[i]
+	for _, t := range p.trails {
+		for _, j := range t.holders {
+			m := meetings[j]
+			meetings[j] = meeting{}
+			if most := m.rarity + unseen; m.terms < enough || most*most < least*p.totals[j] {
+				continue
+			}
+			o := overlap{j, m.rarity, p.totals[i], p.totals[j]}
+			if unseen > 0 {
+				p.focus(i)
+				o = p.overlap(j)
+			}
+			if o.shared*o.shared >= least*o.other {
+				p.found = append(p.found, o)
+			}
 		}
 	}
 	return p.found
 }
 
-// meet returns the sentences that hold two of the followed terms, or the only one.
-// The caller must clear their meetings.
-func (p *probe) meet(i int32, s search) []int32 {
-	end := int32(len(p.Sentences))
-	if p.meetings == nil {
-		p.meetings, p.touched = make([]meeting, int(end)), make([]int32, int(end)+1)
-	}
-	if s.earlier {
-		end = i
-	}
-	meetings, touched, n := p.meetings, p.touched, 0
-	for _, t := range p.followed {
-		holders, rarity := s.postings.Row(t), p.Rarity(t)
-		for _, j := range holders[:min(len(holders), s.effort)] {
-			if j >= end {
-				break
-			}
-			m := &meetings[j]
-			touched[n] = j
-			n += corpus.Bit(m.terms == 0)
-			m.rarity, m.terms = m.rarity+rarity, m.terms+1
-		}
-	}
-	kept, enough := 0, int32(min(len(p.followed), 2))
-	for _, j := range touched[:n] {
-		m := &meetings[j]
-		keep := corpus.Bit(m.terms >= enough)
-		touched[kept] = j
-		kept += keep
-		m.rarity, m.terms = m.rarity*float32(keep), 0
-	}
-	return touched[:kept]
-}
-
-// follow picks the rarest terms of sentence i that lead to another, within the
-// effort but at least two. It returns a bound on the rarity that a sentence may
-// share with i unseen, which is 0 if all the postings are followed.
+// follow sets the trails to those of the rarest terms of sentence i that lead to another, within
+// the effort but at least two. It returns a bound on the rarity that a sentence may share with i
+// unseen, which is 0 if all the postings are followed.
 func (p *probe) follow(i int32, s search) (unseen float32) {
-	terms := p.Terms.Row(i)
-	p.followed, p.lengths = p.followed[:0], p.lengths[:0]
-	total := 0
+	terms, total := p.Terms.Row(i), 0
+	p.trails, p.lengths = p.trails[:0], p.lengths[:0]
 	for n, t := range terms {
 		if row := s.postings.Row(t); len(row) > 1 || len(row) == 1 && row[0] != i {
-			p.followed, p.lengths = append(p.followed, t), append(p.lengths, uint64(len(row))<<32|uint64(n))
-			total, unseen = total+len(row), unseen+p.Rarity(t)
+			p.lengths, total = append(p.lengths, uint64(len(row))<<32|uint64(n)), total+len(row)
 		}
 	}
-	if total <= s.effort {
-		return 0
+	if total > s.effort {
+		const rounding = 0.01
+		slices.Sort(p.lengths)
+		unseen = rounding
 	}
-	// Only the first few are wanted, so they are picked and not sorted.
-	p.followed, total = p.followed[:0], 0
-	for from := uint64(0); len(p.followed) < len(p.lengths); from++ {
-		step := uint64(math.MaxUint64)
-		for _, length := range p.lengths {
-			step = min(step, length-from) // one that was picked wraps round
+	total = 0
+	for _, length := range p.lengths {
+		t := terms[uint32(length)]
+		holders := s.postings.Row(t)
+		if total += len(holders); total > s.effort && len(p.trails) >= 2 || len(holders) > s.effort {
+			unseen += p.Rarity(t)
 		}
-		from += step
-		t, length := terms[uint32(from)], int(from>>32)
-		if total += length; total > s.effort && len(p.followed) >= 2 {
-			break
-		}
-		if p.followed = append(p.followed, t); length <= s.effort {
-			unseen -= p.Rarity(t)
+		if total <= s.effort || len(p.trails) < 2 {
+			holders = holders[:min(len(holders), s.effort)]
+			for s.earlier && len(holders) > 0 && holders[len(holders)-1] >= i {
+				holders = holders[:len(holders)-1]
+			}
+			p.trails = append(p.trails, trail{holders, p.Rarity(t)})
 		}
 	}
-	const rounding = 0.01
-	return unseen + rounding
+	return unseen
 }

@@ -55,7 +55,7 @@ func (p *pair) features() (f Vector) {
 	f[bias], f[mass], f[numberMass] = 1, fitted.Sqrt(f[mass]), fitted.Sqrt(f[numberMass])
 	c, i, j := p.Corpus, p.a.sentence, p.b.sentence
 	for _, by := range [...]int32{-1, 1} {
-		if p.inArticle(i, i+by) && p.inArticle(j, j+by) {
+		if c.ArticleOf(i).Holds(i+by) && c.ArticleOf(j).Holds(j+by) {
 			p.first.focus(i + by)
 			f[setting] += p.first.overlap(j + by).cosine()
 		}
@@ -64,16 +64,10 @@ func (p *pair) features() (f Vector) {
 	p.second.focus(j)
 	f[lead] = p.first.overlap(j).cosine() - max(p.first.bestNeighbour(j), p.second.bestNeighbour(i))
 	f[witness], f[otherDates] = p.witness(), fitted.Flag(p.rivalDates())
-	length := func(i int32) float32 { return float32(c.ArticleOf(i).End - c.ArticleOf(i).First) }
+	length := func(i int32) float32 { return float32(c.ArticleOf(i).Len()) }
 	apart := float32(c.Position(i))/length(i) - float32(c.Position(j))/length(j)
 	f[apartInText], f[brief] = max(apart, -apart), 1/fitted.Sqrt(min(length(i), length(j)))
 	return f
-}
-
-// inArticle reports whether sentence j is in the article of sentence i.
-func (x *index) inArticle(i, j int32) bool {
-	article := x.ArticleOf(i)
-	return j >= article.First && j < article.End
 }
 
 // bestNeighbour returns the highest cosine of the probe's sentence with one near j.
@@ -94,12 +88,15 @@ func (p *probe) bestNeighbour(j int32) (best float32) {
 // both. It tries a few holders of each term that the two share.
 func (p *pair) witness() (best float32) {
 	const mostHolders = 20
-	c, i, j := p.Corpus, p.a.sentence, p.b.sentence
-	for _, t := range c.Terms.Row(i) {
+	c, a, b := p.Corpus, p.SourceOf(p.a.sentence), p.SourceOf(p.b.sentence)
+	for _, t := range c.Terms.Row(p.a.sentence) {
 		if holders := p.Holders(t); p.second.own[t] > 0 && len(holders) <= mostHolders {
 			for _, k := range holders {
-				if source := c.SourceOf(k); source != c.SourceOf(i) && source != c.SourceOf(j) {
-					best = max(best, min(p.first.overlap(k).cosine(), p.second.overlap(k).cosine()))
+				if source := c.SourceOf(k); source == a || source == b {
+					continue
+				}
+				if first := p.first.overlap(k).cosine(); first > best {
+					best = max(best, min(first, p.second.overlap(k).cosine()))
 				}
 			}
 		}

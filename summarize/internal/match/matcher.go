@@ -30,7 +30,7 @@ type Matcher struct {
 	pair    *pair
 	claims  map[int32]claim
 	matches map[int32][]Match
-	best    map[int32]float32 // by article, for one search
+	best    []float32 // by article, for one search
 	support map[int32]Support
 	judged  map[[2]int32][2]Match
 }
@@ -41,7 +41,7 @@ func New(d *annotate.Document, queries int) *Matcher {
 	m := &Matcher{
 		index: x, Tolls: toll.New(d), effort: effort(d.Corpus, queries), probe: x.newProbe(),
 		claims: map[int32]claim{}, matches: map[int32][]Match{}, judged: map[[2]int32][2]Match{},
-		best: map[int32]float32{}, support: map[int32]Support{},
+		best: make([]float32, len(d.Articles)), support: map[int32]Support{},
 	}
 	_, m.lastDay = d.Days()
 	m.pair = &pair{Matcher: m, first: x.newProbe(), second: x.newProbe()}
@@ -76,9 +76,10 @@ func (m *Matcher) Matches(i int32) []Match {
 // valid until the next search.
 func (m *Matcher) candidates(i int32) []overlap {
 	const nearly = 0.7
-	found := m.probe.near(i, search{postings: &m.Postings, effort: m.effort, least: LeastCosine})
-	found = slices.DeleteFunc(found, func(o overlap) bool { return o.estimate() < leastEstimate && !m.bothTolls(i, o.sentence) })
-	clear(m.best)
+	found := slices.DeleteFunc(m.near(i, LeastCosine), func(o overlap) bool { return o.estimate() < leastEstimate && !m.bothTolls(i, o.sentence) })
+	for _, o := range found {
+		m.best[m.Sentences[o.sentence].Article] = 0
+	}
 	for _, o := range found {
 		article := m.Sentences[o.sentence].Article
 		m.best[article] = max(m.best[article], o.estimate())
@@ -101,10 +102,15 @@ const leastEstimate = 0.27
 // estimate is a quick guess at likeness, which grows with the share and with the amount.
 func (o overlap) estimate() float32 { return o.cosine() * fitted.Sqrt(o.shared) }
 
+// near searches all the sentences. The result is valid until the next search.
+func (m *Matcher) near(i int32, least float32) []overlap {
+	return m.probe.near(i, search{postings: &m.Postings, effort: m.effort, least: least})
+}
+
 // Neighbours returns the sentences whose cosine with sentence i is at least so much.
 func (m *Matcher) Neighbours(i int32, least float32) []int32 {
 	var found []int32
-	for _, o := range m.probe.near(i, search{postings: &m.Postings, effort: m.effort, least: least}) {
+	for _, o := range m.near(i, least) {
 		found = append(found, o.sentence)
 	}
 	return found
@@ -150,8 +156,11 @@ func (m *Matcher) Support(i int32) Support {
 	if ok {
 		return support
 	}
-	clear(m.best)
-	for _, o := range m.probe.near(i, search{postings: &m.Postings, effort: m.effort, least: LeastCosine}) {
+	found := m.near(i, LeastCosine)
+	for _, o := range found {
+		m.best[m.SourceOf(o.sentence)] = 0
+	}
+	for _, o := range found {
 		source, share := m.SourceOf(o.sentence), min((o.cosine()-LeastCosine)/(fullCosine-LeastCosine), 1)
 		if source == m.SourceOf(i) {
 			continue

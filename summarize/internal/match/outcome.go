@@ -32,10 +32,10 @@ func (m *Matcher) Outcome(i int32) (by int32, over bool) {
 	if due {
 		best = leastWhenDue
 	}
-	for _, j := range m.Neighbours(i, best) {
-		later, cosine := c.ArticleOf(j).Day, m.Cosine(i, j)
-		if later.After(day) && !later.Before(earliest) && cosine > best && m.Time(j).Tense == date.Past {
-			by, best = j, cosine
+	for _, o := range m.near(i, best) {
+		later := c.ArticleOf(o.sentence).Day
+		if later.After(day) && !later.Before(earliest) && o.cosine() > best && m.Time(o.sentence).Tense == date.Past {
+			by, best = o.sentence, o.cosine()
 		}
 	}
 	return by, due || by >= 0
