@@ -69,7 +69,7 @@ func (k *Composer) Annotate(ctx context.Context, ordered []int32) []Line {
 		lines[n] = r.read(i)
 		text, _ := k.Text(i)
 		opens := k.Sentences[i].Flags&read.OpensParagraph != 0
-		if quotes.Scan(text, segment.AnySigns, opens).Unclosed && (n+1 == len(ordered) || !r.follows(ordered[n+1])) {
+		if quotes.Scan(text, opens).Unclosed && (n+1 == len(ordered) || !r.follows(ordered[n+1])) {
 			lines[n].closer = quotes.Closer()
 		}
 		k.show(&lines[n])

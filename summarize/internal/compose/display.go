@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
@@ -61,7 +62,7 @@ func apply(text string, edits []edit) (string, map[edit]int) {
 	brackets, done := map[edit]int{}, 0
 	// Whatever comes first gains a capital, unless it has one inside, as "eBay" does.
 	write := func(piece string) {
-		if first, _ := segment.NextWord(piece); done > 0 && !strings.ContainsFunc(out.String(), segment.InWord) && !strings.ContainsFunc(first, unicode.IsUpper) {
+		if first, _ := lang.NextWord(piece); done > 0 && !strings.ContainsFunc(out.String(), lang.InWord) && !strings.ContainsFunc(first, unicode.IsUpper) {
 			piece = mapFirst(piece, unicode.ToUpper)
 		}
 		out.WriteString(piece)
@@ -74,15 +75,15 @@ func apply(text string, edits []edit) (string, map[edit]int) {
 		if done = e.end; e.text == "" {
 			continue
 		}
-		if e.start > 0 && e.start == e.end && !segment.InWord(segment.FirstRune(text[e.end:])) {
+		if e.start > 0 && e.start == e.end && !lang.InWord(segment.FirstRune(text[e.end:])) {
 			out.WriteByte(' ')
 		}
 		brackets[e] = strings.Count(out.String(), "[")
-		if !strings.ContainsFunc(out.String(), segment.InWord) {
+		if !strings.ContainsFunc(out.String(), lang.InWord) {
 			e.text = mapFirst(e.text, unicode.ToUpper)
 		}
 		out.WriteString("[" + e.text + "]")
-		if segment.InWord(segment.FirstRune(text[e.end:])) {
+		if lang.InWord(segment.FirstRune(text[e.end:])) {
 			out.WriteByte(' ')
 		}
 	}

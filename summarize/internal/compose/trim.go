@@ -50,7 +50,7 @@ func (k *Composer) trims(i int32, follows bool) (cuts []edit) {
 			}
 		case "(":
 			inside, after, closed := strings.Cut(text[tokens[n].Start():], ")")
-			closed = closed && !segment.InWord(segment.FirstRune(after))
+			closed = closed && !lang.InWord(segment.FirstRune(after))
 			if closed && tokens[n-1].Name() && (p&lang.TrimGuide != 0 || respells(inside)) {
 				cuts = append(cuts, edit{start, tokens[n].Start() + len(inside) + 1, ""})
 			}

@@ -31,36 +31,37 @@ const (
 // mostLanguages is how many there can be, for each has a bit in a set.
 const mostLanguages = 64
 
-// voters maps a frequent word to the set of the places in languages of those that use it.
-var voters = sync.OnceValue(func() map[string]uint64 {
-	words := make(map[string]uint64, 50*len(languages))
-	for i, l := range languages {
-		for word := range l.Words("vote") {
-			words[string(AppendLower(nil, word))] |= 1 << i
-		}
-	}
-	return words
-})
-
 // script is an alphabet and the languages written in it, by precedence.
 type script struct {
 	letters   *unicode.RangeTable
 	languages []*Language
 }
 
-// scripts starts with Latin, the script of the first language.
-var scripts = func() (all []script) {
-	for _, l := range languages {
+// roll lists those who take part in a vote.
+type roll struct {
+	languages []*Language
+	// scripts starts with Latin, the script of the first language.
+	scripts []script
+	// voters maps a frequent word to the set of the places in languages of those that use it.
+	voters map[string]uint64
+}
+
+var theRoll = sync.OnceValue(func() *roll {
+	r := &roll{languages: languages(), voters: make(map[string]uint64, 50*len(languages()))}
+	for i, l := range r.languages {
+		for word := range l.Words("vote") {
+			r.voters[word] |= 1 << i
+		}
 		for name := range strings.FieldsSeq(l.Setting("script")) {
-			i := slices.IndexFunc(all, func(s script) bool { return s.letters == unicode.Scripts[name] })
-			if i < 0 {
-				i, all = len(all), append(all, script{letters: unicode.Scripts[name]})
+			at := slices.IndexFunc(r.scripts, func(s script) bool { return s.letters == unicode.Scripts[name] })
+			if at < 0 {
+				at, r.scripts = len(r.scripts), append(r.scripts, script{letters: unicode.Scripts[name]})
 			}
-			all[i].languages = append(all[i].languages, l)
+			r.scripts[at].languages = append(r.scripts[at].languages, l)
 		}
 	}
-	return all
-}()
+	return r
+})
 
 // tally is the support for one language.
 type tally struct {
@@ -71,7 +72,7 @@ type tally struct {
 
 // ballot counts the evidence in the samples of one text.
 type ballot struct {
-	voters  map[string]uint64
+	*roll
 	tallies [mostLanguages]tally // by place in languages
 	letters [mostLanguages]int   // by place in scripts; those of no script count as Latin
 	// wide holds the letters outside ASCII.
@@ -82,7 +83,7 @@ type ballot struct {
 // Detect names the language of text from a bounded sample, by its script or by
 // a vote of frequent words. The code is [Unknown] if neither tells.
 func Detect(text string) *Language {
-	b := ballot{voters: voters()}
+	b := ballot{roll: theRoll()}
 	step := max(windowBytes, len(text)/windows+1)
 	// The order spreads the first few samples over the whole text.
 	taken := 0
@@ -103,62 +104,57 @@ func Detect(text string) *Language {
 
 // count takes the votes of the words that begin in the window at start.
 func (b *ballot) count(text string, start int) {
-	end := min(len(text), start+windowBytes)
-	sample := text[start:min(len(text), end+longestEntry)]
-	from, whole := -1, start == 0
-	for i, r := range sample {
-		ascii := 'a' <= r|0x20 && r|0x20 <= 'z'
-		if ascii {
-			b.letters[0]++
-		}
-		if ascii || r >= utf8.RuneSelf && b.countLetter(r) {
-			if from < 0 {
-				from = i
-			}
+	sample := text[start:min(len(text), start+windowBytes+longestEntry)]
+	word, rest := NextWord(sample)
+	if start > 0 && strings.HasPrefix(strings.ToValidUTF8(sample, ""), word) { // it may be the end of one
+		word, rest = NextWord(rest)
+	}
+	for ; word != "" && len(sample)-len(rest)-len(word) <= windowBytes; word, rest = NextWord(rest) {
+		if !b.countLetters(word) {
 			continue
 		}
-		if from >= 0 && whole {
-			b.vote(sample[from:i])
+		// "l'eau" is two words, but the end of "day's" is none, though Czech has one like it.
+		head, tail, _ := strings.Cut(string(AppendLower(make([]byte, 0, longestEntry), word)), "'")
+		if b.vote(head); tail != "" && len(head) <= longestElided {
+			b.vote(tail)
 		}
-		// The end of "day's" is no word, though Czech has one like it.
-		ending := from >= 0 && (r == '\'' || r == '’') && i-from > longestElided
-		from, whole = -1, r != utf8.RuneError && !ending
-		if start+i >= end {
-			return
-		}
-	}
-	if from >= 0 && whole {
-		b.vote(sample[from:])
 	}
 }
 
-// countLetter counts r under its script, and reports whether it is a letter.
-func (b *ballot) countLetter(r rune) bool {
-	if !unicode.IsLetter(r) && !unicode.IsMark(r) {
-		return false
+// countLetters counts those of a word under their scripts, and reports whether it has any.
+func (b *ballot) countLetters(word string) (some bool) {
+	for _, r := range word {
+		switch {
+		case 'a' <= r|0x20 && r|0x20 <= 'z':
+			b.letters[0]++
+		case r >= utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsMark(r)):
+			b.wide = append(b.wide, r)
+			b.letters[max(0, slices.IndexFunc(b.scripts, func(s script) bool { return unicode.Is(s.letters, r) }))]++
+		default:
+			continue
+		}
+		some = true
 	}
-	b.wide = append(b.wide, r)
-	b.letters[max(0, slices.IndexFunc(scripts, func(s script) bool { return unicode.Is(s.letters, r) }))]++
-	return true
+	return some
 }
 
 // vote shares one word's vote among the languages that use it.
 func (b *ballot) vote(word string) {
 	b.words++
-	users := b.voters[string(AppendLower(make([]byte, 0, longestEntry), word))]
+	users := b.voters[word]
 	share := fullVote / max(bits.OnesCount64(users), 1)
 	for ; users != 0; users &= users - 1 {
 		t := &b.tallies[bits.TrailingZeros64(users)]
 		t.votes += share
 		t.hits++
-		t.variety |= 1 << ((7*int(word[0]|0x20) + int(word[len(word)-1]) + len(word)) % 64)
+		t.variety |= 1 << ((7*int(word[0]) + int(word[len(word)-1]) + len(word)) % 64)
 	}
 }
 
 // leader returns the language with most votes and its lead over the next.
 func (b *ballot) leader() (best, lead int) {
 	second := 0
-	for i := 1; i < len(languages); i++ {
+	for i := 1; i < len(b.languages); i++ {
 		if b.tallies[i].votes > b.tallies[best].votes {
 			best, second = i, b.tallies[best].votes
 		} else {
@@ -173,11 +169,11 @@ func (b *ballot) winner() *Language {
 	b.letters[0] = (b.letters[0] + 1) / 2
 	most := slices.Index(b.letters[:], slices.Max(b.letters[:]))
 	best, _ := b.leader()
-	t, l := b.tallies[best], languages[best]
+	t, l := b.tallies[best], b.languages[best]
 	switch {
 	case t.hits == 0 || b.words >= manyWords && t.hits*rareVotes < b.words,
 		best > 0 && b.words >= 2*manyWords && bits.OnesCount64(t.variety) < fewestDistinct,
-		most > 0 && !slices.Contains(scripts[most].languages, l):
+		most > 0 && !slices.Contains(b.scripts[most].languages, l):
 		return b.guess(most)
 	case b.uses(l, "foreign-letters")*100 > len(b.wide):
 		return Common
@@ -200,12 +196,12 @@ func (b *ballot) uses(l *Language, setting string) (n int) {
 // one language alone has, or else as the first language of its script. If that
 // language could have won a vote, only a short text gets the benefit of the doubt.
 func (b *ballot) guess(script int) *Language {
-	for _, l := range scripts[script].languages {
+	for _, l := range b.scripts[script].languages {
 		if b.uses(l, "own-letters")*100 > len(b.wide) && b.uses(l, "foreign-letters") == 0 {
 			return l
 		}
 	}
-	first := scripts[script].languages[0]
+	first := b.scripts[script].languages[0]
 	doubtful := b.words >= 2*manyWords || b.uses(first, "foreign-letters") > 0 ||
 		script == 0 && (len(b.wide) > 0 || b.letters[0] == 0 || b.words >= manyWords && b.tallies[0].hits == 0)
 	if doubtful && first.Lines("vote") != nil {

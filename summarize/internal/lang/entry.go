@@ -20,19 +20,15 @@ type Entry struct {
 	Calendar int32
 	// Familiar is 0 unless any news uses the word, and then rises to 1 for the least used.
 	Familiar float32
-	// Figure is what the word says in a figure.
-	Figure Meaning
-	// Counts names what a number before the word counts, if that is followed as a toll.
-	Counts string
+	// phrase numbers the entries that are the first words of a longer one, from 1.
+	phrase uint32
+	// Figure is what the word says in a figure. It is never nil.
+	Figure *Meaning
 	Sense
-
-	// hash is that of its words. opensPhrase is set for the first words of a longer entry.
-	hash        uint64
-	opensPhrase bool
 }
 
 // Unlisted is the entry of every word that a lexicon lacks.
-var Unlisted = new(Entry)
+var Unlisted = &Entry{Figure: new(Meaning)}
 
 // longestEntry is in bytes. A clause in a script without spaces is longer, and costly to look up.
 const longestEntry = 32
@@ -50,10 +46,10 @@ func (l *Language) Class(word string) Class { return l.Word(word).Class }
 
 // Extend looks up the phrase that an entry makes with one more word.
 func (l *Language) Extend(e *Entry, word string) *Entry {
-	if !e.opensPhrase {
+	if e.phrase == 0 {
 		return Unlisted
 	}
-	return l.table().find(mix(e.hash, hashWord(word)))
+	return l.table().find(mix(uint64(e.phrase), hashWord(word)))
 }
 
 // Pair looks up a phrase of two words.

@@ -74,8 +74,9 @@ func TestStemsAndStopWords(t *testing.T) {
 	} {
 		t.Run(code, func(t *testing.T) {
 			l := Get(code)
-			if !l.Stemmed() || l.Stem(words[0]) != l.Stem(words[1]) || l.Stop(words[0]) || !l.Stop(words[2]) {
-				t.Errorf("stems %q and %q; stop %v and %v", l.Stem(words[0]), l.Stem(words[1]), l.Stop(words[0]), l.Stop(words[2]))
+			stop := func(word string) bool { return l.Class(word)&StopWord != 0 }
+			if !l.Stemmed() || l.Stem(words[0]) != l.Stem(words[1]) || stop(words[0]) || !stop(words[2]) {
+				t.Errorf("stems %q and %q; stop %v and %v", l.Stem(words[0]), l.Stem(words[1]), stop(words[0]), stop(words[2]))
 			}
 		})
 	}
@@ -98,7 +99,7 @@ func TestLexiconsAreWellFormed(t *testing.T) {
 			}
 		}
 	}
-	if slices.ContainsFunc(scripts, func(s script) bool { return s.letters == nil }) || scripts[0].letters != unicode.Latin {
+	if scripts := theRoll().scripts; slices.ContainsFunc(scripts, func(s script) bool { return s.letters == nil }) || scripts[0].letters != unicode.Latin {
 		t.Error("a script is not one of Unicode's, or Latin is not the first")
 	}
 }
@@ -115,7 +116,7 @@ func TestEveryStemmedLanguageHasTheMainLists(t *testing.T) {
 
 func TestOneEntryHoldsAllThatIsKnownOfAWord(t *testing.T) {
 	l := Get("en")
-	if e := l.Word("Sept"); e.Figure != (Meaning{RoleMonth, "9", 9}) || e.Class&Month == 0 || e.Dates != DateMonth || e.Calendar != 9 {
+	if e := l.Word("Sept"); *e.Figure != (Meaning{RoleMonth, "9", 9, ""}) || e.Class&Month == 0 || e.Dates != DateMonth || e.Calendar != 9 {
 		t.Errorf("a month has %+v", e)
 	}
 	if e := l.Word("SANK"); e.Use&Verb == 0 || e.Dates&TensePast == 0 || e.Style&HeadlineVerb == 0 {
@@ -135,13 +136,13 @@ func TestDeriveBuildsOnceForEachLexicon(t *testing.T) {
 	for _, tag := range []string{"no", "nb", "sw", "zu"} {
 		code(Get(tag))
 	}
-	if want := []string{"no", Unknown}; !slices.Equal(built, want) {
+	if want := []string{"no", "sw"}; !slices.Equal(built, want) {
 		t.Errorf("built %q, want %q", built, want)
 	}
 }
 
 func TestEveryLanguageCanVote(t *testing.T) {
-	if len(languages) > mostLanguages || len(scripts) > mostLanguages {
+	if languages, scripts := languages(), theRoll().scripts; len(languages) > mostLanguages || len(scripts) > mostLanguages {
 		t.Errorf("%d languages in %d scripts", len(languages), len(scripts))
 	}
 }

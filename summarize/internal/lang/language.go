@@ -3,6 +3,7 @@
 package lang
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -27,30 +28,22 @@ type Language struct {
 	PluralEnding string
 
 	index                  int // among the tables of Derive
+	aliases                []string
 	sections               map[string][]string
 	stem                   func(word string, stemStopWords bool) string
 	possessive, pastEnding string
-	table                  func() *table // built when first asked
+	words                  *table // filled when first asked
 }
-
-// byTag holds each language under its code and those of its setting "aliases".
-var byTag = func() map[string]*Language {
-	tags := map[string]*Language{}
-	for _, l := range languages {
-		for tag := range strings.FieldsSeq(l.Code + " " + l.Setting("aliases")) {
-			tags[tag] = l
-		}
-	}
-	return tags
-}()
 
 // Get returns the language with a lower-case primary tag. It is never nil: a
 // tag without a lexicon gives a language with only the shared lists.
 func Get(code string) *Language {
-	if l := byTag[code]; l != nil {
-		return l
+	for _, l := range languages() {
+		if l.Code == code || slices.Contains(l.aliases, code) {
+			return l
+		}
 	}
-	return &Language{Code: code, sections: Common.sections, table: Common.table}
+	return &Language{Code: code, sections: Common.sections, words: Common.words}
 }
 
 // HasStopList reports whether the stop words go beyond the few that identify the language.
@@ -71,9 +64,6 @@ func (l *Language) TrimPossessive(word string) string {
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(word, l.possessive), strings.Replace(l.possessive, "'", "’", 1))
 }
-
-// Stop reports whether a folded word is too common to tell a text's subject.
-func (l *Language) Stop(folded string) bool { return l.Class(folded)&StopWord != 0 }
 
 var spellings = strings.NewReplacer(
 	"’", "'", "ʼ", "'", "‘", "'", "ё", "е", "œ", "oe", "i\u0307", "i",
@@ -99,14 +89,4 @@ func (l *Language) Fold(word string) string {
 		return tail
 	}
 	return strings.TrimSuffix(word, l.possessive)
-}
-
-// Unspaced reports whether r belongs to a script that puts no space between
-// words, or is the full-width punctuation of one.
-func Unspaced(r rune) bool {
-	if r < 0x0e00 || 0x1800 <= r && r < 0x2e80 {
-		return false
-	}
-	return 0x4e00 <= r && r < 0xa000 || 0x3000 <= r && r < 0x3100 || 0xff00 <= r && r < 0xffa0 && !unicode.In(r, unicode.Latin, unicode.Digit) ||
-		unicode.In(r, unicode.Han, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Katakana)
 }

@@ -47,4 +47,6 @@ type Meaning struct {
 	Name string
 	// Number is Name as a number, where it is one.
 	Number float64
+	// Counts names what a number before the word counts, if that is followed as a toll.
+	Counts string
 }

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -38,26 +37,39 @@ var useSections = map[string]Use{
 type Sense struct {
 	// Lines has a bit in common with that of any synonym or opposite.
 	Lines  uint64
-	groups []group
+	groups *group
 }
 
 // group places a set of synonyms in the section "senses". Each line there has
 // sides that exclude each other, parted by "/", and each side has such sets.
-type group struct{ line, side, set int16 }
+type group struct {
+	line, side, set int16
+	next            *group // of the same word
+}
 
 // Listed reports whether it has synonyms or opposites.
 func (s *Sense) Listed() bool { return s.groups != nil }
 
 // Synonym reports whether the two can mean the same.
 func (s *Sense) Synonym(other *Sense) bool {
-	return slices.ContainsFunc(s.groups, func(g group) bool { return slices.Contains(other.groups, g) })
+	return s.meets(other, func(g, h *group) bool { return g.side == h.side && g.set == h.set })
 }
 
 // Opposite reports whether the two can exclude each other.
 func (s *Sense) Opposite(other *Sense) bool {
-	return slices.ContainsFunc(s.groups, func(g group) bool {
-		return slices.ContainsFunc(other.groups, func(h group) bool { return g.line == h.line && g.side != h.side })
-	})
+	return s.meets(other, func(g, h *group) bool { return g.side != h.side })
+}
+
+// meets reports whether the two have groups on one line that pass a test.
+func (s *Sense) meets(other *Sense, test func(g, h *group) bool) bool {
+	for g := s.groups; g != nil; g = g.next {
+		for h := other.groups; h != nil; h = h.next {
+			if g.line == h.line && test(g, h) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // addSenses reads the section "senses". A word there has all its forms, unless it ends in a stop.
@@ -65,16 +77,10 @@ func (t *table) addSenses(l *Language) {
 	for line, text := range l.Lines("senses") {
 		for side, sets := range strings.Split(text, "/") {
 			for set, words := range strings.Fields(sets) {
-				// Most words are in one group, and share this list of it.
-				own := []group{{int16(line), int16(side), int16(set)}}
 				for entry := range strings.SplitSeq(words, "|") {
 					word, fixed := strings.CutSuffix(entry, ".")
 					t.forms(word, !fixed, func(e *Entry) {
-						if e.Lines |= 1 << (line % 64); e.groups == nil {
-							e.groups = own
-						} else {
-							e.groups = append(e.groups, own...)
-						}
+						e.Sense = Sense{e.Lines | 1<<(line%64), &group{int16(line), int16(side), int16(set), e.groups}}
 					})
 				}
 			}

@@ -1,14 +1,17 @@
 package lang
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
 // table holds a language's entries. A 64-bit hash stands for the words of each.
 type table struct {
+	filled  sync.Once
 	hashes  *sparse.Table
 	entries []Entry // by the number of the hash
 	// irregular lists the past forms of verbs, and endings what each ending of a word can become.
@@ -22,10 +25,16 @@ func (t *table) find(hash uint64) *Entry {
 	return Unlisted
 }
 
-// buildTable reads every list of a lexicon.
-func (l *Language) buildTable() *table {
-	room := 32*len(l.Lines("senses")) + 1024
-	t := &table{sparse.NewTable(room), make([]Entry, 0, room), l.byName("verb"), l.byName("claim endings")}
+// table returns the language's entries.
+func (l *Language) table() *table {
+	l.words.filled.Do(l.fillTable)
+	return l.words
+}
+
+// fillTable reads every list of a lexicon.
+func (l *Language) fillTable() {
+	t, room := l.words, 32*len(l.Lines("senses"))+1024
+	t.hashes, t.entries, t.irregular, t.endings = sparse.NewTable(room), make([]Entry, 0, room), l.byName("verb"), l.byName("claim endings")
 	each := func(section string, change func(e *Entry, name string)) {
 		for word, name := range l.Words(section) {
 			word, inflected := strings.CutSuffix(word, "+")
@@ -54,12 +63,14 @@ func (l *Language) buildTable() *table {
 	}
 	for role, section := range roleSections {
 		each(section, func(e *Entry, name string) {
-			if e.Figure = (Meaning{Role: Role(role), Name: name}); isNumber(name) {
+			if e.Figure = (&Meaning{Role: Role(role), Name: name}); isNumber(name) {
 				e.Figure.Number, _ = strconv.ParseFloat(name, 64)
 			}
 		})
 	}
-	each("toll count", func(e *Entry, kind string) { e.Counts = kind })
+	each("toll count", func(e *Entry, kind string) {
+		e.Figure = &Meaning{e.Figure.Role, e.Figure.Name, e.Figure.Number, kind}
+	})
 	for form, verb := range l.Words("verb") {
 		if form != verb { // "cut" and "put" show no tense
 			t.entry(form).Dates |= TensePast
@@ -71,7 +82,6 @@ func (l *Language) buildTable() *table {
 	}
 	t.addNumerals(l)
 	t.addSenses(l)
-	return t
 }
 
 func isNumber(name string) bool { return name != "" && name[0] <= '9' }
@@ -91,11 +101,12 @@ func (t *table) entry(words string) *Entry {
 	hash := hashWord(words[at+1:])
 	if at > 0 {
 		first := t.entry(words[:at])
-		first.opensPhrase, hash = true, mix(first.hash, hash)
+		first.phrase = cmp.Or(first.phrase, uint32(len(t.entries)))
+		hash = mix(uint64(first.phrase), hash)
 	}
 	n := t.hashes.Add(hash)
 	if int(n) == len(t.entries) {
-		t.entries = append(t.entries, Entry{hash: hash})
+		t.entries = append(t.entries, *Unlisted)
 	}
 	return &t.entries[n]
 }

@@ -143,7 +143,7 @@ func (r *reader) readSentences(ctx context.Context, block segment.Range) error {
 			return err
 		}
 		text, opens := r.text[c.Start:c.End], c.Start == block.Start
-		if !strings.ContainsFunc(text, segment.InWord) {
+		if !strings.ContainsFunc(text, lang.InWord) {
 			r.add(c.Range, clutter.NoWords)
 			continue
 		}
@@ -159,7 +159,7 @@ func (r *reader) readSentences(ctx context.Context, block segment.Range) error {
 			r.readPiece(s, text)
 			continue
 		}
-		if r.readSentence(s, text, c.Signs) && opens && block.End-block.Start <= shortBlock {
+		if r.readSentence(s, text) && opens && block.End-block.Start <= shortBlock {
 			s.End = int32(block.End)
 			break
 		}
@@ -179,11 +179,11 @@ func (r *reader) readPiece(s *Span, text string) {
 
 // readSentence labels and flags one sentence. It reports whether the label is
 // of a kind that covers the rest of the line.
-func (r *reader) readSentence(s *Span, text string, signs segment.Signs) (heads bool) {
+func (r *reader) readSentence(s *Span, text string) (heads bool) {
 	terminated := segment.Terminated(text)
 	before := r.quotes
-	speech := r.quotes.Scan(text, signs, s.Flags&OpensParagraph != 0)
-	verdict := r.judge.Sentence(text, signs, speech.Continues || speech.Quoted*2 > len(text))
+	speech := r.quotes.Scan(text, s.Flags&OpensParagraph != 0)
+	verdict := r.judge.Sentence(text, speech.Continues || speech.Quoted*2 > len(text))
 	s.Label = verdict.Label
 	if verdict.Suspect {
 		s.marks |= suspect
@@ -199,7 +199,7 @@ func (r *reader) readSentence(s *Span, text string, signs segment.Signs) (heads 
 		r.quotes = before
 	}
 	if s.Label == Story {
-		r.flag(s, text, signs, speech)
+		r.flag(s, text, speech)
 	}
 	return verdict.Heads
 }

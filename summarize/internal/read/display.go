@@ -54,7 +54,7 @@ func oddSpace(s string) (start, end int) {
 
 // closesUp reports whether the words on the two sides of gap are one.
 func closesUp(before, gap, after string) bool {
-	if !segment.HasLineEnd(gap) || !segment.InWord(segment.FirstRune(after)) {
+	if !segment.HasLineEnd(gap) || !lang.InWord(segment.FirstRune(after)) {
 		return false
 	}
 	// Thai has no space between words, but has one between clauses.
@@ -64,9 +64,9 @@ func closesUp(before, gap, after string) bool {
 		return true
 	}
 	body, hyphenated := strings.CutSuffix(before, "-")
-	next, _ := segment.NextWord(after)
+	next, _ := lang.NextWord(after)
 	// "pre- and post-war" keeps its space.
-	return hyphenated && segment.InWord(segment.LastRune(body)) && !lang.Conjoins(next)
+	return hyphenated && lang.InWord(segment.LastRune(body)) && !lang.Conjoins(next)
 }
 
 // joint returns before without a hyphen that only the line end put there.
@@ -82,7 +82,7 @@ func joint(before, gap, after string) string {
 		return before
 	}
 	earlier, left := segment.LastWord(body)
-	right, later := segment.NextWord(after)
+	right, later := lang.NextWord(after)
 	sameCase := unicode.IsLower(segment.LastRune(left)) && unicode.IsLower(segment.FirstRune(right)) ||
 		segment.AllCaps(left) && segment.AllCaps(right)
 	chained := strings.HasSuffix(earlier, "-") && len(left) <= 4 || strings.HasPrefix(later, "-") && len(right) <= 3

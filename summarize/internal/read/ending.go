@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
@@ -114,7 +115,7 @@ func (r *reader) endsMidWord(s Span) bool {
 		return false
 	}
 	end, found := int(s.Start)+len(before), false
-	for word := range strings.FieldsFuncSeq(r.text[max(0, end-searched):end], func(c rune) bool { return !segment.InWord(c) }) {
+	for word := range strings.FieldsFuncSeq(r.text[max(0, end-searched):end], func(c rune) bool { return !lang.InWord(c) }) {
 		if strings.HasPrefix(word, stump) {
 			// An ending of a letter or two may be an inflection.
 			if utf8.RuneCountInString(word[len(stump):]) < 3 || r.lang.Stem(word) == r.lang.Stem(stump) {
@@ -133,6 +134,6 @@ func (r *reader) cutOff(s Span, text string, final bool) bool {
 		return trails && r.sentences > 1 && s.marks&guessed == 0
 	}
 	// A scrap after whole sentences in the text's last paragraph.
-	scrap := final && s.Flags&OpensParagraph == 0 && s.marks&guessed != 0 && segment.InWord(segment.LastRune(text))
+	scrap := final && s.Flags&OpensParagraph == 0 && s.marks&guessed != 0 && lang.InWord(segment.LastRune(text))
 	return scrap || s.marks&unclosed != 0 || r.judge.Unfinished(text) || final && r.endsMidWord(s)
 }

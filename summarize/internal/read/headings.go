@@ -33,7 +33,7 @@ var numbering = sync.OnceValues(func() (bare, worded *regexp.Regexp) {
 // numbered returns the depth of a heading's number, or 0 if it has none, and the words after it.
 func numbered(line string) (level int, name string) {
 	pattern, worded := numbering()
-	word, rest := segment.NextWord(line)
+	word, rest := lang.NextWord(line)
 	switch {
 	case segment.Capitalised(line) && lang.Common.Class(word)&lang.Division != 0:
 		pattern = worded
@@ -139,7 +139,7 @@ func underlines(rule, heading string, opensParagraph bool) bool {
 		return false
 	}
 	fits := len(rule) < len(heading)+8 || opensParagraph && !segment.Terminated(heading)
-	return fits && 2*len(rule) > len(heading) && strings.ContainsFunc(heading, segment.InWord)
+	return fits && 2*len(rule) > len(heading) && strings.ContainsFunc(heading, lang.InWord)
 }
 
 // numberedHeading reads a heading at the start of a paragraph. It is the whole of a short one,
@@ -192,7 +192,7 @@ func (r *reader) withoutLists(found []layout) (kept []layout) {
 func (r *reader) inSequence(found []layout) (kept []layout) {
 	number := func(l layout) int {
 		text := r.text[l.Start:l.End]
-		if word, rest := segment.NextWord(text); lang.Common.Class(word)&lang.Division != 0 {
+		if word, rest := lang.NextWord(text); lang.Common.Class(word)&lang.Division != 0 {
 			text = segment.TrimLeft(rest)
 		}
 		n, _ := strconv.Atoi(text[:len(text)-len(strings.TrimLeft(text, "0123456789"))])

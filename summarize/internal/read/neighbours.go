@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
@@ -105,7 +106,7 @@ func (r *reader) labelCredited(spans []Span) {
 func (r *reader) punctuatedHeading(text string) bool {
 	if r.sentences > 0 {
 		// A line in capitals among ordinary ones.
-		return len(text) < 60 && segment.AllCaps(text) && !segment.AllCaps(r.text[:min(len(r.text), shortBlock)]) && segment.InWord(segment.FirstRune(text))
+		return len(text) < 60 && segment.AllCaps(text) && !segment.AllCaps(r.text[:min(len(r.text), shortBlock)]) && lang.InWord(segment.FirstRune(text))
 	}
 	if len(r.text) < 3*len(text) {
 		return false

@@ -34,7 +34,7 @@ func (r *reader) judgeSentences() {
 // continues reports whether span i, whose text starts in lower case, is the rest of something,
 // and does not only open with the name of a program or the like.
 func (r *reader) continues(i int, text string) bool {
-	word, rest := segment.NextWord(text)
+	word, rest := lang.NextWord(text)
 	afterScrap := i > 0 && r.spans[i-1].marks&guessed != 0 && r.spans[i-1].Label != Heading
 	return afterScrap || r.lang.Class(word)&lang.StopWord != 0 || strings.HasPrefix(rest, ":")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
@@ -36,7 +37,7 @@ func (r *reader) findSections() {
 		text := r.textOf(s)
 		level, name := numbered(text)
 		kind, named := r.judge.Section(name)
-		first, _ := segment.NextWord(name)
+		first, _ := lang.NextWord(name)
 		titled := r.judge.TitleCase(name) || segment.AllCaps(first) && strings.Contains(name, ":")
 		fits := i == 0 || !r.formatted && (len(certain) < fewestSections || titled) // the title, or a heading like the others
 		likely := fits && isName(name) && !r.judge.Unfinished(name)
@@ -116,7 +117,7 @@ func (r *reader) labelTitlePage() {
 
 // isName reports whether a line could name a section, unlike a formula or an entry with its value.
 func isName(line string) bool {
-	return !segment.StartsLower(line) && segment.InWord(segment.FirstRune(line)) && segment.InWord(segment.LastRune(strings.TrimRight(line, "?)"))) &&
+	return !segment.StartsLower(line) && lang.InWord(segment.FirstRune(line)) && lang.InWord(segment.LastRune(strings.TrimRight(line, "?)"))) &&
 		!strings.ContainsFunc(line, isSymbol)
 }
 

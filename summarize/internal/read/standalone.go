@@ -21,14 +21,14 @@ const (
 )
 
 // flag notes what keeps a story sentence from standing alone.
-func (r *reader) flag(s *Span, text string, signs segment.Signs, speech segment.Speech) {
+func (r *reader) flag(s *Span, text string, speech segment.Speech) {
 	if speech.Quoted*2 > len(text) {
 		s.Flags |= Quoted
 	}
 	if speech.Unclosed {
 		s.marks |= unclosed
 	}
-	if s.marks&(unclosed|unterminated|suspect) != 0 || weak(text, signs) {
+	if s.marks&(unclosed|unterminated|suspect) != 0 || weak(text) {
 		s.Flags |= Aside
 	}
 	if len(text) > longestSentence && s.Flags&Aside != 0 && clutter.Seams(text) > 0 {
@@ -43,22 +43,22 @@ func (r *reader) flag(s *Span, text string, signs segment.Signs, speech segment.
 		s.Leans = LeansSpeech
 	case r.dashSpeech > 0 || r.opensDashSpeech(text):
 		r.flagDashSpeech(s, text)
-	case speech.Quoted > 0 && !strings.ContainsFunc(speech.Narration, segment.InWord):
+	case speech.Quoted > 0 && !strings.ContainsFunc(speech.Narration, lang.InWord):
 		s.marks, s.Leans = s.marks|speakerless, LeansSpeech
-	case speech.Quoted > 0 && !segment.InWord(segment.FirstRune(text)):
+	case speech.Quoted > 0 && !lang.InWord(segment.FirstRune(text)):
 		if r.pronounTag(speech.Narration) {
 			s.Leans = LeansPronoun
 		}
 	case s.marks&unterminated != 0 && len(text) < shortestSentence:
 		// A scrap is a weak choice whatever its words.
 	default:
-		r.flagNarration(s, text, signs)
+		r.flagNarration(s, text)
 	}
 }
 
 // weak reports whether a sentence has a form that suits no summary: very short
 // or long, a question, trailing off, in brackets, or with a scrap of a page.
-func weak(text string, signs segment.Signs) bool {
+func weak(text string) bool {
 	switch segment.Terminator(text) {
 	case '?', '？', '؟', '…':
 		return true
@@ -66,11 +66,11 @@ func weak(text string, signs segment.Signs) bool {
 	switch {
 	case len(text) < shortestSentence, len(text) > longestSentence && utf8.RuneCountInString(text) > longestSentence, strings.HasSuffix(text, "..."):
 		return true
-	case signs&segment.WebSign != 0 && (strings.Contains(text, "|") || strings.Contains(text, "/") && segment.IsAddress(text)):
+	case strings.Contains(text, "|") || strings.Contains(text, "/") && segment.IsAddress(text):
 		return true
 	}
 	enclosed := text[0] == '(' && (segment.Terminator(text) != segment.LastRune(text) || strings.HasSuffix(text, ")."))
-	return enclosed || signs&segment.Bracket != 0 && strings.Contains(text, "(") && !strings.Contains(text, ")")
+	return enclosed || strings.Contains(text, "(") && !strings.Contains(text, ")")
 }
 
 // lacksPredicate reports whether a sentence is what is left of one: a name, some
@@ -81,7 +81,7 @@ func (r *reader) lacksPredicate(text string) bool {
 		return false
 	}
 	ending := r.lang.Setting("participle-ending")
-	if last, _ := segment.NextWord(text[comma:]); ending == "" || !strings.HasSuffix(last, ending) {
+	if last, _ := lang.NextWord(text[comma:]); ending == "" || !strings.HasSuffix(last, ending) {
 		return false
 	}
 	subject, asides, _ := strings.Cut(text[:comma], ",")
@@ -89,7 +89,7 @@ func (r *reader) lacksPredicate(text string) bool {
 		return false
 	}
 	for aside := range strings.SplitSeq(asides, ",") {
-		if first, _ := segment.NextWord(aside); segment.StartsLower(first) && r.lang.Class(first)&lang.StopWord == 0 {
+		if first, _ := lang.NextWord(aside); segment.StartsLower(first) && r.lang.Class(first)&lang.StopWord == 0 {
 			return false
 		}
 	}
@@ -97,8 +97,8 @@ func (r *reader) lacksPredicate(text string) bool {
 }
 
 // flagNarration handles a sentence that starts outside quotation marks.
-func (r *reader) flagNarration(s *Span, text string, signs segment.Signs) {
-	first, rest := segment.NextWord(text)
+func (r *reader) flagNarration(s *Span, text string) {
+	first, rest := lang.NextWord(text)
 	class := r.lang.Class(first)
 	s.Leans = r.leansBack(text, first, rest, class)
 	if r.endsInPronounTag(text) {
@@ -106,7 +106,7 @@ func (r *reader) flagNarration(s *Span, text string, signs segment.Signs) {
 	}
 	// Out of its article, nothing tells who "I" or "we" are, or whose an
 	// address is.
-	if class&lang.FirstPerson != 0 || signs&segment.WebSign != 0 && strings.Contains(text, "@") {
+	if class&lang.FirstPerson != 0 || strings.Contains(text, "@") {
 		s.Flags |= Aside
 	}
 }
@@ -141,7 +141,7 @@ func (r *reader) leansBack(text, first, rest string, class lang.Class) Leans {
 	var leans Leans
 	if class&lang.Link != 0 {
 		leans = LeansLink
-		first, rest = segment.NextWord(rest)
+		first, rest = lang.NextWord(rest)
 		class, _ = r.backWord(text, first, rest, r.lang.Class(first))
 	}
 	switch {
@@ -160,7 +160,7 @@ func (r *reader) backWord(text, first, rest string, class lang.Class) (lang.Clas
 	if class == 0 {
 		return 0, rest
 	}
-	second, later := segment.NextWord(rest)
+	second, later := lang.NextWord(rest)
 	switch pair := r.lang.Pair(first, second).Class; {
 	case len(first) > 1 && segment.AllCaps(first) && !segment.AllCaps(second):
 	case pair&lang.Impersonal != 0:
@@ -168,7 +168,7 @@ func (r *reader) backWord(text, first, rest string, class lang.Class) (lang.Clas
 			return class, rest
 		}
 	case pair != 0:
-		if third, _ := segment.NextWord(later); r.lang.Pair(second, third).Class&lang.Impersonal == 0 {
+		if third, _ := lang.NextWord(later); r.lang.Pair(second, third).Class&lang.Impersonal == 0 {
 			return pair, later
 		}
 	case class&(lang.Pronoun|lang.Pointer|lang.Link) == 0:
@@ -190,7 +190,7 @@ func (r *reader) pronounTag(narration string) bool {
 	var seen lang.Class
 	for range 4 {
 		var word string
-		word, narration = segment.NextWord(narration)
+		word, narration = lang.NextWord(narration)
 		if word == "" {
 			// Spanish and Hungarian leave the pronoun out: "…", añadió.
 			return seen&lang.Speech != 0
@@ -219,7 +219,7 @@ func (r *reader) endsInPronounTag(text string) bool {
 	}
 	before, previous := segment.LastWord(before)
 	both := class | r.lang.Class(previous)
-	return both&lang.Speech != 0 && both&lang.Pronoun != 0 && !segment.InWord(segment.LastRune(segment.TrimRight(before)))
+	return both&lang.Speech != 0 && both&lang.Pronoun != 0 && !lang.InWord(segment.LastRune(segment.TrimRight(before)))
 }
 
 // link points each sentence that cannot stand alone at the one it needs, or

@@ -3,6 +3,7 @@ package read
 import (
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
@@ -26,7 +27,7 @@ func Typeset(text string) string {
 		before, rest := segment.LastRune(text[:i]), text[i:]
 		free := before == 0 || segment.IsSpace(before) || strings.ContainsRune("([—“", before)
 		switch {
-		case strings.HasPrefix(rest, "''") && free && segment.InWord(segment.FirstRune(rest[2:])):
+		case strings.HasPrefix(rest, "''") && free && lang.InWord(segment.FirstRune(rest[2:])):
 			out.WriteRune('“')
 			i++
 		case strings.HasPrefix(rest, "''"):

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,7 +19,6 @@ type scanner struct {
 	pause    Role
 	gaps     int // runs of whitespace passed
 	unspaced int // characters passed in scripts without spaces
-	paired   int // end of the last pair of such characters
 }
 
 // Count returns the length in words of a text that is trimmed of whitespace: its
@@ -34,145 +34,58 @@ func Count(text string) int {
 // length is the Count of the text, once next has returned false.
 func (s *scanner) length() int { return s.gaps + 1 + max(s.unspaced-1, 0)/2 }
 
-type class uint8
-
-const (
-	other class = iota
-	space
-	pause
-	unspaced
-	wide // the first byte of a multi-byte character
-	letter
-	digit
-)
-
-var byteClass = func() (table [256]class) {
-	for b := range table {
-		table[b] = wide
-		if b < utf8.RuneSelf {
-			table[b] = classOf(rune(b))
-		}
-	}
-	return table
-}()
-
-func classOf(r rune) class {
-	switch r {
-	case ',', ';', ':', '(', ')', '–', '—':
-		return pause
-	case '\u00ad': // a soft hyphen stands inside a word
-		return letter
-	}
-	switch {
-	case unicode.IsLetter(r) || unicode.IsMark(r):
-		if lang.Unspaced(r) {
-			return unspaced
-		}
-		return letter
-	case unicode.IsDigit(r) || '₀' <= r && r <= '₉': // CO₂
-		return digit
-	case unicode.IsSpace(r):
-		return space
-	}
-	return other
-}
-
-// at returns the class and the size in bytes of the character at i.
-func (s *scanner) at(i int) (class, int) {
-	if i >= len(s.text) {
-		return other, 0
-	}
-	if c := byteClass[s.text[i]]; c != wide {
-		return c, 1
-	}
-	r, size := utf8.DecodeRuneInString(s.text[i:])
-	return classOf(r), size
-}
-
 // next moves to the next word and reports whether there is one.
 func (s *scanner) next() bool {
-	text, i := s.text, s.pos
+	text, spaced := s.text, false
 	s.pause = 0
-	if i+1 < len(text) && text[i] == ' ' && byteClass[text[i+1]] >= letter {
-		s.gaps++
-		s.word(i + 1)
-		return true
-	}
-	for last := other; i < len(text); {
-		c, size := s.at(i)
+	for i := s.pos; i < len(text); {
+		if text[i] == ' ' && !spaced { // the usual gap
+			i, spaced, s.gaps = i+1, true, s.gaps+1
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		inWord := lang.InWord(r)
+		space := !inWord && unicode.IsSpace(r)
 		switch {
-		case c >= letter:
-			s.word(i)
+		case space && !spaced:
+			s.gaps++
+		case !inWord:
+			if strings.ContainsRune(",;:()–—", r) || r == '-' && spaced {
+				s.pause = Paused
+			}
+		case r < utf8.RuneSelf || !lang.Unspaced(r):
+			s.start, s.end = i, lang.WordEnd(text, i)
+			for s.goesOn() {
+				s.end = lang.WordEnd(text, s.end+1)
+			}
+			s.pos = s.end
 			return true
-		case c == unspaced:
-			if s.pair(i, size) {
+		default:
+			// A character is yielded with the next, and alone only if no pair held it.
+			s.unspaced++
+			if end := lang.WordEnd(text, i); end > s.end {
+				s.start, s.end, s.pos = i, end, i+size
 				return true
 			}
-		case c == space && last != space:
-			s.gaps++
-		case c == pause, text[i] == '-' && last == space:
-			s.pause = Paused
 		}
-		last = c
-		i += size
+		i, spaced = i+size, space
 	}
-	s.pos = i
+	s.pos = len(text)
 	return false
 }
 
-func (s *scanner) word(start int) {
-	text, i := s.text, start
-	for {
-		for i < len(text) && byteClass[text[i]] >= letter {
-			i++
-		}
-		if i == len(text) || text[i] == ' ' {
-			break
-		}
-		size := s.continuation(start, i)
-		if size == 0 {
-			break
-		}
-		i += size
-	}
-	s.start, s.end, s.pos = start, i, i
-}
-
-// continuation returns the size of the character at i if it belongs to the
-// word begun at start, as in "café", "don't", "1,200" and "U.S", or else 0.
-func (s *scanner) continuation(start, i int) int {
-	c, size := s.at(i)
-	if c >= letter {
-		return size
-	}
-	next, _ := s.at(i + size)
-	joins := false
-	switch s.text[i : i+size] {
-	case "'", "’":
-		joins = next == letter
-	case ",", ".":
-		joins = next == digit && byteClass[s.text[i-1]] == digit
-		if !joins && s.text[i] == '.' && next == letter && (i-start == 1 || s.text[i-2] == '.') {
-			after, _ := s.at(i + 2)
-			joins = byteClass[s.text[i+1]] == letter && after < letter
-		}
-	}
-	if joins {
-		return size
-	}
-	return 0
-}
-
-// pair yields the unspaced character at i with the next one. It yields a
-// character alone only if no pair held it.
-func (s *scanner) pair(i, size int) bool {
-	s.unspaced++
-	end := i + size
-	if c, n := s.at(end); c == unspaced {
-		end += n
-	} else if end == s.paired {
+// goesOn reports whether the mark after the current word is part of it, as in "1,200" and "U.S".
+func (s *scanner) goesOn() bool {
+	text, i := s.text, s.end
+	if i+1 >= len(text) || text[i] != '.' && text[i] != ',' {
 		return false
 	}
-	s.start, s.end, s.pos, s.paired = i, end, i+size, end
-	return true
+	if isDigit(text[i+1]) {
+		return isDigit(text[i-1])
+	}
+	initial := text[i] == '.' && (i-s.start == 1 || text[i-2] == '.')
+	after, _ := utf8.DecodeRuneInString(text[i+2:])
+	return initial && text[i+1] < utf8.RuneSelf && lang.InWord(rune(text[i+1])) && (!lang.InWord(after) || lang.Unspaced(after))
 }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -40,8 +40,8 @@ func (s sentence) kind(f *figure.Figure, clauseEnd int) string {
 		return f.Unit
 	}
 	for n := f.Last + 1; n < min(f.Last+reach, clauseEnd) && f.Kind == figure.Count && f.Unit == "" && !s.Words[n].Is(term.Number); n++ {
-		if w := s.Words[n]; w.Counts != "" && !w.Name() {
-			return w.Counts
+		if w := s.Words[n]; w.Figure.Counts != "" && !w.Name() {
+			return w.Figure.Counts
 		}
 	}
 	return ""

@@ -65,7 +65,7 @@ func (s *sentence) clock(f *Figure, suffix string) bool {
 		last++
 		minutes, _, suffix, _ = readDigits(s.Spelling(last), s.Language.DecimalPoint)
 	}
-	half := &s.Language.Word(suffix).Figure
+	half := s.Language.Word(suffix).Figure
 	if suffix == "" && s.Joined(last+1) && s.role(last+1) == lang.RoleClock {
 		last++
 		half = s.meaning(last)

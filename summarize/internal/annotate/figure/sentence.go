@@ -35,7 +35,7 @@ func (s *sentence) opensNumber(n int) bool {
 	return t.Is(term.Number) || !t.Stop() && before.Stop() && before.End()-before.Start() <= 2 && s.role(n) == lang.RoleScale
 }
 
-func (s *sentence) meaning(n int) *lang.Meaning { return &s.At(n).Figure }
+func (s *sentence) meaning(n int) *lang.Meaning { return s.At(n).Figure }
 
 func (s *sentence) role(n int) lang.Role { return s.meaning(n).Role }
 

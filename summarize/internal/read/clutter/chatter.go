@@ -9,16 +9,14 @@ import (
 
 // chats reports whether a sentence, after any speaker's name, is nothing but
 // the small talk of a meeting, stop words and the name of someone addressed.
-func (j Judge) chats(text string, signs segment.Signs) bool {
+func (j Judge) chats(text string) bool {
 	const longestTurn, longestSpeaker = 120, 48
 	if len(text) > longestTurn {
 		return false
 	}
 	speaker := ""
-	if signs&segment.Colon != 0 {
-		if before, after, found := strings.Cut(text, ": "); found && len(before)+len(": ") <= longestSpeaker {
-			speaker, text = before, after
-		}
+	if before, after, found := strings.Cut(text, ": "); found && len(before)+len(": ") <= longestSpeaker {
+		speaker, text = before, after
 	}
 	if !j.cues.mayOpen(text, chatter) || j.shapeOf(speaker).plain > 0 {
 		return false
@@ -46,8 +44,8 @@ func (j Judge) chats(text string, signs segment.Signs) bool {
 
 // nextRun returns the first run of letters and digits in text, and what follows it.
 func nextRun(text string) (word, rest string) {
-	text = strings.TrimLeftFunc(text, func(r rune) bool { return !segment.InWord(r) })
-	rest = strings.TrimLeftFunc(text, segment.InWord)
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return !lang.InWord(r) })
+	rest = strings.TrimLeftFunc(text, lang.InWord)
 	return text[:len(text)-len(rest)], rest
 }
 
@@ -59,9 +57,9 @@ func (j Judge) Notice(sentences []string) bool {
 	machinery, points := 0, false
 	for _, text := range sentences {
 		var previous lang.Class
-		for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
+		for word, rest := lang.NextWord(text); word != ""; word, rest = lang.NextWord(rest) {
 			class := j.lang.Class(word)
-			next, _ := segment.NextWord(rest)
+			next, _ := lang.NextWord(rest)
 			passive := previous&lang.PresentTense != 0 && j.lang.Class(next)&(lang.Dangling|lang.Subordinator) == lang.Dangling // "are added to"
 			if class&lang.Speech != 0 && !passive || class&lang.Present != 0 && j.lang.Word(j.lang.Fold(word)).Figure.Role == lang.RoleWeekday {
 				return false

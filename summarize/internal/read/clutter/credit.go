@@ -92,7 +92,7 @@ func (j Judge) Depicts(text string) bool {
 	}
 	for n := 0; n < opening; n++ {
 		var word string
-		word, text = segment.NextWord(text)
+		word, text = lang.NextWord(text)
 		switch {
 		case j.lang.Class(word)&lang.PresentTense != 0:
 			return true
@@ -110,7 +110,7 @@ func (j Judge) Depicts(text string) bool {
 
 // narrates reports whether text has a helping verb that is not in the present.
 func (j Judge) narrates(text string) bool {
-	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
+	for word, rest := lang.NextWord(text); word != ""; word, rest = lang.NextWord(rest) {
 		if j.lang.Class(word)&(lang.Finite|lang.PresentTense) == lang.Finite {
 			return true
 		}

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
-	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
 // kind is the sort of evidence that a cue gives. No cue decides alone: each
@@ -64,8 +63,8 @@ const (
 	address     = reader | publisher
 	sectionName = bodySection | abstractSection | introductionSection | conclusionSection | backgroundSection |
 		definitionsSection | contentsSection | referencesSection | thanksSection
-	// sieved cues are sought in every sentence.
-	sieved = formula | channel | scene | signoff
+	// telling cues count wherever they stand. The others need one of them, or a place at the start.
+	telling = formula | channel | scene | signoff
 )
 
 var kinds = map[string]kind{
@@ -100,12 +99,8 @@ func startKey(words []byte) uint32 {
 	return (uint32(words[0])<<16 | uint32(words[1])<<8 | uint32(words[2])) * 0x9e3779b1 >> (32 - startBits)
 }
 
-// cueSet holds the cues of one language.
-type cueSet struct {
-	// byStart lists cues under their startKey, longest first.
-	byStart [1 << startBits][]cue
-	sieve   sieve
-}
+// cueSet holds the cues of one language. They are listed under their startKey, longest first.
+type cueSet [1 << startBits][]cue
 
 // cuesOf holds a language's cues with those that its setting "cues-from" names.
 var cuesOf = lang.Derive(func(l *lang.Language) *cueSet {
@@ -114,7 +109,7 @@ var cuesOf = lang.Derive(func(l *lang.Language) *cueSet {
 		set.load(lender)
 	}
 	set.load(l)
-	for _, list := range &set.byStart {
+	for _, list := range set {
 		slices.SortStableFunc(list, func(a, b cue) int { return len(b.phrase) - len(a.phrase) })
 	}
 	return set
@@ -136,10 +131,7 @@ func (s *cueSet) load(l *lang.Language) {
 				c.phrase = strings.TrimSuffix(c.phrase, " ")
 			}
 			start := startKey([]byte(c.phrase))
-			s.byStart[start] = append(s.byStart[start], c)
-			if c.kind&sieved != 0 {
-				s.sieve.add(strings.Trim(entry, " *"))
-			}
+			s[start] = append(s[start], c)
 		}
 	}
 }
@@ -149,7 +141,7 @@ func (s *cueSet) load(l *lang.Language) {
 var plainByte = func() (table [utf8.RuneSelf]byte) {
 	for c := range rune(utf8.RuneSelf) {
 		table[c] = ' '
-		if segment.InWord(c) {
+		if lang.InWord(c) {
 			table[c] = byte(unicode.ToLower(c))
 		}
 	}
@@ -167,7 +159,7 @@ func appendWords(dst []byte, text string) []byte {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
-		if segment.InWord(r) {
+		if lang.InWord(r) {
 			dst = lang.AppendLower(dst, text[i:i+size])
 		} else if len(dst) > 0 && dst[len(dst)-1] != ' ' {
 			dst = append(dst, ' ')

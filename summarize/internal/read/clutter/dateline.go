@@ -24,7 +24,7 @@ func (j Judge) Dateline(text string, lead bool) int {
 	if !lead && text[0]-'A' < 26 && text[1]-'a' < 26 { // the usual paragraph
 		return 0
 	}
-	place, _ := segment.NextWord(text)
+	place, _ := lang.NextWord(text)
 	shouted := segment.AllCaps(place)
 	if !lead && !shouted || shouted && j.cued(text) {
 		return 0
@@ -45,7 +45,7 @@ func (j Judge) markedDateline(text string, lead, shouted bool) int {
 		switch {
 		case r == ')' && strings.HasPrefix(text[end:], ","):
 			// A region in brackets, with the date still to come.
-		case r == ')' || r == '/' && segment.InWord(segment.LastRune(text[:i])) && strings.Contains(text[:i], " /"):
+		case r == ')' || r == '/' && lang.InWord(segment.LastRune(text[:i])) && strings.Contains(text[:i], " /"):
 			signed = true
 			if n := separator(text[end:]); n > 0 {
 				return j.checkDateline(text, end+n)
@@ -75,7 +75,7 @@ func (j Judge) markedDateline(text string, lead, shouted bool) int {
 // startsAfresh reports whether the text after a dash opens with a word such as
 // "The", and no second dash makes an aside of it.
 func (j Judge) startsAfresh(text string) bool {
-	word, rest := segment.NextWord(text)
+	word, rest := lang.NextWord(text)
 	return segment.Capitalised(word) && j.lang.Class(word)&lang.Dangling != 0 && !strings.ContainsAny(rest[:min(len(rest), longestDateline)], "–—") &&
 		!strings.Contains(rest[:min(len(rest), longestDateline)], "- ")
 }
@@ -90,7 +90,7 @@ func (j Judge) commaDateline(text string) int {
 		return 0
 	}
 	first, second, _ := strings.Cut(places, "/")
-	word, after := segment.NextWord(rest)
+	word, after := lang.NextWord(rest)
 	opens := j.lang.Class(word)&lang.Dangling != 0 && segment.StartsLower(segment.TrimLeft(after))
 	if len(first) < shortestPlace || len(second) < shortestPlace && !opens {
 		return 0

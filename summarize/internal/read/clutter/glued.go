@@ -49,9 +49,9 @@ func startsSentence(text string) bool {
 // beforeStarter measures text up to a word such as "The" that only the start of
 // a sentence explains. It is 0 if there is none, or a verb comes first.
 func (j Judge) beforeStarter(text string) int {
-	previous, rest := segment.NextWord(text)
+	previous, rest := lang.NextWord(text)
 	for rest != "" {
-		word, after := segment.NextWord(rest)
+		word, after := lang.NextWord(rest)
 		class := j.lang.Class(word)
 		if class&(lang.Finite|lang.Speech) != 0 {
 			break
@@ -83,9 +83,6 @@ func (j Judge) holdsCredit(text string) bool {
 // SignsOff reports whether a sentence at a story's end only names those who
 // worked on it.
 func (j Judge) SignsOff(text string) bool {
-	if !j.cues.sieve.holdsSpaced(text, segment.AnySigns) {
-		return false
-	}
 	e, s := j.cues.weigh(text, longestJudged), j.shapeOf(text)
 	return e.all&signoff != 0 && s.capitalised > 1 && s.plain <= e.named && s.numbers == 0 && s.classes&lang.Finite == 0
 }

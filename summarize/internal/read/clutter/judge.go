@@ -31,25 +31,23 @@ type Verdict struct {
 
 // Sentence judges a sentence by its cues. quoted is set when it is mostly
 // direct speech or inside a quotation, where promotion is someone's words.
-func (j Judge) Sentence(text string, signs segment.Signs, quoted bool) Verdict {
+func (j Judge) Sentence(text string, quoted bool) Verdict {
 	if quoted {
 		return Verdict{}
 	}
+	e, terminated := j.cues.weigh(text, longestJudged), segment.Terminated(text)
 	switch label := j.wireTag(text); {
 	case label != Story:
 		return Verdict{Label: label}
 	case text[0] == '#' && Posted(text) && !j.Reports(text):
 		return Verdict{Label: Embed}
-	case j.chats(text, signs):
+	case j.chats(text):
 		return Verdict{Label: Chatter}
-	case signs&segment.Colon != 0 && j.holdsCredit(text):
+	case j.holdsCredit(text):
 		return Verdict{Label: Caption}
-	}
-	terminated := segment.Terminated(text)
-	if !j.cues.mayOpen(text, head|call|opener|opening) && !j.cues.sieve.holdsSpaced(text, signs) && (terminated || len(text) > shortLine) {
+	case e.first&(head|call|opener|opening) == 0 && e.all&telling == 0 && (terminated || len(text) > shortLine):
 		return Verdict{}
 	}
-	e := j.cues.weigh(text, longestJudged)
 	verdict := j.byCues(text, e, terminated)
 	verdict.Scene = e.all&scene != 0 && j.Depicts(text) && !j.narrates(text)
 	return verdict
@@ -98,7 +96,7 @@ func setOff(text string, e evidence) bool {
 		return len(after) < len(rest) && (!segment.Terminated(text) || segment.AllCaps(name) || e.headWords > 1)
 	}
 	if !segment.Terminated(text) && e.headWords > 1 && !segment.StartsLower(after) {
-		return segment.InWord(segment.FirstRune(after)) && !segment.StartsLower(name)
+		return lang.InWord(segment.FirstRune(after)) && !segment.StartsLower(name)
 	}
 	return segment.AllCaps(name) && !segment.AllCaps(text) && segment.Capitalised(after) && len(name) > 4
 }
@@ -139,7 +137,7 @@ func (j Judge) Reports(text string) bool {
 	if _, last := segment.LastWord(text); j.lang.Class(last)&lang.Speech != 0 { // its usual place
 		return true
 	}
-	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
+	for word, rest := lang.NextWord(text); word != ""; word, rest = lang.NextWord(rest) {
 		if j.lang.Class(word)&lang.Speech != 0 {
 			return true
 		}

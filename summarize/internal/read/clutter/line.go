@@ -11,7 +11,7 @@ import (
 // Block labels a whole paragraph by marks at its ends, such as a picture
 // credit. It returns Story if the sentences must be judged one by one.
 func (j Judge) Block(text string) Label {
-	if !strings.ContainsFunc(text, segment.InWord) {
+	if !strings.ContainsFunc(text, lang.InWord) {
 		return NoWords
 	}
 	if len(text) > longestJudged {
@@ -90,9 +90,9 @@ func (j Judge) signature(text string) Label {
 	if len(text) > longestByline || !j.cues.mayOpen(text, by) {
 		return Story
 	}
-	_, rest := segment.NextWord(text)
-	name, after := segment.NextWord(rest)
-	surname, _ := segment.NextWord(after)
+	_, rest := lang.NextWord(text)
+	name, after := lang.NextWord(rest)
+	surname, _ := lang.NextWord(after)
 	if !segment.Capitalised(name) || !segment.Capitalised(surname) {
 		return Story
 	}
@@ -144,13 +144,13 @@ func (j Judge) pageNumber(line string) bool {
 	if bare := strings.Trim(line, "-–—[]| "); len(bare) <= 7 && strings.Trim(bare, "0123456789/ ") == "" {
 		return len(bare) < 4 || strings.Contains(bare, "/")
 	}
-	for word, rest := segment.NextWord(line); word != ""; word, rest = segment.NextWord(rest) {
+	for word, rest := lang.NextWord(line); word != ""; word, rest = lang.NextWord(rest) {
 		if j.lang.Class(word)&lang.Page == 0 {
 			continue
 		}
-		number, after := segment.NextWord(rest)
+		number, after := lang.NextWord(rest)
 		before := segment.TrimRight(line[:len(line)-len(rest)-len(word)])
-		apart := !segment.InWord(segment.LastRune(before)) && !strings.HasSuffix(before, ",") || segment.Capitalised(word)
+		apart := !lang.InWord(segment.LastRune(before)) && !strings.HasSuffix(before, ",") || segment.Capitalised(word)
 		if unicode.IsDigit(segment.FirstRune(number)) && apart {
 			return j.shapeOf(after).plain == 0 || strings.ContainsAny(after, "|–—")
 		}
@@ -163,7 +163,7 @@ func (j Judge) pageNumber(line string) bool {
 // timestamp recognises a line, of shape s, that is only a date or a time. One that
 // opens with a word of its own, as "Born 3 May 1931" does, dates something else.
 func (j Judge) timestamp(text string, s shape) bool {
-	first, rest := segment.NextWord(text)
+	first, rest := lang.NextWord(text)
 	own := j.lang.Class(first) == 0 && len(first) > 2 && segment.Capitalised(first) && !segment.HasDigit(first) && !segment.AllCaps(first)
 	if own && (strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, ":")) && !strings.ContainsAny(rest, "|·•") {
 		return false

@@ -40,15 +40,15 @@ func (j Judge) imperative(text string, e evidence) bool {
 	}
 	word, rest := "", text
 	for range e.callWords {
-		word, rest = segment.NextWord(rest)
+		word, rest = lang.NextWord(rest)
 	}
-	object, _ := segment.NextWord(rest)
+	object, _ := lang.NextWord(rest)
 	asVerb := !segment.StartsLower(object) || j.lang.Class(object)&(lang.StopWord|lang.Present) != 0 || !j.lang.Is("verbs-as-nouns")
 	if strings.HasPrefix(rest, "-") || !e.offered && !hasLink(text) && (e.first&call == 0 || !asVerb) {
 		return false
 	}
 	for word != "" {
-		word, rest = segment.NextWord(rest)
+		word, rest = lang.NextWord(rest)
 		if j.lang.Class(word)&lang.Finite != 0 || j.lang.Past(word) && e.words > 9 {
 			return false
 		}
@@ -88,8 +88,8 @@ func (j Judge) Sale(text string) Sale {
 func (j Judge) Biography(text string) string {
 	const longestName, roleWithin = 4, 9
 	names, surname := 0, ""
-	word, rest := segment.NextWord(text)
-	for ; segment.Capitalised(word); word, rest = segment.NextWord(rest) {
+	word, rest := lang.NextWord(text)
+	for ; segment.Capitalised(word); word, rest = lang.NextWord(rest) {
 		if j.lang.Class(word)&lang.StopWord != 0 {
 			return ""
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
@@ -18,19 +19,12 @@ type shape struct {
 	classes lang.Class
 }
 
-// unspacedWord is the length of a Chinese or Japanese word, in bytes.
-const unspacedWord = 6
-
 func (j Judge) shapeOf(text string) shape {
 	var s shape
 	text = text[:min(len(text), longestJudged)]
-	for word, rest := segment.NextWord(text); word != ""; word, rest = segment.NextWord(rest) {
+	for word, rest := lang.NextWord(text); word != ""; word, rest = lang.NextWord(rest) {
 		class := j.lang.Class(word)
 		s.words++
-		if len(word) > unspacedWord && lang.Unspaced(segment.FirstRune(word)) {
-			s.words += len(word) / unspacedWord
-			s.plain += len(word) / unspacedWord
-		}
 		s.classes |= class
 		if class&lang.StopWord != 0 {
 			s.stopWords++
@@ -40,6 +34,7 @@ func (j Judge) shapeOf(text string) shape {
 			s.capitalised++
 		case unicode.IsDigit(first):
 			s.numbers++
+		case lang.Unspaced(first) && len(word) == utf8.RuneLen(first): // a particle, or the unit of a date
 		case class&(lang.StopWord|lang.Month|lang.Present) == 0:
 			s.plain++
 		}
@@ -110,7 +105,7 @@ func (j Judge) Headline(text string) bool {
 		_, last := segment.LastWord(text)
 		return s.words > 3 && s.plain == 0 && len(last) == 1 && segment.Capitalised(last)
 	}
-	return segment.InWord(segment.FirstRune(text)) && s.classes&lang.Speech == 0
+	return lang.InWord(segment.FirstRune(text)) && s.classes&lang.Speech == 0
 }
 
 // runTogether reports whether text is a list of links pasted without the line

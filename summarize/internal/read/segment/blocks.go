@@ -65,7 +65,7 @@ func (b *Blocks) Next(alone func(line string) bool) (Range, bool) {
 	// A caption or a subhead may follow a paragraph whose last line is full.
 	if stop.End > 0 && !Terminated(last.text) {
 		tail := b.lines.text[stop.End:last.end()]
-		if n, _ := b.split.firstSentence(tail); n == len(tail) {
+		if b.split.firstSentence(tail) == len(tail) {
 			b.pending = Range{stop.End, last.end()}
 			return Range{first.from, stop.Start}, true
 		}
@@ -137,7 +137,7 @@ func (b *Blocks) leftOpen(line string) bool {
 // opensSentence reports whether a line starts with a word that has its capital
 // only from starting a sentence, as "The" has before a word in small letters.
 func (b *Blocks) opensSentence(line string) bool {
-	word, rest := NextWord(line)
+	word, rest := lang.NextWord(line)
 	if !Capitalised(word) || !b.split.starter(word, rest) || b.split.lang.Class(word)&lang.AlwaysCapital != 0 {
 		return false
 	}
@@ -146,7 +146,7 @@ func (b *Blocks) opensSentence(line string) bool {
 		before, verb := LastWord(last)
 		return !strings.ContainsRune(last[len(before):], ':') && b.split.lang.Class(verb)&(lang.Speech|lang.StopWord) == 0
 	}
-	second, _ := NextWord(rest)
+	second, _ := lang.NextWord(rest)
 	return StartsLower(second) && LastRune(TrimRight(b.lines.text[:b.ahead.start])) != ':'
 }
 
@@ -161,15 +161,15 @@ func (b *Blocks) endsCaption(first, last line) bool {
 	if _, word := LastWord(caption); !StartsLower(word) || class(word) != 0 {
 		return false
 	}
-	word, rest := NextWord(b.lines.text[b.ahead.start:])
+	word, rest := lang.NextWord(b.lines.text[b.ahead.start:])
 	for n := 0; n < longestName && Capitalised(word); n++ {
-		word, rest = NextWord(rest)
+		word, rest = lang.NextWord(rest)
 	}
 	if !Capitalised(b.ahead.text) || class(word)&lang.Finite == 0 {
 		return false
 	}
 	// After "said" or "that", a name and a verb go on with the same sentence.
-	for word, rest = NextWord(caption); word != ""; word, rest = NextWord(rest) {
+	for word, rest = lang.NextWord(caption); word != ""; word, rest = lang.NextWord(rest) {
 		if class(word)&(lang.Speech|lang.Pointer) != 0 {
 			return false
 		}

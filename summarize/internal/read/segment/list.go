@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
 
 // Bullet returns the length of the bullet or dash that starts a list item at
@@ -70,7 +72,7 @@ func nextItem(text string, marker int) int {
 	if marker == 0 {
 		return 0
 	}
-	start := strings.IndexFunc(text[:marker], InWord)
+	start := strings.IndexFunc(text[:marker], lang.InWord)
 	if start < 0 {
 		return 0
 	}

@@ -18,7 +18,7 @@ func noteLen(text string, i int) int {
 	switch first := FirstRune(near); {
 	case first == '[':
 		n := strings.IndexByte(near, ']') + 1
-		if n > 0 && (isDigit(FirstRune(near[1:])) || !InWord(FirstRune(text[i+n:]))) && !HasLineEnd(near[:n]) {
+		if n > 0 && (isDigit(FirstRune(near[1:])) || !lang.InWord(FirstRune(text[i+n:]))) && !HasLineEnd(near[:n]) {
 			return n
 		}
 	case strings.HasPrefix(near, " ["):

@@ -81,7 +81,7 @@ func (s Splitter) gapScore(before, gap, after string) int {
 	if s.lang.Class(last)&(lang.Dangling|lang.Unfinished|lang.Link) != 0 {
 		return -2
 	}
-	word, _ := NextWord(after)
+	word, _ := lang.NextWord(after)
 	class := s.lang.Class(word)
 	switch {
 	case strings.ContainsRune(";:", LastRune(before)), class&lang.StopWord != 0 && Capitalised(word):

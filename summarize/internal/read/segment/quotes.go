@@ -28,22 +28,22 @@ type Quotes struct {
 	// mark is the one that opened it.
 	mark string
 	// age counts the sentences since the open quotation's last opening mark.
-	age int
-	// marks is signOf, with the comma in a language that uses lowQuote.
-	marks *[256]Signs
+	age   int
+	marks *byteSet
 }
 
 // lowQuote is how Dutch papers type an opening quotation mark.
 const lowQuote = ",,"
 
+// The first bytes of quotation marks, without lowQuote and with it.
+var usualMarks, lowMarks = firstBytes("\"'`«“「"), firstBytes("\"'`«“「,")
+
 // NewQuotes starts before the first sentence of a text in language l.
 func NewQuotes(l *lang.Language) Quotes {
-	if !l.Is("comma-quotes") {
-		return Quotes{marks: &signOf}
+	if l.Is("comma-quotes") {
+		return Quotes{marks: lowMarks}
 	}
-	marks := signOf
-	marks[','] = quoteSign
-	return Quotes{marks: &marks}
+	return Quotes{marks: usualMarks}
 }
 
 // Speech describes the direct speech in one sentence.
@@ -60,7 +60,7 @@ type Speech struct {
 
 // Scan reads the next sentence. A quotation runs on into a new paragraph only
 // if that opens with a quotation mark too.
-func (q *Quotes) Scan(sentence string, signs Signs, opensParagraph bool) Speech {
+func (q *Quotes) Scan(sentence string, opensParagraph bool) Speech {
 	q.age++
 	if q.open != noQuote && (opensParagraph || q.age > longestQuote) {
 		if f, _ := quoteMark(sentence); f != q.open || !opensParagraph {
@@ -69,10 +69,7 @@ func (q *Quotes) Scan(sentence string, signs Signs, opensParagraph bool) Speech 
 	}
 	speech := Speech{Continues: q.open != noQuote}
 	from := 0 // where the present stretch, quoted or not, began
-	for i := 0; signs&quoteSign != 0 || q.marks != &signOf; i++ {
-		if i, _ = seek(q.marks, quoteSign, sentence, i); i >= len(sentence) {
-			break
-		}
+	for i := q.marks.seek(sentence, 0); i < len(sentence); i = q.marks.seek(sentence, i+1) {
 		f, size := quoteMark(sentence[i:])
 		if f == noQuote || q.open != noQuote && f != q.open {
 			continue
@@ -144,16 +141,16 @@ func role(f family, before, mark, after string) (opens, closes bool) {
 	switch {
 	case f == single:
 		// '90s and 'em drop letters.
-		word, _ := NextWord(after)
+		word, _ := lang.NextWord(after)
 		clipped := isDigit(next) || !Capitalised(word) && lang.Common.Class(word)&lang.Clipped != 0
-		return freeLeft && !freeRight && !clipped, previous != 0 && !IsSpace(previous) && !InWord(next)
+		return freeLeft && !freeRight && !clipped, previous != 0 && !IsSpace(previous) && !lang.InWord(next)
 	case freeLeft != freeRight && !IsDash(previous):
 		closing := strings.ContainsRune(".,;)", next)
-		return freeLeft && (!closing || strings.HasPrefix(after, "..")), !InWord(next) && previous != 0 && (freeRight || closing)
+		return freeLeft && (!closing || strings.HasPrefix(after, "..")), !lang.InWord(next) && previous != 0 && (freeRight || closing)
 	}
 	opening := mark == "«" || mark == "“" || mark == "„" || mark == "``" || mark == lowQuote || mark == "「"
 	if mark == `"` || mark == "''" {
-		return InWord(next) || freeLeft && next != 0, previous != 0
+		return lang.InWord(next) || freeLeft && next != 0, previous != 0
 	}
 	return opening && next != 0, !opening || !freeLeft && !unicode.IsLetter(next)
 }

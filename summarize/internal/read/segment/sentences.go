@@ -33,8 +33,6 @@ type Sentences struct {
 	Range
 	// Cut is set when the sentence is a piece of a run without punctuation.
 	Cut bool
-	// Signs holds at least those of the sentence.
-	Signs Signs
 
 	split Splitter
 	// text ends with the block.
@@ -57,21 +55,21 @@ func (c *Sentences) Next() bool {
 	c.Start = len(c.text) - len(rest)
 	if c.runEnd-c.Start < longestPiece {
 		// The run may have ended only because the window did.
-		n, signs := c.split.firstSentence(rest)
+		n := c.split.firstSentence(rest)
 		c.Cut = c.Start < c.runEnd || runsOn(rest[:n])
 		if !c.Cut {
-			c.End, c.Signs = c.Start+n, signs
+			c.End = c.Start + n
 			return true
 		}
 		c.runEnd = c.Start + n
 	}
-	c.End, c.Signs = c.Start+c.split.firstPiece(c.text[c.Start:c.runEnd]), AnySigns
+	c.End = c.Start + c.split.firstPiece(c.text[c.Start:c.runEnd])
 	return true
 }
 
 // firstSentence returns the length of the sentence that starts text, or of the
-// window if none ends in it, and its signs.
-func (s Splitter) firstSentence(text string) (int, Signs) {
+// window if none ends in it.
+func (s Splitter) firstSentence(text string) int {
 	limit := min(len(text), window)
 	for limit < len(text) && limit < window+utf8.UTFMax && !utf8.RuneStart(text[limit]) {
 		limit++
@@ -82,22 +80,16 @@ func (s Splitter) firstSentence(text string) (int, Signs) {
 		limit = item
 	}
 	scope := text[:limit]
-	var signs Signs
 	for i := from; ; i++ {
-		var passed Signs
-		i, passed = seek(&signOf, terminatorSign, scope, i)
-		if signs |= passed; i >= len(scope) {
-			return len(TrimRight(scope)), AnySigns
+		if i = terminators.seek(scope, i); i >= len(scope) {
+			return len(TrimRight(scope))
 		}
 		if !isTerminator(FirstRune(scope[i:])) {
 			continue
 		}
 		st := readStop(text, i)
-		if from > 0 || st.end > i+1 {
-			signs = AnySigns // of the bytes that the search skips
-		}
 		if st.next == "" || s.ends(st) {
-			return st.end, signs
+			return st.end
 		}
 		i = st.end - 1
 	}
@@ -127,7 +119,7 @@ func Terminated(s string) bool { return isTerminator(Terminator(s)) }
 // Terminator returns the last rune of s before any closing quotation marks,
 // brackets and note marks.
 func Terminator(s string) rune {
-	if n := len(s) - 1; n >= 0 && (s[n] == '.' || asciiWord[s[n]] && !isDigit(rune(s[n]))) {
+	if n := len(s) - 1; n >= 0 && (s[n] == '.' || 'a' <= s[n] && s[n] <= 'z') {
 		return rune(s[n])
 	}
 	return LastRune(trimClosers(s))
@@ -137,6 +129,9 @@ func trimClosers(s string) string {
 	s = TrimNotes(s)
 	return s[:len(s)-suffixLen(s, func(r rune) bool { return isCloser(r) || IsSpace(r) })]
 }
+
+// terminators holds the first byte of each.
+var terminators = firstBytes(".!?…。！؟۔।։።")
 
 func isTerminator(r rune) bool {
 	switch r {

@@ -125,7 +125,7 @@ func TestQuotes(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			q := NewQuotes(lang.Get("nl"))
-			if got := q.Scan(tc.sentence, AnySigns, true); got.Narration != tc.narration || got.Unclosed != tc.unclosed {
+			if got := q.Scan(tc.sentence, true); got.Narration != tc.narration || got.Unclosed != tc.unclosed {
 				t.Errorf("got %+v", got)
 			}
 		})

@@ -25,7 +25,7 @@ func readStop(text string, i int) stop {
 	if i+1 == len(text) && text[i] == '.' {
 		return stop{end: len(text)}
 	}
-	if i+2 < len(text) && text[i] == '.' && text[i+1] == ' ' && asciiWord[text[i+2]] { // the usual case
+	if i+2 < len(text) && text[i] == '.' && text[i+1] == ' ' && lang.InWord(FirstRune(text[i+2:])) { // the usual case
 		return stop{before: text[:i], marks: ".", next: text[i+2:], spaced: true, end: i + 1}
 	}
 	j := i
@@ -61,11 +61,11 @@ func closersEnd(text string, i int) int {
 
 // spacedDot measures a further dot of a spaced ellipsis at the start of s.
 func spacedDot(s string) int {
-	if len(s) > 1 && asciiWord[s[1]] {
+	if len(s) > 1 && lang.InWord(FirstRune(s[1:])) {
 		return 0
 	}
 	rest := TrimLeft(s[:min(len(s), 8)])
-	if !strings.HasPrefix(rest, ".") || InWord(FirstRune(rest[1:])) {
+	if !strings.HasPrefix(rest, ".") || lang.InWord(FirstRune(rest[1:])) {
 		return 0
 	}
 	return min(len(s), 8) - len(rest) + 1
@@ -74,7 +74,7 @@ func spacedDot(s string) int {
 // closerLen measures a closing mark at text[i], with any space before it.
 func closerLen(text string, i int) int {
 	near := text[i:min(len(text), i+12)]
-	if len(near) > 1 && near[0] == ' ' && asciiWord[near[1]] {
+	if len(near) > 1 && near[0] == ' ' && lang.InWord(FirstRune(near[1:])) {
 		return 0
 	}
 	rest := TrimLeft(near)
@@ -88,11 +88,11 @@ func closerLen(text string, i int) int {
 	after := FirstRune(rest[size:])
 	if len(rest) < len(near) {
 		// After a space, a mark closes only if no word follows it.
-		opens := InWord(after) || after == '¿' || after == '¡' || after == '.' || after == '['
+		opens := lang.InWord(after) || after == '¿' || after == '¡' || after == '.' || after == '['
 		if opens || r == '«' || r == '“' || r == '‘' || r == '*' || r == '"' && after != 0 && !quoteOpen(text[:i]) {
 			return 0
 		}
-	} else if InWord(after) && (r == '“' || r == '«' || r == '‘' || r == '"' && !quoteOpen(text[:i]) && text[0] != '\'') {
+	} else if lang.InWord(after) && (r == '“' || r == '«' || r == '‘' || r == '"' && !quoteOpen(text[:i]) && text[0] != '\'') {
 		return 0
 	}
 	return len(near) - len(rest) + size
@@ -108,13 +108,13 @@ func (s Splitter) ends(st stop) bool {
 	case isFullStop(mark):
 		// Japanese ties a quotation to its verb with a particle.
 		return st.closers == "" || first != 'と' && first != 'っ'
-	case !InWord(first) && strings.ContainsRune(",;:)]", first) && !strings.HasPrefix(st.next, lowQuote),
+	case !lang.InWord(first) && strings.ContainsRune(",;:)]", first) && !strings.HasPrefix(st.next, lowQuote),
 		st.before == "" || LastRune(st.before) == '(' || LastRune(st.before) == '[':
 		return false
 	case !st.spaced && first != ',':
 		return s.endsUnspaced(st)
 	}
-	word, rest := NextWord(st.next)
+	word, rest := lang.NextWord(st.next)
 	if s.uncased && st.closers != "" && s.speechTag(st.next) {
 		return false
 	}
@@ -145,11 +145,11 @@ func (s Splitter) endsUnspaced(st stop) bool {
 	if !Capitalised(next) || len(st.marks) > 1 {
 		return false
 	}
-	word, rest := NextWord(next)
+	word, rest := lang.NextWord(next)
 	last := dottedWord(st.before)
 	token := st.before[len(st.before)-suffixLen(st.before, func(r rune) bool { return !IsSpace(r) }):]
 	if IsAddress(token+st.marks+firstToken(next)) || strings.HasPrefix(rest, "(") ||
-		strings.HasPrefix(rest, ".") && InWord(FirstRune(rest[1:])) {
+		strings.HasPrefix(rest, ".") && lang.InWord(FirstRune(rest[1:])) {
 		return false
 	}
 	if st.closers != "" {
@@ -171,9 +171,9 @@ func (s Splitter) endsUnspaced(st stop) bool {
 // endsExclaimed decides on "!" or "?" before a capital.
 func (s Splitter) endsExclaimed(st stop, word, rest string) bool {
 	if st.closers != "" {
-		return !InWord(FirstRune(st.next)) || !s.speechTag(st.next)
+		return !lang.InWord(FirstRune(st.next)) || !s.speechTag(st.next)
 	}
-	if st.marks != "!" || !InWord(FirstRune(st.next)) || s.starter(word, rest) {
+	if st.marks != "!" || !lang.InWord(FirstRune(st.next)) || s.starter(word, rest) {
 		return true
 	}
 	name := dottedWord(st.before)
@@ -182,7 +182,7 @@ func (s Splitter) endsExclaimed(st stop, word, rest string) bool {
 	}
 	// A name after "at" or "of" and before another name is not an outcry.
 	_, previous := LastWord(st.before[:len(st.before)-len(name)])
-	second, _ := NextWord(rest)
+	second, _ := lang.NextWord(rest)
 	inName := s.lang.Class(previous)&lang.Dangling != 0 && (Capitalised(second) || !IsSpace(FirstRune(rest)))
 	return !Capitalised(name) || !inName
 }
@@ -191,12 +191,12 @@ func (s Splitter) endsExclaimed(st stop, word, rest string) bool {
 func (s Splitter) speechTag(text string) bool {
 	for range 4 {
 		var word string
-		word, text = NextWord(text)
+		word, text = lang.NextWord(text)
 		class := s.lang.Class(word)
 		if class&lang.Speech != 0 {
 			// Before a clause, the verb reports that clause instead.
 			end := strings.IndexAny(text[:min(len(text), reach)], ".,:")
-			following, _ := NextWord(text)
+			following, _ := lang.NextWord(text)
 			return end >= 0 && text[end] != ':' && Gaps(text[:end]) <= 3 && (end == 0 || s.lang.Class(following)&lang.Subordinator == 0)
 		}
 		if !IsSpace(FirstRune(text)) && class&lang.Title == 0 {
@@ -245,7 +245,7 @@ func (s Splitter) endsDotted(st stop, word, rest string) bool {
 	case s.abbreviated(st):
 		return s.starter(word, rest) && FirstRune(st.next) != '(' && !s.uncased || isOpeningQuote(FirstRune(st.next)) && Capitalised(word)
 	case s.lang.DottedOrdinals && isOrdinal(last) && !IsDash(LastRune(st.before[:len(st.before)-len(last)])) && !strings.HasSuffix(st.before, ","+last):
-		return s.starter(word, rest) || !InWord(FirstRune(st.next))
+		return s.starter(word, rest) || !lang.InWord(FirstRune(st.next))
 	}
 	return true
 }
@@ -275,7 +275,7 @@ func (s Splitter) cites(before, last string, class lang.Class, number bool, word
 // the name of a code, as "Prac. & Rem. Code Ann. § 16" does.
 func (s Splitter) leadsToSection(text string) bool {
 	name, _, found := strings.Cut(text[:min(len(text), reach)], "§")
-	for word, rest := NextWord(name); found && word != ""; word, rest = NextWord(rest) {
+	for word, rest := lang.NextWord(name); found && word != ""; word, rest = lang.NextWord(rest) {
 		if strings.HasPrefix(rest, ".") {
 			found = !StartsLower(word) || s.lang.Class(word)&lang.Citation != 0
 		} else {
@@ -337,11 +337,11 @@ func (s Splitter) starter(word, rest string) bool {
 
 // dottedWord returns the word that ends s, with the dots inside it.
 func dottedWord(s string) string {
-	n := suffixLen(s, InWord)
+	n := suffixLen(s, lang.InWord)
 	if n == len(s) || s[len(s)-n-1] == ' ' {
 		return s[len(s)-n:]
 	}
-	n = suffixLen(s, func(r rune) bool { return InWord(r) || r == '.' || r == '°' })
+	n = suffixLen(s, func(r rune) bool { return lang.InWord(r) || r == '.' || r == '°' })
 	word := s[len(s)-n:]
 	if i := strings.LastIndex(word, "°"); i >= 0 && i+len("°") < len(word) {
 		return word[i+len("°"):]

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 )
 
 // Range is a part of a text, in bytes.
@@ -20,14 +22,6 @@ func IsSpace(r rune) bool {
 	}
 	return r == '\ufeff' || unicode.IsSpace(r)
 }
-
-// asciiWord marks the ASCII letters and digits.
-var asciiWord = func() (table [256]bool) {
-	for c := range rune(utf8.RuneSelf) {
-		table[c] = 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c)
-	}
-	return table
-}()
 
 // Gaps counts the runs of whitespace in s.
 func Gaps(s string) int {
@@ -66,66 +60,15 @@ func LastRune(s string) rune {
 	return r
 }
 
-// InWord reports whether r is a letter, a digit or an accent.
-func InWord(r rune) bool {
-	if r < utf8.RuneSelf {
-		return asciiWord[byte(r)]
-	}
-	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
-}
-
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-// reach bounds, in bytes, every search for a word and every word found.
-const reach = 64
-
-// NextWord returns the first word near the start of s, and what follows it. An
-// apostrophe between letters is part of a word.
-func NextWord(s string) (word, rest string) {
-	if word, rest, found := nextPlainWord(s); found {
-		return word, rest
-	}
-	start := -1
-	for i, r := range s {
-		switch {
-		case i >= 2*reach && start >= 0:
-			return s[start:i], s[i:]
-		case InWord(r):
-			if start < 0 {
-				start = i
-			}
-		case start < 0:
-			if i >= reach {
-				return "", ""
-			}
-		case (r == '\'' || r == '’') && unicode.IsLetter(FirstRune(s[i+utf8.RuneLen(r):])):
-		default:
-			return s[start:i], s[i:]
-		}
-	}
-	if start < 0 {
-		return "", ""
-	}
-	return s[start:], ""
-}
-
-// nextPlainWord is NextWord for the usual case: ASCII, then a space.
-func nextPlainWord(s string) (word, rest string, found bool) {
-	start := 0
-	if s != "" && s[0] == ' ' {
-		start = 1
-	}
-	end := start
-	for end < len(s) && end < reach && asciiWord[s[end]] {
-		end++
-	}
-	return s[start:end], s[end:], start < end && end < len(s) && s[end] == ' '
-}
+// reach bounds every search, in bytes.
+const reach = lang.Reach
 
 // LastWord returns the last word near the end of s, and what precedes it.
 func LastWord(s string) (before, word string) {
-	end := len(s) - suffixLen(s, func(r rune) bool { return !InWord(r) })
-	start := end - suffixLen(s[:end], InWord)
+	end := len(s) - suffixLen(s, func(r rune) bool { return !lang.InWord(r) })
+	start := end - suffixLen(s[:end], lang.InWord)
 	return s[:start], s[start:end]
 }
 
@@ -199,3 +142,29 @@ func HasDigit(s string) bool { return strings.ContainsFunc(s, isDigit) }
 
 // IsDash reports whether r is a hyphen or a dash.
 func IsDash(r rune) bool { return r == '-' || '‐' <= r && r <= '―' || r == '−' }
+
+// byteSet holds 1 for each of its bytes.
+type byteSet [256]uint8
+
+// firstBytes returns the set of the bytes that some characters start with.
+func firstBytes(characters string) *byteSet {
+	set := new(byteSet)
+	for i := range characters {
+		set[characters[i]] = 1
+	}
+	return set
+}
+
+// seek returns the index of the first byte of s from i on that is in the set, or the
+// end of s. Those bytes are rare, so it tests eight at a time.
+func (t *byteSet) seek(s string, i int) int {
+	for ; i+8 <= len(s); i += 8 {
+		if b := s[i : i+8]; t[b[0]]|t[b[1]]|t[b[2]]|t[b[3]]|t[b[4]]|t[b[5]]|t[b[6]]|t[b[7]] != 0 {
+			break
+		}
+	}
+	for i < len(s) && t[s[i]] == 0 {
+		i++
+	}
+	return i
+}
