@@ -2,8 +2,9 @@ package corpus
 
 import (
 	"math"
-	"slices"
+	"sort"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
@@ -25,12 +26,9 @@ func (c *Corpus) NewIndex() *Index {
 		}
 	}
 	x := &Index{Postings: sparse.Invert(&c.Terms, rows, c.Size()), rarity: make([]float32, c.Size())}
-	all := math.Log(float64(len(rows) + smoothing))
+	all := fitted.Log(len(rows) + smoothing)
 	for t := range int32(c.Size()) {
-		x.rarity[t] = 1
-		if holders := len(x.Holders(t)); holders > 2 {
-			x.rarity[t] = float32(max(all-math.Log(float64(holders)), 1e-3) / (all - math.Ln2))
-		}
+		x.rarity[t] = max(all-fitted.Log(max(len(x.Holders(t)), 2)), 1e-3) / (all - math.Ln2)
 	}
 	return x
 }
@@ -41,9 +39,8 @@ func (x *Index) Holders(t int32) []int32 { return x.Postings.Row(t) }
 // Between lists those of them from one sentence up to another.
 func (x *Index) Between(t, from, to int32) []int32 {
 	holders := x.Holders(t)
-	first, _ := slices.BinarySearch(holders, from)
-	n, _ := slices.BinarySearch(holders[first:], to)
-	return holders[first : first+n]
+	holders = holders[sort.Search(len(holders), func(n int) bool { return holders[n] >= from }):]
+	return holders[:sort.Search(len(holders), func(n int) bool { return holders[n] >= to })]
 }
 
 // Rarity is 1 for a term that at most two sentences hold, and falls towards 0

@@ -27,6 +27,8 @@ type Word struct {
 	Bare int32
 	// Past is set if it has the ending of the past tense, and Quoted inside quotation marks.
 	Past, Quoted bool
+	// spaced is set if just a space parts it from the word before, as it mostly does.
+	spaced bool
 }
 
 // HasName reports whether any of some lists of names holds the word.
@@ -69,12 +71,13 @@ func (c *Corpus) view(i, article, span int32, tokens []Token) View {
 	v := View{i, article, span, int(at.Start), a.Text[at.Start:at.End], l, make([]Word, len(tokens))}
 	quoted, marked := false, false
 	for n, token := range tokens {
-		v.Words[n] = lookUp(token, v.Text, l)
-		if gap := v.Gap(n); gap != " " {
-			quoted = quotedAfter(gap, n == 0, quoted)
+		w := &v.Words[n]
+		*w = lookUp(token, v.Text, l)
+		if w.spaced = n > 0 && tokens[n-1].End()+1 == token.Start() && v.Text[token.Start()-1] == ' '; !w.spaced {
+			quoted = quotedAfter(v.Gap(n), n == 0, quoted)
 			marked = marked || quoted
 		}
-		v.Words[n].Quoted = quoted
+		w.Quoted = quoted
 	}
 	if !marked && at.Flags&read.Quoted != 0 { // inside a longer quotation
 		for n := 0; n < len(v.Words) && (n == 0 || !strings.ContainsAny(v.Gap(n), `"”'’`)); n++ {
@@ -149,10 +152,10 @@ func (v *View) Gap(n int) string {
 
 // Mark returns the gap before word n without its spaces.
 func (v *View) Mark(n int) string {
-	if gap := v.Gap(n); gap != " " {
-		return strings.TrimSpace(gap)
+	if v.At(n).spaced {
+		return ""
 	}
-	return ""
+	return strings.TrimSpace(v.Gap(n))
 }
 
 // Joined reports whether only a space or a hyphen parts word n from a word before it.

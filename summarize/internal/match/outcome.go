@@ -12,7 +12,7 @@ func (m *Matcher) Outcome(i int32) (by int32, over bool) {
 	// A report need share less with a plan whose date shows that it is over.
 	const leastCosine, leastWhenDue = 0.3, 0.2
 	c, day := m.Corpus, m.ArticleOf(i).Day
-	mayPlan := c.Sentences[i].Holds&(term.Plan|term.Calendar) != 0 && !day.IsZero() && day.Before(m.lastDay)
+	mayPlan := c.Sentences[i].Holds&term.Plan != 0 && !day.IsZero() && day.Before(m.lastDay)
 	if !mayPlan || m.Time(i).Tense == date.Past {
 		return -1, false
 	}

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -76,19 +75,17 @@ func weak(text string) bool {
 // lacksPredicate reports whether a sentence is what is left of one: a name, some
 // asides, and a closing phrase that opens with a participle, but no main verb.
 func (r *reader) lacksPredicate(text string) bool {
-	comma := strings.LastIndexByte(text, ',')
-	if comma < 0 {
+	subject, rest, found := strings.Cut(text, ",")
+	for field := range strings.FieldsSeq(subject) {
+		if !found || segment.StartsLower(field) {
+			return false
+		}
+	}
+	comma, ending := strings.LastIndexByte(rest, ','), r.lang.Setting("participle-ending")
+	if last, _ := lang.NextWord(rest[comma+1:]); ending == "" || !strings.HasSuffix(last, ending) {
 		return false
 	}
-	ending := r.lang.Setting("participle-ending")
-	if last, _ := lang.NextWord(text[comma:]); ending == "" || !strings.HasSuffix(last, ending) {
-		return false
-	}
-	subject, asides, _ := strings.Cut(text[:comma], ",")
-	if slices.ContainsFunc(strings.Fields(subject), segment.StartsLower) {
-		return false
-	}
-	for aside := range strings.SplitSeq(asides, ",") {
+	for aside := range strings.SplitSeq(rest[:max(comma, 0)], ",") {
 		if first, _ := lang.NextWord(aside); segment.StartsLower(first) && r.lang.Class(first)&lang.StopWord == 0 {
 			return false
 		}

@@ -55,7 +55,7 @@ func (s *scanner) next() bool {
 			}
 		case r < utf8.RuneSelf || !lang.Unspaced(r):
 			s.start, s.end = i, lang.WordEnd(text, i)
-			for s.goesOn() {
+			for s.end+1 < len(text) && text[s.end] != ' ' && s.goesOn() {
 				s.end = lang.WordEnd(text, s.end+1)
 			}
 			s.pos = s.end
@@ -77,7 +77,7 @@ func (s *scanner) next() bool {
 // goesOn reports whether the mark after the current word is part of it, as in "1,200" and "U.S".
 func (s *scanner) goesOn() bool {
 	text, i := s.text, s.end
-	if i+1 >= len(text) || text[i] != '.' && text[i] != ',' {
+	if text[i] != '.' && text[i] != ',' {
 		return false
 	}
 	if isDigit(text[i+1]) {

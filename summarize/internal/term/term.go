@@ -104,7 +104,7 @@ func reduce(folded string, language *lang.Language) (string, Role) {
 	if word.Class&lang.Speech != 0 {
 		role |= Speech
 	}
-	if word.Dates&(lang.TenseFuture|lang.TenseIntent) != 0 {
+	if word.Dates&(lang.TenseFuture|lang.TenseWeakFuture|lang.TenseIntent|lang.TensePresent) != 0 {
 		role |= Plan
 	}
 	switch {

@@ -92,37 +92,22 @@ func (w *walk) multiply(out, v []float64) {
 			row := w.Terms.Row(i)
 			x := v[i] * norm(row)
 			for _, t := range row {
-				own[t] += x
+				all[t], own[t] = all[t]+x, own[t]+x
 			}
 		}
 		for _, i := range group {
 			out[i] = -(1 - w.Within) * sum(own, w.Terms.Row(i))
 		}
-		if len(group) == 0 {
-			continue
-		}
-		// One loop over all the terms is faster, if there is little else between them.
-		if first, end := group[0], group[len(group)-1]+1; int(end-first) <= 2*len(group) {
-			w.collect(w.Terms.Span(first, end))
-			continue
-		}
 		for _, i := range group {
-			w.collect(w.Terms.Row(i))
+			for _, t := range w.Terms.Row(i) {
+				own[t] = 0
+			}
 		}
 	}
 	for _, i := range w.Groups.Items {
-		row := w.Terms.Row(i)
-		if len(row) > 0 {
+		if row := w.Terms.Row(i); len(row) > 0 {
 			out[i] = max((out[i]+sum(all, row))*norm(row)-w.Within*v[i], 0)
 		}
-	}
-}
-
-// collect moves a group's sums for some terms to those of all the nodes.
-func (w *walk) collect(terms []int32) {
-	all, own := w.all, w.own
-	for _, t := range terms {
-		all[t], own[t] = all[t]+own[t], 0
 	}
 }
 

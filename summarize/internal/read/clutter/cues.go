@@ -99,17 +99,22 @@ func startKey(words []byte) uint32 {
 	return (uint32(words[0])<<16 | uint32(words[1])<<8 | uint32(words[2])) * 0x9e3779b1 >> (32 - startBits)
 }
 
-// cueSet holds the cues of one language. They are listed under their startKey, longest first.
-type cueSet [1 << startBits][]cue
+// cueSet holds the cues of one language.
+type cueSet struct {
+	// byStart lists cues under their startKey, longest first.
+	byStart [1 << startBits][]cue
+	// telling holds the cues of those kinds.
+	telling sieve
+}
 
 // cuesOf holds a language's cues with those that its setting "cues-from" names.
 var cuesOf = lang.Derive(func(l *lang.Language) *cueSet {
-	set := new(cueSet)
+	set := &cueSet{telling: sieve{phrases: map[uint64][]string{}}}
 	if lender := lang.Get(l.Setting("cues-from")); lender != l {
 		set.load(lender)
 	}
 	set.load(l)
-	for _, list := range set {
+	for _, list := range &set.byStart {
 		slices.SortStableFunc(list, func(a, b cue) int { return len(b.phrase) - len(a.phrase) })
 	}
 	return set
@@ -131,7 +136,10 @@ func (s *cueSet) load(l *lang.Language) {
 				c.phrase = strings.TrimSuffix(c.phrase, " ")
 			}
 			start := startKey([]byte(c.phrase))
-			s[start] = append(s[start], c)
+			s.byStart[start] = append(s.byStart[start], c)
+			if c.kind&telling != 0 {
+				s.telling.add(strings.Trim(entry, " *"))
+			}
 		}
 	}
 }

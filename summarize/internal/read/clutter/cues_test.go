@@ -13,7 +13,7 @@ import (
 
 func TestCuesAreWellFormed(t *testing.T) {
 	for l := range lang.All() {
-		for _, list := range cuesOf(l) {
+		for _, list := range cuesOf(l).byStart {
 			for _, c := range list {
 				if c.kind == 0 || int(c.label) >= len(names) || c.kind&(head|formula|opening) != 0 && c.label == Story {
 					t.Errorf("%s: %+v", l.Code, c)
@@ -30,9 +30,14 @@ func TestACueIsFoundHoweverItIsTyped(t *testing.T) {
 			phrase, string(unicode.ToUpper(first)) + phrase[size:], norm.NFD.String(phrase),
 			strings.ReplaceAll(phrase, " ", "\r\n"), strings.ReplaceAll(phrase, " ", "\u00a0"),
 		} {
-			if text := "An " + form + " too."; cuesOf(lang.Get(language)).weigh(text, longestJudged).all&formula == 0 {
-				t.Errorf("missed in %q", text)
+			for _, text := range []string{"A " + form + ".", "An " + form, "A " + form, "An " + form + " too."} {
+				if cues := cuesOf(lang.Get(language)); !cues.telling.mayHold(text) || cues.weigh(text, longestJudged).all&formula == 0 {
+					t.Errorf("missed in %q", text)
+				}
 			}
 		}
+	}
+	if cuesOf(lang.Get("en")).telling.mayHold("The harbour board closed the north pier on Monday.") {
+		t.Error("the sieve lets a story sentence through")
 	}
 }

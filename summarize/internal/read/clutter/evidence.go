@@ -36,7 +36,7 @@ func (s *cueSet) weigh(text string, limit int) evidence {
 	var e evidence
 	for pos, coveredTo := 0, 0; pos < len(words) && e.words < limit; e.words++ {
 		if rest := words[pos:]; len(rest) >= 3 {
-			for _, c := range s[startKey(rest)] {
+			for _, c := range s.byStart[startKey(rest)] {
 				if c.opens(rest) {
 					e.add(c)
 					if c.kind&(head|call|opener|channel|agency) != 0 {
@@ -59,7 +59,7 @@ func firstWord(words []byte) []byte { return words[:slices.Index(words, ' ')+1] 
 // longest returns the length of the longest cue of a kind that opens words, or 0.
 func (s *cueSet) longest(words []byte, k kind) int {
 	if len(words) >= 3 {
-		for _, c := range s[startKey(words)] {
+		for _, c := range s.byStart[startKey(words)] {
 			if c.kind == k && c.opens(words) {
 				return len(c.phrase)
 			}
@@ -107,7 +107,7 @@ func (s *cueSet) mayOpen(text string, of kind) bool {
 	if len(words) < 3 {
 		return false
 	}
-	for _, c := range s[startKey(words)] {
+	for _, c := range s.byStart[startKey(words)] {
 		n := min(len(words), len(c.phrase))
 		if c.kind&of != 0 && string(words[:n]) == c.phrase[:n] {
 			return true

@@ -35,7 +35,6 @@ func (j Judge) Sentence(text string, quoted bool) Verdict {
 	if quoted {
 		return Verdict{}
 	}
-	e, terminated := j.cues.weigh(text, longestJudged), segment.Terminated(text)
 	switch label := j.wireTag(text); {
 	case label != Story:
 		return Verdict{Label: label}
@@ -45,7 +44,15 @@ func (j Judge) Sentence(text string, quoted bool) Verdict {
 		return Verdict{Label: Chatter}
 	case j.holdsCredit(text):
 		return Verdict{Label: Caption}
-	case e.first&(head|call|opener|opening) == 0 && e.all&telling == 0 && (terminated || len(text) > shortLine):
+	}
+	const openers = head | call | opener | opening
+	terminated := segment.Terminated(text)
+	whole := terminated || len(text) > shortLine
+	if whole && !j.cues.mayOpen(text, openers) && !j.cues.telling.mayHold(text) {
+		return Verdict{}
+	}
+	e := j.cues.weigh(text, longestJudged)
+	if whole && e.first&openers == 0 && e.all&telling == 0 {
 		return Verdict{}
 	}
 	verdict := j.byCues(text, e, terminated)
