@@ -7,7 +7,7 @@ import "github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 type Token uint64
 
 const (
-	sizeBits, startBits = 9, 14
+	sizeBits, startBits = 8, 14
 	sizeShift           = term.RoleBits
 	startShift          = sizeShift + sizeBits
 	termShift           = startShift + startBits

@@ -8,8 +8,9 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
-// mostDisputes is the most that are listed, apart from those of the summary.
-const mostDisputes = 100
+// mostDisputes is the most that are listed, and mostAligned the most pairs that are searched for
+// them, apart from those of the summary and of reprints. A thousand real articles have 500 such pairs.
+const mostDisputes, mostAligned = 100, 2000
 
 // Disputes lists the conflicts between articles. Those of the summary come first,
 // with a sentence of every article that disputes one. Any other point is listed once.
@@ -40,9 +41,10 @@ func (m *Matcher) Disputes(ctx context.Context, summary []int32) []Dispute {
 	searched := func(i int32) bool {
 		return c.Sentences[i].Holds&term.Number != 0 || c.Sentences[i].Repeat || c.Position(i) < depth
 	}
-	for i := int32(0); int(i) < len(c.Sentences) && !corpus.Cancelled(ctx, i); i++ {
+	for i, aligned := int32(0), 0; int(i) < len(c.Sentences) && !corpus.Cancelled(ctx, i); i++ {
 		s := &c.Sentences[i]
-		if s.Twin != i || s.LeftOut || len(others) >= mostDisputes && !s.Repeat || !searched(i) || chosen[i] && !s.Repeat {
+		enough := len(others) >= mostDisputes || aligned >= mostAligned
+		if s.Twin != i || s.LeftOut || !searched(i) || (enough || chosen[i]) && !s.Repeat {
 			continue
 		}
 		// A pair is met from its later sentence, unless one is a reprint's, which the index lacks.
@@ -56,7 +58,7 @@ func (m *Matcher) Disputes(ctx context.Context, summary []int32) []Dispute {
 				continue
 			}
 			p := m.align(min(i, j), max(i, j))
-			if len(p.clashes()) == 0 {
+			if aligned++; len(p.clashes()) == 0 {
 				continue
 			}
 			for _, d := range p.judge()[0].disputes {

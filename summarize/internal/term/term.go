@@ -41,9 +41,11 @@ const (
 	Scale
 	// Plan marks a word like "will" or "expected".
 	Plan
+	// Counted marks a word like "lives" or "homeless", which may make a number a toll.
+	Counted
 
 	// RoleBits is the room that keys and tokens have for roles.
-	RoleBits = 12
+	RoleBits = 13
 	// Calendar marks either kind of date word.
 	Calendar = Weekday | Month
 )
@@ -100,6 +102,9 @@ func reduce(folded string, language *lang.Language) (string, Role) {
 		role = Month
 	case lang.RoleCasualty, lang.RoleToll:
 		role = Casualty
+	}
+	if word.Figure.Counts != "" || word.Figure.Name == "dead" {
+		role |= Counted
 	}
 	if word.Class&lang.Speech != 0 {
 		role |= Speech

@@ -55,7 +55,8 @@ func (t *Tracker) Headlines(article int32) []Reading {
 	}
 	a := &t.Articles[article]
 	for i := a.First; i < min(a.End, a.First+mostRead); i++ {
-		if !t.InOpening(i) && t.Sentences[i].Holds&term.Casualty == 0 { // further down, other counts are mostly background
+		// Further down, counts of other things than casualties are mostly background.
+		if holds := t.Sentences[i].Holds; holds&term.Casualty == 0 && (holds&term.Counted == 0 || !t.InOpening(i)) {
 			continue
 		}
 		for _, f := range t.Figures(i) {
