@@ -14,8 +14,10 @@ import (
 // the numbers independent of the cache's seed.
 type builder struct {
 	*Corpus
-	twins map[uint64]int32 // for the hash of each sentence's terms, the first with it
-	words []term.Word      // of one sentence
+	// wordings numbers the hashes of the sentences' terms, and firstWith holds the first sentence with each.
+	wordings  *sparse.Table
+	firstWith []int32
+	words     []term.Word // of one sentence
 }
 
 // usage is what the uses of one term add up to.
@@ -39,7 +41,7 @@ func newBuilder(c *Corpus) *builder {
 	c.Sentences = make([]Sentence, 0, sentences)
 	c.Tokens, c.Terms = sparse.New[Token](sentences, words), sparse.New[int32](sentences, words*9/16)
 	c.vocabulary, c.usage = sparse.NewTable(terms), make([]usage, 0, terms)
-	return &builder{Corpus: c, twins: make(map[uint64]int32, sentences)}
+	return &builder{Corpus: c, wordings: sparse.NewTable(sentences), firstWith: make([]int32, 0, sentences)}
 }
 
 // scan adds the story sentences of an article.
@@ -120,10 +122,10 @@ func (b *builder) add(article, span, length int32) {
 		tokens, s.Holds, hash = append(tokens, newToken(t, w)), s.Holds|role, mix(hash^w.Key.Term())
 	}
 	b.Tokens.Items, b.Terms.Items = tokens, terms
-	if first, seen := b.twins[hash]; seen {
-		s.Twin = first
+	if n := b.wordings.Add(hash); int(n) < len(b.firstWith) {
+		s.Twin = b.firstWith[n]
 	} else {
-		b.twins[hash] = i
+		b.firstWith = append(b.firstWith, i)
 	}
 	b.Tokens.EndRow()
 	b.Terms.EndRow()

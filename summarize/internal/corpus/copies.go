@@ -107,7 +107,7 @@ type nominator struct {
 }
 
 func newNominator(c *Corpus) *nominator {
-	const room = 4 // slots for each triple
+	const room = 3 // slots for each triple
 	triples := len(c.Tokens.Items)/shingleSample + 1
 	for i := range c.Articles {
 		if words := len(c.tokensOf(&c.Articles[i])); words < shortArticle {

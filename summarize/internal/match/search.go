@@ -10,7 +10,7 @@ import (
 
 // mostDisputes is the most that are listed, and mostAligned the most pairs that are searched for
 // them, apart from those of the summary and of reprints. A thousand real articles have 500 such pairs.
-const mostDisputes, mostAligned = 100, 2000
+const mostDisputes, mostAligned = 100, 1000
 
 // Disputes lists the conflicts between articles. Those of the summary come first,
 // with a sentence of every article that disputes one. Any other point is listed once.

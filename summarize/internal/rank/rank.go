@@ -49,23 +49,14 @@ type Ranking struct {
 // TextRank ranks the sentences that are neither known nor repeats. The focus and
 // the novelty may be nil.
 func TextRank(ctx context.Context, c *corpus.Corpus, focus *Focus, novelty []float32) (*Ranking, error) {
-	sources := sparse.New[int32](len(c.Sentences), len(c.Sentences))
-	nodes := make([]int32, 0, len(c.Sentences))
-	for i := range int32(len(c.Sentences)) {
-		sources.Items = append(sources.Items, c.SourceOf(i))
-		sources.EndRow()
-		if c.Sentences[i].Ranked() {
-			nodes = append(nodes, i)
-		}
-	}
-	groups := sparse.Invert(&sources, nodes, len(c.Articles))
+	groups := bySource(c)
 	r := &Ranking{corpus: c, Focus: focus, Novelty: novelty, Openers: c.Openers(), Recency: recency(c)}
 	r.voice = voice{c, map[*lang.Language]map[int32]cue{}}
 	r.Document = r.documents()
 	score, byEdges, err := textrank.Rank(ctx, &textrank.Graph{
 		Terms: &c.Terms, Size: c.Size(), Groups: groups,
 		Within: Blend(c, withinSolo, withinMany), Damping: Blend(c, dampingSolo, dampingMany),
-		Teleport: r.teleport(nodes), Tolerance: tolerance,
+		Teleport: r.teleport(groups.Items), Tolerance: tolerance,
 	})
 	if err != nil {
 		return nil, err
@@ -73,6 +64,27 @@ func TextRank(ctx context.Context, c *corpus.Corpus, focus *Focus, novelty []flo
 	r.Score = score
 	r.Lead = r.leads(byEdges)
 	return r, nil
+}
+
+// bySource lists the ranked sentences, in a row for each independent source.
+func bySource(c *corpus.Corpus) sparse.Rows[int32] {
+	articles := make([][]corpus.Range, len(c.Articles))
+	for n := range c.Articles {
+		a := &c.Articles[n]
+		articles[a.Source] = append(articles[a.Source], a.Range)
+	}
+	groups := sparse.New[int32](len(c.Articles), len(c.Sentences))
+	for _, own := range articles {
+		for _, a := range own {
+			for i := a.First; i < a.End; i++ {
+				if c.Sentences[i].Ranked() {
+					groups.Items = append(groups.Items, i)
+				}
+			}
+		}
+		groups.EndRow()
+	}
+	return groups
 }
 
 // Blend moves from a setting for one source towards one for many.

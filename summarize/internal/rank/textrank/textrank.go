@@ -41,15 +41,18 @@ func Rank(ctx context.Context, g *Graph) (rank, byEdges []float64, err error) {
 	n, nodes := g.Terms.Len(), g.Groups.Items
 	w := walk{Graph: g, all: make([]float64, g.Size), own: make([]float64, g.Size)}
 	rank, byEdges = make([]float64, n), make([]float64, n)
-	flow, degree := make([]float64, n), make([]float64, n)
-	total := 0.0
+	// share is the part of a node's rank that flows along each unit of its edges.
+	share, total := make([]float64, n), 0.0
 	for _, i := range nodes {
 		total += g.Teleport[i]
-		flow[i] = 1
+		rank[i], share[i] = 1, 1
 	}
-	w.multiply(degree, flow)
+	w.multiply(byEdges, rank, share)
 	for _, i := range nodes {
-		rank[i] = g.Teleport[i] / total
+		rank[i], share[i] = g.Teleport[i]/total, 0
+		if degree := byEdges[i]; degree > 1e-9 { // anything less is rounding error
+			share[i] = g.Damping / degree
+		}
 	}
 	for range maxIterations {
 		if err := ctx.Err(); err != nil {
@@ -57,13 +60,11 @@ func Rank(ctx context.Context, g *Graph) (rank, byEdges []float64, err error) {
 		}
 		jumping := 1.0
 		for _, i := range nodes {
-			flow[i] = 0
-			if degree[i] > 1e-9 { // anything less is rounding error
-				flow[i] = g.Damping * rank[i] / degree[i]
+			if share[i] > 0 {
 				jumping -= g.Damping * rank[i]
 			}
 		}
-		w.multiply(byEdges, flow)
+		w.multiply(byEdges, rank, share)
 		moved := 0.0
 		for _, i := range nodes {
 			next := byEdges[i] + jumping*g.Teleport[i]/total
@@ -82,15 +83,15 @@ type walk struct {
 	all, own []float64 // by term, Xᵀ·v over all nodes and over one group
 }
 
-// multiply sets out to W·v.
-func (w *walk) multiply(out, v []float64) {
+// multiply sets out to W·v, where v is each rank times its share.
+func (w *walk) multiply(out, rank, share []float64) {
 	all, own := w.all, w.own
 	clear(all)
 	for g := range int32(w.Groups.Len()) {
 		group := w.Groups.Row(g)
 		for _, i := range group {
 			row := w.Terms.Row(i)
-			x := v[i] * norm(row)
+			x := rank[i] * share[i] * norm(row)
 			for _, t := range row {
 				all[t], own[t] = all[t]+x, own[t]+x
 			}
@@ -106,7 +107,7 @@ func (w *walk) multiply(out, v []float64) {
 	}
 	for _, i := range w.Groups.Items {
 		if row := w.Terms.Row(i); len(row) > 0 {
-			out[i] = max((out[i]+sum(all, row))*norm(row)-w.Within*v[i], 0)
+			out[i] = max((out[i]+sum(all, row))*norm(row)-w.Within*rank[i]*share[i], 0)
 		}
 	}
 }
