@@ -3,9 +3,12 @@
 package components
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
 
 // Desk is the page on which articles are gathered and a summary is shaped.
@@ -109,10 +112,12 @@ func units() []option {
 // languages lists the stemmed languages, and current if a saved request set
 // some other.
 func languages(current string) []option {
-	list := []option{
-		{"", "Automatic"}, {"nl", "Dutch"}, {"en", "English"}, {"fr", "French"}, {"de", "German"}, {"hu", "Hungarian"},
-		{"it", "Italian"}, {"no", "Norwegian"}, {"pt", "Portuguese"}, {"ru", "Russian"}, {"es", "Spanish"}, {"sv", "Swedish"},
+	var list []option
+	for tag, name := range words.Languages() {
+		list = append(list, option{tag, name})
 	}
+	slices.SortFunc(list, func(a, b option) int { return strings.Compare(a.label, b.label) })
+	list = slices.Insert(list, 0, option{"", "Automatic"})
 	for _, language := range list {
 		if language.value == current {
 			return list

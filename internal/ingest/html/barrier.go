@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
 
 // A site may answer with something other than the article, or with its start alone.
@@ -144,7 +145,7 @@ func (s signs) notice(blocks []string, size int) error {
 		if prose == 0 && !isReported(block) {
 			opening += block + "\n"
 		}
-		if len(block) >= 2*plain.ShortestProse && plain.EndsSentence(block) {
+		if len(block) >= 2*plain.ShortestProse && words.EndsSentence(block) {
 			prose++
 		}
 	}
@@ -201,7 +202,7 @@ func trailsOff(text string) bool {
 // wholeSentences cuts a text after the last sentence that is sure to be whole.
 // A stop after a short word may be an abbreviation's, and is passed over.
 func wholeSentences(text string) string {
-	for !plain.EndsSentence(text) || trailsOff(text) {
+	for !words.EndsSentence(text) || trailsOff(text) {
 		cut := strings.LastIndexFunc(text, unicode.IsSpace)
 		if cut < 0 {
 			return ""

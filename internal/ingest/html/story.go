@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
 
 // Readability drops elements by their class and their share of links, and keeps
@@ -58,7 +59,7 @@ func isProse(block *html.Node) bool {
 		return false
 	}
 	text := rawText(block)
-	return plain.EndsSentence(text) && (w.text > plain.LongestDateLine || plain.DateOfLine(plain.Tidy(text)) == "")
+	return words.EndsSentence(text) && (w.text > plain.LongestDateLine || plain.DateOfLine(plain.Tidy(text)) == "")
 }
 
 // blockNumber is an attribute that leads from Readability's copy of a block to

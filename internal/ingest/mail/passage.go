@@ -10,6 +10,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
 
 // passage is a stretch of a mail's text by one sender.
@@ -114,7 +115,7 @@ func join(passages []passage) (doc plain.Document) {
 		first, _ := utf8.DecodeRuneInString(p.Text)
 		switch {
 		case i == 0:
-		case p.sent == passages[i-1].sent && !plain.EndsSentence(passages[i-1].Text) && (unicode.IsLower(first) || unicode.IsDigit(first)):
+		case p.sent == passages[i-1].sent && !words.EndsSentence(passages[i-1].Text) && (unicode.IsLower(first) || unicode.IsDigit(first)):
 			text.WriteString(" ")
 		default:
 			text.WriteString("\n\n")

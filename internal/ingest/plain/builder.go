@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
 
 // Role is what a format says that a block is.
@@ -128,7 +130,7 @@ func (b *Builder) isTyped() bool {
 		}
 		size += side * len(block.text)
 		for word := range strings.FieldsSeq(block.text) {
-			if len(word) > 3 && !strings.Contains(word, "..") && EndsSentence(word) {
+			if len(word) > 3 && !strings.Contains(word, "..") && words.EndsSentence(word) {
 				sentences += side
 			}
 		}

@@ -15,22 +15,22 @@ type Cue string
 
 // The sections of cues.txt.
 const (
-	CueBotCheck  Cue = "bot check"
-	CueComments  Cue = "comments"
-	CueConsent   Cue = "consent"
-	CueContents  Cue = "contents"
-	CueLabel     Cue = "label"
-	CueNotFound  Cue = "not found"
-	CueOffer     Cue = "offer"
-	CueRedirect  Cue = "redirect"
-	CuePaywall   Cue = "paywall"
-	CuePitch     Cue = "pitch"
-	CuePublished Cue = "published"
-	CueSignIn    Cue = "sign in"
-	CueUpdated   Cue = "updated"
-	CueWithheld  Cue = "withheld"
-	CueNoPitch   Cue = "no pitch"
-	CueWeekday   Cue = "weekday"
+	CueBotCheck   Cue = "bot check"
+	CueComments   Cue = "comments"
+	CueConsent    Cue = "consent"
+	CueContents   Cue = "contents"
+	CueLabel      Cue = "label"
+	CueNotFound   Cue = "not found"
+	CueOffer      Cue = "offer"
+	CueRedirect   Cue = "redirect"
+	CuePaywall    Cue = "paywall"
+	CuePitch      Cue = "pitch"
+	CuePublished  Cue = "published"
+	CueSignIn     Cue = "sign in"
+	CueUpdated    Cue = "updated"
+	CueWithheld   Cue = "withheld"
+	CueNoPitch    Cue = "no pitch"
+	CueBeforeDate Cue = "before date"
 )
 
 type cuePatterns struct{ anywhere, whole *regexp.Regexp }

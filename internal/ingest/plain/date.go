@@ -2,7 +2,6 @@ package plain
 
 import (
 	"cmp"
-	_ "embed"
 	"maps"
 	"regexp"
 	"slices"
@@ -13,10 +12,8 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
-
-//go:embed months.txt
-var monthNames string
 
 // Dates are matched in lower case, and their clock is taken out first.
 var (
@@ -117,7 +114,7 @@ func cutDate(line string) (date time.Time, before, after string, ok bool) {
 
 // dayOf takes either, in place of month, where day and month may be swapped.
 func dayOf(year, month, either, day string) (time.Time, bool) {
-	y, m, d := Number(year), cmp.Or(Number(month), Number(either), monthNamed(month)), Number(day)
+	y, m, d := Number(year), cmp.Or(Number(month), Number(either), words.Month(month)), Number(day)
 	if either != "" {
 		if m != d && max(m, d) <= 12 {
 			return time.Time{}, false
@@ -148,26 +145,6 @@ func withClock(day time.Time, clock []string) (time.Time, bool) {
 	}
 	valid := hour < 24 && minute < 60 && second < 60 && Number(clock[7]) < 24 && Number(clock[8]) < 60
 	return time.Date(day.Year(), day.Month(), day.Day(), hour, minute, second, nanosecond, zone), valid
-}
-
-// monthNamed returns the number of the one month whose name starts so, or 0.
-func monthNamed(word string) int {
-	found := 0
-	for line := range strings.Lines(monthNames) {
-		if strings.HasPrefix(line, "#") {
-			continue
-		}
-		for i, forms := range strings.Fields(line) {
-			if !strings.Contains("/"+forms, "/"+word) {
-				continue
-			}
-			if found != 0 && found != i+1 {
-				return 0
-			}
-			found = i + 1
-		}
-	}
-	return found
 }
 
 // Number gives 0 for anything but digits with an optional sign.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
 
 // ShortestProse is the size in bytes below which a line with a stop may be a label.
@@ -98,7 +99,7 @@ func hasYear(line string) bool {
 }
 
 func isRunningText(line string) bool {
-	return len(line) > LongestHeading || len(line) >= ShortestProse && EndsSentence(line)
+	return len(line) > LongestHeading || len(line) >= ShortestProse && words.EndsSentence(line)
 }
 
 // FirstDate prefers the day of publication to that of an update.
@@ -126,24 +127,18 @@ func DateOfLine(line string) string {
 		return ""
 	}
 	before = strings.TrimSpace(before)
-	words := strings.FieldsFunc(before, func(r rune) bool { return !unicode.IsLetter(r) })
+	lead := strings.FieldsFunc(before, func(r rune) bool { return !unicode.IsLetter(r) })
 	labelled := func(word string) bool { return CuePublished.Is(word) || CueUpdated.Is(word) }
 	last, _ := utf8.DecodeLastRuneInString(before)
 	next, _ := utf8.DecodeRuneInString(strings.TrimSpace(after))
-	opens := len(words) == 0 || strings.ContainsRune(",|·•–—-(/", last) || CueWeekday.Is(words[len(words)-1]) ||
-		slices.ContainsFunc(words[:min(len(words), 2)], labelled) || CueLabel.Is(before)
-	closes := len(strings.Fields(after)) <= 3 && !EndsSentence("x"+strings.TrimPrefix(after, ".")) ||
-		!unicode.IsLetter(next) && next != ',' && !EndsSentence(line) || labelled(strings.Fields(after)[0]) && !EndsSentence(line)
+	opens := len(lead) == 0 || strings.ContainsRune(",|·•–—-(/", last) || words.IsWeekday(lead[len(lead)-1]) || CueBeforeDate.Is(lead[len(lead)-1]) ||
+		slices.ContainsFunc(lead[:min(len(lead), 2)], labelled) || CueLabel.Is(before)
+	closes := len(strings.Fields(after)) <= 3 && !words.EndsSentence("x"+strings.TrimPrefix(after, ".")) ||
+		!unicode.IsLetter(next) && next != ',' && !words.EndsSentence(line) || labelled(strings.Fields(after)[0]) && !words.EndsSentence(line)
 	if !opens || !closes {
 		return ""
 	}
 	return formatDate(date)
-}
-
-// EndsSentence tells a text that ends in a stop, with or without closing marks.
-func EndsSentence(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, "\"'”’“»)] \t\n\u00A0"))
-	return last == '…' || unicode.Is(unicode.Sentence_Terminal, last)
 }
 
 // Letters returns a text's letters and digits in lower case, to compare wordings.

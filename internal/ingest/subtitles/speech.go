@@ -10,6 +10,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
 
 // name matches a speaker: "Ida Voss", "DR. HOLT", "Speaker 2", "Jan de Wit (host)".
@@ -67,7 +68,7 @@ func speak(work *budget.Budget, title []string, cues []cue) (plain.Document, err
 func opensWithNames(cues []cue) bool {
 	names := map[string]bool{}
 	for _, c := range cues {
-		if len(c.lines) < 2 || plain.EndsSentence(c.lines[0]) || label().FindString(c.lines[0]+":") != c.lines[0]+":" {
+		if len(c.lines) < 2 || words.EndsSentence(c.lines[0]) || label().FindString(c.lines[0]+":") != c.lines[0]+":" {
 			return false
 		}
 		names[c.lines[0]] = true
@@ -84,7 +85,7 @@ func (s *speech) begin(speaker string) {
 
 // atRest tells that no sentence is under way.
 func (s *speech) atRest() bool {
-	return s.paragraph.Len() == 0 || plain.EndsSentence(s.paragraph.String())
+	return s.paragraph.Len() == 0 || words.EndsSentence(s.paragraph.String())
 }
 
 func (s *speech) add(work *budget.Budget, c cue) error {

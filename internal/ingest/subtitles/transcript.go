@@ -11,6 +11,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/budget"
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
 
 const times = `(?P<start>` + clock + `)(?:\s*(?:-{1,2}>|[-–—])\s*(?P<end>` + clock + `))?`
@@ -103,14 +104,14 @@ func isRecording(cues []cue, opening string) bool {
 	const fewestWords = 4 // before a break in a sentence
 	worded, labelled, runOn, before := 0, 0, 0, ""
 	for _, c := range cues {
-		words := strings.Join(c.lines, " ")
-		speaker := label().FindString(words)
-		first, size := utf8.DecodeRuneInString(words[len(speaker):])
+		said := strings.Join(c.lines, " ")
+		speaker := label().FindString(said)
+		first, size := utf8.DecodeRuneInString(said[len(speaker):])
 		worded, labelled = worded+min(size, 1), labelled+min(len(speaker), 1)
-		if unicode.IsLower(first) && !plain.EndsSentence(before) && strings.Count(before, " ") >= fewestWords {
+		if unicode.IsLower(first) && !words.EndsSentence(before) && strings.Count(before, " ") >= fewestWords {
 			runOn++
 		}
-		before = words
+		before = said
 	}
 	// In seconds. "00:45" may be a time of night, and "9:00:00" one of the morning.
 	const nearZero, nearZeroInHours = 10, 3 * 3600

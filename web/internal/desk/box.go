@@ -9,6 +9,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/components"
 	"github.com/verbatim-summarizer/verbatim/internal/api"
 	"github.com/verbatim-summarizer/verbatim/internal/export"
+	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
 )
 
 // imported is what Box.Imported encodes: what an import knew of the text that it
@@ -86,7 +87,7 @@ func withLineFeeds(article api.Article) api.Article {
 		}
 		article.Pages = pages
 	}
-	article.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(article.Text)
+	article.Text = plain.WithLineFeeds(article.Text)
 	return article
 }
 

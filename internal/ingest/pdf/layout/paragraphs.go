@@ -9,6 +9,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/internal/ingest/plain"
 	"github.com/verbatim-summarizer/verbatim/internal/lazy"
+	"github.com/verbatim-summarizer/verbatim/summarize/words"
 )
 
 // setting is how a document's body text is set.
@@ -150,10 +151,7 @@ func hadRoomFor(previous, next line) bool {
 	return previous.slack > margin*float64(letters+2)*next.width()/float64(utf8.RuneCountInString(next.text))
 }
 
-func endsSentence(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"'”’»)] `+raisedDigits))
-	return last == ':' || last == '…' || unicode.Is(unicode.Sentence_Terminal, last)
-}
+func endsSentence(text string) bool { return words.EndsSentence(text) || strings.HasSuffix(text, ":") }
 
 func startsItem(text string) bool { return strings.IndexAny(text, "•◦▪●■‣") == 0 }
 

@@ -114,7 +114,10 @@ func (s Splitter) endsInTitle(line string) bool {
 
 // Terminated reports whether s ends with sentence punctuation, before any
 // closing quotation marks and brackets.
-func Terminated(s string) bool { return isTerminator(Terminator(s)) }
+func Terminated(s string) bool {
+	r := Terminator(s)
+	return isTerminator(r) || r > unicode.MaxASCII && unicode.Is(unicode.Sentence_Terminal, r)
+}
 
 // Terminator returns the last rune of s before any closing quotation marks,
 // brackets and note marks.
@@ -126,7 +129,7 @@ func Terminator(s string) rune {
 }
 
 func trimClosers(s string) string {
-	s = TrimNotes(s)
+	s = TrimNotes(TrimRight(s))
 	return s[:len(s)-suffixLen(s, func(r rune) bool { return isCloser(r) || IsSpace(r) })]
 }
 
