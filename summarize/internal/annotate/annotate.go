@@ -14,6 +14,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/figure"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
@@ -35,7 +36,7 @@ type Document struct {
 	*corpus.Index
 
 	finder    *entity.Finder
-	sentences map[int32]*sentence
+	sentences sparse.Memo[sentence]
 }
 
 // sentence holds the annotations of one. Each is nil until it has been found.
@@ -48,22 +49,13 @@ type sentence struct {
 
 // New annotates a corpus whose strays have been left out.
 func New(c *corpus.Corpus) *Document {
-	d := &Document{Corpus: c, Index: c.NewIndex(), sentences: map[int32]*sentence{}}
+	d := &Document{Corpus: c, Index: c.NewIndex(), sentences: sparse.Memo[sentence]{}}
 	d.finder = entity.NewFinder(c, d.Index, d.View)
 	return d
 }
 
 func (d *Document) sentence(i int32) *sentence {
-	const mostKept = 4096 // bounds the memory of a very long summary
-	s := d.sentences[i]
-	if s == nil {
-		if len(d.sentences) == mostKept {
-			clear(d.sentences)
-		}
-		s = &sentence{view: d.Corpus.View(i)}
-		d.sentences[i] = s
-	}
-	return s
+	return d.sentences.Get(i, func(i int32) *sentence { return &sentence{view: d.Corpus.View(i)} })
 }
 
 // View returns the words of sentence i.

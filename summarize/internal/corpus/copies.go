@@ -51,50 +51,26 @@ func (c *Corpus) findCopies(ctx context.Context) {
 	if len(c.Articles) < 2 {
 		return
 	}
-	n := newNominator(c)
-	var o overlapper
+	n, triples := newNominator(c), map[int32]*sparse.Table{} // those of each article that was nominated
 	for _, i := range c.readingOrder() {
 		if ctx.Err() != nil {
 			return
 		}
-		tokens := c.tokensOf(&c.Articles[i])
-		other := n.nominate(i)
+		tokens, other := c.tokensOf(&c.Articles[i]), n.nominate(i)
 		if other < 0 || len(tokens) > mostGrowth*len(c.tokensOf(&c.Articles[other])) {
 			continue
 		}
-		if o.copies(ctx, tokens, other, c.tokensOf(&c.Articles[other])) {
+		if triples[other] == nil {
+			triples[other] = grams(ctx, c.tokensOf(&c.Articles[other]), 3)
+		}
+		own, shared := grams(ctx, tokens, 3).Keys, 0
+		for _, triple := range own {
+			shared += Bit(triples[other].Find(triple) >= 0)
+		}
+		if float64(shared) >= copyShare*float64(min(len(own), len(triples[other].Keys))) {
 			c.Articles[i].Source = c.Articles[other].Source
 		}
 	}
-}
-
-// overlapper compares articles by all their word triples.
-type overlapper struct {
-	own, other sparse.Table
-	// long keeps the triples of articles that were compared with far shorter ones.
-	// Listing them anew each time could take quadratic time.
-	long map[int32]*sparse.Table
-}
-
-// copies reports whether an article's words are a reprint of another's.
-func (o *overlapper) copies(ctx context.Context, tokens []Token, other int32, others []Token) bool {
-	held := o.long[other]
-	switch {
-	case held != nil:
-	case len(others) <= mostGrowth*len(tokens):
-		held = holdGrams(ctx, &o.other, others, 3)
-	default:
-		if o.long == nil {
-			o.long = map[int32]*sparse.Table{}
-		}
-		held = holdGrams(ctx, new(sparse.Table), others, 3)
-		o.long[other] = held
-	}
-	own, shared := holdGrams(ctx, &o.own, tokens, 3).Keys, 0
-	for _, gram := range own {
-		shared += Bit(held.Find(gram) >= 0)
-	}
-	return float64(shared) >= copyShare*float64(min(len(own), len(held.Keys)))
 }
 
 type nominator struct {
@@ -155,9 +131,9 @@ func gram(tokens []Token) uint64 {
 	return mix(h)
 }
 
-// holdGrams makes t hold every run of n words, and nothing else.
-func holdGrams(ctx context.Context, t *sparse.Table, tokens []Token, n int) *sparse.Table {
-	t.Reset(len(tokens))
+// grams returns every run of n words.
+func grams(ctx context.Context, tokens []Token, n int) *sparse.Table {
+	t := sparse.NewTable(len(tokens))
 	for i := n; i <= len(tokens) && !Cancelled(ctx, i); i++ {
 		t.Add(gram(tokens[i-n : i]))
 	}
@@ -172,7 +148,7 @@ func (c *Corpus) findRepeats(ctx context.Context) {
 	for _, index := range c.readingOrder() {
 		a := &c.Articles[index]
 		if a.Source != index && pairs[a.Source] == nil {
-			pairs[a.Source] = holdGrams(ctx, new(sparse.Table), c.tokensOf(&c.Articles[a.Source]), 2)
+			pairs[a.Source] = grams(ctx, c.tokensOf(&c.Articles[a.Source]), 2)
 		}
 		for i := a.First; i < a.End; i++ {
 			if Cancelled(ctx, i) {
@@ -209,9 +185,7 @@ func (c *Corpus) changesToll(i int32) bool {
 func adds(pairs *sparse.Table, tokens []Token) bool {
 	shared := 0
 	for i := 2; i <= len(tokens); i++ {
-		if pairs.Find(gram(tokens[i-2:i])) >= 0 {
-			shared++
-		}
+		shared += Bit(pairs.Find(gram(tokens[i-2:i])) >= 0)
 	}
 	if float64(shared) >= repeatShare*float64(len(tokens)-1) {
 		return false

@@ -88,18 +88,12 @@ func (u *unit) tells() bool { return u.kind != particle && !u.is(credit|light) }
 const mostTokens = 200
 
 // claim returns sentence i as units, which it finds when first asked.
-func (m *Matcher) claim(i int32) claim {
-	const mostKept = 1 << 11
-	if known, ok := m.claims[i]; ok {
-		return known
-	}
-	if len(m.claims) == mostKept {
-		clear(m.claims)
-	}
-	r := reader{View: m.View(i), index: m.index, figures: m.Figures(i), units: make([]unit, 0, len(m.Terms.Row(i))+2), marker: -1}
-	r.read()
-	m.claims[i] = claim{i, r.Text, r.units, r.hedged, r.denials}
-	return m.claims[i]
+func (m *Matcher) claim(i int32) *claim {
+	return m.claims.Get(i, func(i int32) *claim {
+		r := reader{View: m.View(i), index: m.index, figures: m.Figures(i), units: make([]unit, 0, len(m.Terms.Row(i))+4), marker: -1}
+		r.read()
+		return &claim{i, r.Text, r.units, r.hedged, r.denials}
+	})
 }
 
 // weigh settles the weights of the units. A search for conflicts seldom needs them.

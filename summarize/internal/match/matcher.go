@@ -13,6 +13,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/corpus"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/toll"
 )
 
@@ -28,7 +29,7 @@ type Matcher struct {
 	effort  int
 	probe   *probe
 	pair    *pair
-	claims  map[int32]claim
+	claims  sparse.Memo[claim]
 	matches map[int32][]Match
 	best    []float32 // by article, for one search
 	support map[int32]Support
@@ -40,7 +41,7 @@ func New(d *annotate.Document, queries int) *Matcher {
 	x := newIndex(d)
 	m := &Matcher{
 		index: x, Tolls: toll.New(d), effort: effort(d.Corpus, queries), probe: x.newProbe(),
-		claims: map[int32]claim{}, matches: map[int32][]Match{}, judged: map[[2]int32][2]Match{},
+		claims: sparse.Memo[claim]{}, matches: map[int32][]Match{}, judged: map[[2]int32][2]Match{},
 		best: make([]float32, len(d.Articles)), support: map[int32]Support{},
 	}
 	_, m.lastDay = d.Days()

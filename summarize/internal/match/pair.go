@@ -19,7 +19,7 @@ const (
 
 // side is one claim of a pair, with the partner of each of its units.
 type side struct {
-	claim
+	*claim
 	links    [mostTokens]link
 	partners [mostTokens]uint8
 	other    *side

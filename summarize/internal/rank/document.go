@@ -34,8 +34,9 @@ func (r *Ranking) WeighDocuments(ctx context.Context, model []float32) {
 			continue
 		}
 		if r.salience == nil {
-			r.salience = make([]float32, len(c.Sentences))
+			r.salience, r.fronts = make([]float32, len(c.Sentences)), make([]corpus.Range, len(c.Articles))
 		}
+		r.fronts[n] = front(a)
 		abstract, top := early(a, clutter.Abstract), 0
 		for _, s := range a.Main {
 			top = max(top, s.Level)
@@ -121,10 +122,9 @@ func (r *Ranking) Introduces(i int32) float32 {
 // introduces is the salience of a sentence in the front, or of one that announces a conclusion.
 func (r *Ranking) introduces(i int32) float32 {
 	const announcementGain = 2
-	a := r.corpus.ArticleOf(i)
-	section := a.SectionAt(r.corpus.Sentences[i].Span)
-	switch inFront := front(a).Holds(i); {
-	case !inFront && section.Kind != clutter.Conclusion:
+	s := &r.corpus.Sentences[i]
+	switch inFront := r.fronts[s.Article].Holds(i); {
+	case !inFront && r.corpus.Articles[s.Article].SectionAt(s.Span).Kind != clutter.Conclusion:
 		return 0
 	case r.voice.of(i)&announces != 0:
 		return announcementGain * r.Salience(i)

@@ -41,9 +41,11 @@ type Ranking struct {
 	// Novelty is by sentence, from 0 to 1. It is nil without known articles.
 	Novelty []float32
 
-	corpus   *corpus.Corpus
-	voice    voice
-	salience []float32 // by sentence; nil without a document
+	corpus *corpus.Corpus
+	voice  voice
+	// These are nil without a document.
+	salience []float32      // by sentence
+	fronts   []corpus.Range // by article
 }
 
 // TextRank ranks the sentences that are neither known nor repeats. The focus and

@@ -3,19 +3,14 @@ package read
 import (
 	"context"
 	"strings"
-	"sync"
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/segment"
 )
 
-const (
-	// pollBytes is how much text is read between looks at the context.
-	pollBytes = 16 << 10
-	// usualSpans is room for all but the longest articles.
-	usualSpans = 1024
-)
+// pollBytes is how much text is read between looks at the context.
+const pollBytes = 16 << 10
 
 // reader holds the state of one pass over an article.
 type reader struct {
@@ -46,14 +41,9 @@ type reader struct {
 	nextPoll int
 }
 
-// spareSpans holds room to read in, so that an article keeps no more than it needs.
-var spareSpans = sync.Pool{New: func() any { return new([usualSpans]Span) }}
-
 // Article reads one article. Its only error is the context's.
 func Article(ctx context.Context, in Input) (Doc, error) {
-	room := spareSpans.Get().(*[usualSpans]Span)
-	defer spareSpans.Put(room)
-	r := newReader(in, room[:0])
+	r := newReader(in)
 	blocks := r.split.Blocks(in.Text)
 	alone := r.alone
 	for block, ok := blocks.Next(alone); ok; block, ok = blocks.Next(alone) {
@@ -73,13 +63,11 @@ func Article(ctx context.Context, in Input) (Doc, error) {
 		}
 		pass()
 	}
-	if cap(r.spans) == len(room) {
-		r.spans = append(make([]Span, 0, len(r.spans)), r.spans...)
-	}
 	return Doc{Language: r.lang, Spans: r.spans, Sections: r.sections, Unpunctuated: unpunctuated}, ctx.Err()
 }
 
-func newReader(in Input, room []Span) *reader {
+func newReader(in Input) *reader {
+	const usualSpan = 128 // bytes
 	var language *lang.Language
 	if in.Language == "" {
 		language = lang.Detect(in.Text)
@@ -89,7 +77,7 @@ func newReader(in Input, room []Span) *reader {
 	r := &reader{
 		text: in.Text, title: strings.TrimSpace(in.Title), lang: language,
 		split: segment.NewSplitter(in.Text, language), judge: clutter.NewJudge(language), quotes: segment.NewQuotes(language),
-		spans: room,
+		spans: make([]Span, 0, len(in.Text)/usualSpan+4),
 	}
 	if n := len(in.Headings) + len(in.Captions); n > 0 {
 		r.marked, r.levels = make(map[string]Label, n), make(map[string][]int, len(in.Headings))

@@ -1,7 +1,7 @@
-// Package sparse holds many short lists in two flat arrays.
+// Package sparse holds the containers that the stages share.
 package sparse
 
-// Rows is a list of rows. Build it by appending a row's items to Items and
+// Rows holds many short lists in two flat arrays. Build it by appending a row's items to Items and
 // calling EndRow.
 type Rows[T any] struct {
 	Items  []T

@@ -15,26 +15,13 @@ type Table struct {
 
 // NewTable returns a table that holds size keys before it grows.
 func NewTable(size int) *Table {
-	t := new(Table)
-	t.Reset(size)
+	t := &Table{Keys: make([]uint64, 0, size)}
+	t.resize(bits.Len(uint(2*size + 7)))
 	return t
 }
 
-// Reset makes t like a new table for size keys, in the same memory if that is enough.
-func (t *Table) Reset(size int) {
-	if t.Keys = t.Keys[:0]; cap(t.Keys) < size {
-		t.Keys = make([]uint64, 0, size)
-	}
-	t.resize(bits.Len(uint(2*size + 7)))
-}
-
 func (t *Table) resize(log2 int) {
-	if t.shift = uint(64 - log2); cap(t.slots) < 1<<log2 {
-		t.slots = make([]int32, 1<<log2)
-	} else {
-		t.slots = t.slots[:1<<log2]
-		clear(t.slots)
-	}
+	t.shift, t.slots = uint(64-log2), make([]int32, 1<<log2)
 	for id, key := range t.Keys {
 		*t.slot(key) = int32(id) + 1
 	}

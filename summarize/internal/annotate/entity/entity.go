@@ -10,6 +10,7 @@ import (
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read/clutter"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/sparse"
 )
 
 // Form is the way in which a mention refers.
@@ -82,26 +83,17 @@ type Finder struct {
 	corpus    *corpus.Corpus
 	index     *corpus.Index
 	view      func(sentence int32) *corpus.View
-	sentences map[int32]*sentence
+	sentences sparse.Memo[sentence]
 	people    map[[2]int32]bearer // by article, or -1 for all of them, and term
 }
 
 // NewFinder takes a function that gives the words of a sentence.
 func NewFinder(c *corpus.Corpus, index *corpus.Index, view func(sentence int32) *corpus.View) *Finder {
-	return &Finder{corpus: c, index: index, view: view, sentences: map[int32]*sentence{}, people: map[[2]int32]bearer{}}
+	return &Finder{corpus: c, index: index, view: view, sentences: sparse.Memo[sentence]{}, people: map[[2]int32]bearer{}}
 }
 
 func (f *Finder) sentence(i int32) *sentence {
-	const mostKept = 4096
-	s := f.sentences[i]
-	if s == nil {
-		if len(f.sentences) == mostKept {
-			clear(f.sentences)
-		}
-		s = parse(f.view(i))
-		f.sentences[i] = s
-	}
-	return s
+	return f.sentences.Get(i, func(i int32) *sentence { return parse(f.view(i)) })
 }
 
 // Mentions returns those of sentence i, in order. A language without a list of
