@@ -202,8 +202,8 @@ func (b *ballot) guess(script int) *Language {
 		}
 	}
 	first := b.scripts[script].languages[0]
-	doubtful := b.words >= 2*manyWords || b.uses(first, "foreign-letters") > 0 ||
-		script == 0 && (len(b.wide) > 0 || b.letters[0] == 0 || b.words >= manyWords && b.tallies[0].hits == 0)
+	unlikeEnglish := len(b.wide) > 0 || b.letters[0] == 0 || b.words >= manyWords && b.tallies[0].hits == 0
+	doubtful := b.words >= 2*manyWords || b.uses(first, "foreign-letters") > 0 || script == 0 && unlikeEnglish
 	if doubtful && first.Lines("vote") != nil {
 		return Common
 	}

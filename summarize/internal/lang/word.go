@@ -31,8 +31,9 @@ func Unspaced(r rune) bool {
 	if r < 0x0e00 || 0x1800 <= r && r < 0x2e80 {
 		return false
 	}
-	return 0x4e00 <= r && r < 0xa000 || 0x3000 <= r && r < 0x3100 || 0xff00 <= r && r < 0xffa0 && !unicode.In(r, unicode.Latin, unicode.Digit) ||
-		unicode.In(r, unicode.Han, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Katakana)
+	usual := 0x4e00 <= r && r < 0xa000 || 0x3000 <= r && r < 0x3100 // Han; kana and punctuation
+	fullWidth := 0xff00 <= r && r < 0xffa0 && !unicode.In(r, unicode.Latin, unicode.Digit)
+	return usual || fullWidth || unicode.In(r, unicode.Han, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Katakana)
 }
 
 // WordEnd returns the end of the word that starts at an offset. An apostrophe between letters

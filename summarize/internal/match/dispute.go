@@ -166,7 +166,8 @@ func (p *pair) otherSubjects(c clash) bool {
 		if x < 0 || y < 0 || s.shares(x) || s.units[x].kind > name || s.units[x].marker >= 0 {
 			continue
 		}
-		rival := !s.other.shares(y) && s.other.units[y].kind <= name && (s.sameSlot(x, y) || s == &p.a && s.step(x, 1) == c.x && s.other.step(y, 1) == c.y)
+		beforeClash := s == &p.a && s.step(x, 1) == c.x && s.other.step(y, 1) == c.y
+		rival := !s.other.shares(y) && s.other.units[y].kind <= name && (s.sameSlot(x, y) || beforeClash)
 		narrower := s.units[x].kind == word && s.shares(x+1) && int(s.partners[x+1]) == y && s.adjacent(x)
 		if rival || narrower {
 			return true

@@ -51,7 +51,8 @@ func (s *side) namesAnother() bool {
 func (s *side) addsPlace() bool {
 	for x := 1; x < len(s.units); x++ {
 		u, v := &s.units[x-1], &s.units[x]
-		if u.kind == name && v.kind == name && u.clause != v.clause && (s.own(x-1) || s.own(x)) && strings.ContainsFunc(s.text[u.end:v.start], unicode.IsLetter) {
+		joined := u.kind == name && v.kind == name && u.clause != v.clause
+		if joined && (s.own(x-1) || s.own(x)) && strings.ContainsFunc(s.text[u.end:v.start], unicode.IsLetter) {
 			return true
 		}
 	}

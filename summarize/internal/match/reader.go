@@ -153,8 +153,10 @@ func (r *reader) credit(n int) {
 	for first > 0 && r.units[first-1].clause == r.clause {
 		first--
 	}
+	opensClause := first == len(r.units) && (n == 0 || r.Words[n].Paused())
+	afterFigure := first > 0 && r.units[first-1].kind == amount
 	switch {
-	case first == len(r.units) && (n == 0 || r.Words[n].Paused()) && r.use(n+1)&(lang.Determiner|lang.Joint) == 0 && (first == 0 || r.units[first-1].kind != amount):
+	case opensClause && !afterFigure && r.use(n+1)&(lang.Determiner|lang.Joint) == 0:
 		r.scope |= credit
 		return
 	case len(r.units)-first <= longest && r.At(n+1).Class&lang.Pronoun == 0:

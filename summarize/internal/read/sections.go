@@ -117,8 +117,8 @@ func (r *reader) labelTitlePage() {
 
 // isName reports whether a line could name a section, unlike a formula or an entry with its value.
 func isName(line string) bool {
-	return !segment.StartsLower(line) && lang.InWord(segment.FirstRune(line)) && lang.InWord(segment.LastRune(strings.TrimRight(line, "?)"))) &&
-		!strings.ContainsFunc(line, isSymbol)
+	worded := lang.InWord(segment.FirstRune(line)) && lang.InWord(segment.LastRune(strings.TrimRight(line, "?)")))
+	return worded && !segment.StartsLower(line) && !strings.ContainsFunc(line, isSymbol)
 }
 
 // labelSection gives section n its kind, and leaves out a list of references, contents or thanks.

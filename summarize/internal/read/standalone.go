@@ -170,8 +170,8 @@ func (r *reader) backWord(text, first, rest string, class lang.Class) (lang.Clas
 		}
 	case class&(lang.Pronoun|lang.Pointer|lang.Link) == 0:
 		// "Now she is back" leans back; "When she left, Roy said" names her.
-		if class&(lang.Dangling|lang.Unfinished) == 0 && r.lang.Class(second)&(lang.Pronoun|lang.Expletive) == lang.Pronoun &&
-			segment.StartsLower(second) && r.lang.Is("subject-after-adverb") {
+		subject := r.lang.Class(second)&(lang.Pronoun|lang.Expletive) == lang.Pronoun && segment.StartsLower(second)
+		if subject && class&(lang.Dangling|lang.Unfinished) == 0 && r.lang.Is("subject-after-adverb") {
 			return lang.Pronoun, later
 		}
 	case strings.HasPrefix(rest, "-"):

@@ -95,12 +95,11 @@ func (t *Tracker) Continues(a, b *Reading) bool {
 	const steepestFall, steepestRise = 0.5, 4
 	early := t.Position(a.Sentence) == 0 && t.InOpening(b.Sentence)
 	ratio := b.Figure.Value / a.Figure.Value
+	soars := ratio > steepestRise && (gap == 0 || !early)
+	falls := gap == 0 && 1/ratio > steepestRise || gap > 0 && ratio < steepestFall && a.Kind != figure.Missing
+	otherDay := !a.Day.IsZero() && b.incident.After(a.Day) || !a.incident.IsZero() && !a.incident.Equal(b.incident)
 	switch {
-	case a.Kind != b.Kind || gap > longestGap:
-		return false
-	case gap == 0 && 1/ratio > steepestRise, (gap == 0 || !early) && ratio > steepestRise, gap > 0 && ratio < steepestFall && a.Kind != figure.Missing:
-		return false
-	case !b.incident.IsZero() && (b.incident.After(a.Day) && !a.Day.IsZero() || !a.incident.IsZero() && !a.incident.Equal(b.incident)):
+	case a.Kind != b.Kind || gap > longestGap || soars || falls, !b.incident.IsZero() && otherDay:
 		return false
 	case slices.ContainsFunc(a.names, func(name int32) bool { return slices.Contains(b.names, name) }):
 		return true // a storm keeps its name from place to place

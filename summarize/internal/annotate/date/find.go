@@ -174,7 +174,8 @@ func (s *sentence) takeDayPart(p *phrase) {
 func (s *sentence) bareYear(n int) bool {
 	lead, next := s.before(n), s.after(n)
 	counts := next.Exists() && !next.Is(term.Stop|term.Capital) || s.Mark(n+1) == "-" || s.Mark(n+1) == "/"
-	return n == 0 && s.Mark(1) == ":" || lead.HasDate(lang.DateWithin) && s.Mark(n+1) != "-" || lead.HasDate(lang.DateLimit|lang.DateWeakLead) && !counts
+	heads, within := n == 0 && s.Mark(1) == ":", lead.HasDate(lang.DateWithin) && s.Mark(n+1) != "-"
+	return heads || within || lead.HasDate(lang.DateLimit|lang.DateWeakLead) && !counts
 }
 
 // leadsMonth reports whether the word before n shows it to be a month, and no person.

@@ -93,8 +93,8 @@ func (f *Finder) captioned(article, t int32) (found *Referent) {
 		allCapitals := !slices.ContainsFunc(s.Words, func(w corpus.Word) bool { return !w.Is(term.Stop | term.Capital | term.Number) })
 		for _, name := range s.names {
 			p, ok := s.person(name)
-			if !ok || s.Words[p.name.to-1].Term() != t || s.parts(p.name) != 2 ||
-				!s.Words[p.name.from].HasName(lang.NameGiven) && (name.from == 0 || allCapitals) {
+			certain := s.Words[p.name.from].HasName(lang.NameGiven) || name.from > 0 && !allCapitals
+			if !ok || !certain || s.Words[p.name.to-1].Term() != t || s.parts(p.name) != 2 {
 				continue
 			}
 			if other := p.referent(p.name.to - 1); found == nil {

@@ -62,9 +62,9 @@ func (s *sentence) longNames() []run {
 	names := slices.Clone(s.names)
 	for k, name := range s.names {
 		for _, next := range s.names[k+1:] {
-			between := run{name.to, next.from}
-			if between.len() < 1 || between.len() > 2 || next.to-name.from > longestRole+2 || !s.follows(name.to) || !s.follows(next.from) ||
-				slices.ContainsFunc(s.Words[between.from:between.to], func(w corpus.Word) bool { return !w.Stop() }) {
+			between := s.Words[name.to:next.from]
+			linked := len(between) > 0 && len(between) <= 2 && !slices.ContainsFunc(between, func(w corpus.Word) bool { return !w.Stop() })
+			if !linked || next.to-name.from > longestRole+2 || !s.follows(name.to) || !s.follows(next.from) {
 				break
 			}
 			name.to = next.to

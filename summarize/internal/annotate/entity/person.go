@@ -39,8 +39,9 @@ func (s *sentence) person(r run) (person, bool) {
 	}
 	first, last := s.Words[p.name.from], s.Words[r.to-1]
 	named := first.HasName(lang.NameGiven) && p.name.len() > 1
-	if s.parts(p.name) > longestName || last.HasName(lang.NameCompany) || last.HasName(lang.NameTitle) && !named && p.name == r ||
-		r.len() > 1 && s.has(p.name, lang.NameBody|lang.NamePlace) && (!named || p.name.len() > 2 && last.HasName(lang.NameBody)) {
+	onlyTitle := last.HasName(lang.NameTitle) && !named && p.name == r // "the Prime Minister"
+	body := r.len() > 1 && s.has(p.name, lang.NameBody|lang.NamePlace) && (!named || p.name.len() > 2 && last.HasName(lang.NameBody))
+	if s.parts(p.name) > longestName || last.HasName(lang.NameCompany) || onlyTitle || body {
 		return p, false
 	}
 	p.title, p.role = s.titleBefore(p.name.from, r.from), s.roleAfter(end)
@@ -52,7 +53,8 @@ func (s *sentence) person(r run) (person, bool) {
 	}
 	titled := s.has(run{r.from, p.name.from}, lang.NameTitle) || p.title.len() > 0 || p.role.len() > 0
 	aged := s.comma(r.to) && s.At(r.to).Is(term.Number) && s.comma(r.to+1)
-	p.sure = named || titled || p.name.len() > 1 && (s.speaks(r) || s.At(r.to).HasName(lang.NameRelative) || aged)
+	acts := s.speaks(r) || s.At(r.to).HasName(lang.NameRelative) || aged
+	p.sure = named || titled || p.name.len() > 1 && acts
 	return p, true
 }
 
@@ -82,8 +84,8 @@ func (s *sentence) titleBefore(n, from int) run {
 	for w := s.At(title.from - 1); s.follows(title.from); w = s.At(title.from - 1) {
 		// A word between "the" and a role is no verb: "the cult leader". Before a
 		// formal title it is the writer's comment: "the angry President".
-		inPhrase := !w.Is(term.Stop|term.Speech|term.Calendar) && s.At(title.from-2).HasName(lang.RefDefinite|lang.NamePreposition) && s.follows(title.from-1) &&
-			!s.At(title.from-1).Past && !s.Words[title.from].Capital()
+		afterArticle := s.At(title.from-2).HasName(lang.RefDefinite|lang.NamePreposition) && s.follows(title.from-1)
+		inPhrase := afterArticle && !w.Is(term.Stop|term.Speech|term.Calendar) && !w.Past && !s.Words[title.from].Capital()
 		if !w.Name() && !w.HasName(lang.NameModifier|lang.NameRole) && s.Gap(title.from) != "-" && !inPhrase {
 			break
 		}
@@ -91,8 +93,10 @@ func (s *sentence) titleBefore(n, from int) run {
 	}
 	// "Her brother" and "its chairman" say nothing by themselves, and a title is never cut.
 	whose := slices.ContainsFunc(s.Words[title.from:n-1], func(w corpus.Word) bool { return !w.HasName(lang.NameModifier|lang.NameRole) || w.Owns() })
-	if before := s.At(title.from - 1); before.HasName(lang.RefPersonal|lang.RefOther) || before.Owns() || title.len() > longestTitle ||
-		s.Words[n-1].HasName(lang.NameRelation) && !whose && !s.Words[n-1].Capital() {
+	before := s.At(title.from - 1)
+	owned := before.HasName(lang.RefPersonal|lang.RefOther) || before.Owns()
+	bareRelation := s.Words[n-1].HasName(lang.NameRelation) && !whose && !s.Words[n-1].Capital()
+	if owned || bareRelation || title.len() > longestTitle {
 		return run{n, n}
 	}
 	return title
@@ -108,12 +112,13 @@ func (s *sentence) roleAfter(n int) run {
 		role.to++
 	}
 	opener, end := s.At(n), s.Mark(role.to)
-	head := run{n, min(role.to, n+5)}
-	if !s.hasRole(head) || opener.Stop() && !opener.HasName(lang.RefDefinite|lang.RefIndefinite) || s.has(role, lang.RefPersonal|lang.RefOther|lang.RefPointing) ||
-		role.len() > longestRole || end != "," && end != "." && !s.At(role.to).HasName(lang.NameRelative) ||
-		slices.ContainsFunc(s.Words[n:role.to], func(w corpus.Word) bool {
-			return w.Is(term.Speech) || w.HasName(lang.NameGiven) || !w.Capital() && w.Past
-		}) {
+	opens := s.hasRole(run{n, min(role.to, n+5)}) && (!opener.Stop() || opener.HasName(lang.RefDefinite|lang.RefIndefinite))
+	closes := role.len() <= longestRole && (end == "," || end == "." || s.At(role.to).HasName(lang.NameRelative))
+	leans := s.has(role, lang.RefPersonal|lang.RefOther|lang.RefPointing)
+	states := func(w corpus.Word) bool {
+		return w.Is(term.Speech) || w.HasName(lang.NameGiven) || !w.Capital() && w.Past
+	}
+	if !opens || !closes || leans || slices.ContainsFunc(s.Words[n:role.to], states) {
 		return run{}
 	}
 	return role

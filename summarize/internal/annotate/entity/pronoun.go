@@ -68,10 +68,11 @@ func (s *sentence) isDummy(n int) bool {
 // hasSomeoneFor reports whether the sentence names someone whom the pronoun at n
 // may mean: before it, or after a clause that opens with another word.
 func (s *sentence) hasSomeoneFor(n int) bool {
-	pronoun := s.Words[n]
+	pronoun, speaks := s.Words[n], s.At(n+1).Is(term.Speech) || s.At(n-1).Is(term.Speech)
+	mayComeLater := n > 0 && !speaks && !pronoun.Quoted
 	for k, w := range s.Words {
 		someone := w.Name() && !w.HasName(lang.NamePlace|lang.NameBody|lang.NameCompany) || w.HasName(lang.NameRole) && k < n
-		if !someone || k > n && (n == 0 || s.At(n+1).Is(term.Speech) || s.At(n-1).Is(term.Speech) || pronoun.Quoted || !s.pausedBetween(n, k)) {
+		if !someone || k > n && (!mayComeLater || !s.pausedBetween(n, k)) {
 			continue
 		}
 		if w.Quoted == pronoun.Quoted && (w.Names&lang.NameGender == 0 || w.HasName(pronoun.Names&lang.NameGender)) && !s.At(k-1).HasName(lang.RefLocating) {

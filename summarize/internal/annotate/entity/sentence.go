@@ -76,9 +76,11 @@ func (s *sentence) findNames() {
 func (s *sentence) continuesGiven(r run) bool {
 	const longestSyllable = 5
 	last, next := s.Words[r.to-1], s.Words[r.to]
-	return s.Gap(r.to) == "-" && r.len() > 1 && !last.HasName(lang.NamePlace|lang.NameBody|lang.NameTitle) && !next.Is(term.Stop|term.Number) &&
-		len(s.Spelling(r.to-1)) <= longestSyllable && len(s.Spelling(r.to)) <= longestSyllable &&
-		!s.At(r.to).Past && !s.Words[r.to-2].HasName(lang.NameGiven)
+	if s.Gap(r.to) != "-" || r.len() < 2 || s.Words[r.to-2].HasName(lang.NameGiven) {
+		return false
+	}
+	syllables := max(len(s.Spelling(r.to-1)), len(s.Spelling(r.to))) <= longestSyllable
+	return syllables && !last.HasName(lang.NamePlace|lang.NameBody|lang.NameTitle) && !next.Is(term.Stop|term.Number) && !next.Past
 }
 
 // has reports whether any word of a run has one of the classes.

@@ -42,18 +42,18 @@ func (f *Finder) shortNames(s *sentence, mentions []Mention) []Mention {
 		p, ok := s.person(name)
 		last := s.Words[name.to-1]
 		before := s.At(name.from - 1)
-		if !ok || p.parts(p.name) > 1 || p.title.len() > 0 || p.role.len() > 0 || before.HasName(lang.RefLocating) && !last.Owns() ||
-			before.Name() && !before.Owns() && !s.Words[name.from].Paused() || p.name.to < name.to || s.Gap(name.to) == "-" {
+		bare := ok && p.parts(p.name) <= 1 && p.title.len() == 0 && p.role.len() == 0 && p.name.to == name.to
+		place := before.HasName(lang.RefLocating) && !last.Owns()
+		inLongerName := before.Name() && !before.Owns() && !s.Words[name.from].Paused() || s.Gap(name.to) == "-"
+		if !bare || place || inLongerName {
 			continue
 		}
 		m := s.mention(Surname, p.name, 1)
 		referent, several := f.called(s.Sentence, last.Term())
 		elsewhere := referent == nil || f.corpus.Articles[referent.Name.Article].Source != f.corpus.SourceOf(s.Sentence)
-		if referent != nil && referent.Name.Sentence == s.Sentence ||
-			elsewhere && last.HasName(lang.NamePlace|lang.NameBody) || before.HasName(lang.RefDefinite|lang.RefIndefinite) && (elsewhere || !referent.sure) {
-			continue
-		}
-		if referent != nil && f.misfits(s, name, referent) {
+		article := before.HasName(lang.RefDefinite | lang.RefIndefinite)
+		thing := elsewhere && last.HasName(lang.NamePlace|lang.NameBody) || article && (elsewhere || !referent.sure)
+		if thing || referent != nil && (referent.Name.Sentence == s.Sentence || f.misfits(s, name, referent)) {
 			continue
 		}
 		// "Superstorm Sandy" has a word for what it is already.
@@ -68,7 +68,7 @@ func (f *Finder) shortNames(s *sentence, mentions []Mention) []Mention {
 		if !elsewhere && referent.Name.Sentence > s.Sentence && f.anywhere(last.Term()).several {
 			referent, several = nil, true
 		}
-		if referent != nil && (before.HasName(lang.RefDefinite|lang.RefIndefinite) || name.from < p.name.from) { // no room for a title
+		if referent != nil && (article || name.from < p.name.from) { // no room for a title
 			if referent.Name == referent.Short {
 				continue
 			}

@@ -83,7 +83,7 @@ func (s *sentence) clock(f *Figure, suffix string) bool {
 // age reads "34-year-old", "34 years old", "aged 34" and "Lind, 34, said".
 func (s *sentence) age(f *Figure) bool {
 	const year, oldest = 8760, 120
-	next := f.Last + 1
+	next, afterName := f.Last+1, s.At(f.First).Paused() && s.At(f.First-1).Capital() && !s.At(f.First-1).Is(term.Calendar)
 	switch noun := s.meaning(next); {
 	case noun.Role == lang.RoleDuration && noun.Number == year && s.role(next+1) == lang.RoleAge:
 		f.Last, f.End = next+1, s.At(next+1).End()
@@ -91,7 +91,7 @@ func (s *sentence) age(f *Figure) bool {
 		return false
 	case s.role(f.First-1) == lang.RoleAge, s.role(f.First-2) == lang.RoleAge && s.At(f.First-1).Stop():
 	case s.meaning(f.First-2).Name == Dead && s.role(f.First-1) == lang.RoleFiller && f.Hedge == lang.RoleNone && s.counted(f) < 0: // "dead at 88"
-	case s.isDigits(f.First) && s.At(f.First).Paused() && s.At(f.First-1).Capital() && !s.At(f.First-1).Is(term.Calendar) && !s.Joined(next) && !s.isNumber(next):
+	case afterName && s.isDigits(f.First) && !s.Joined(next) && !s.isNumber(next):
 	default:
 		return false
 	}

@@ -70,7 +70,8 @@ func (j Judge) Notice(sentences []string) bool {
 		if e.all&site != 0 {
 			machinery++
 		}
-		points = points || e.all&self != 0 || e.first&reader != 0 || e.all&reader != 0 && (e.first&(call|opener) != 0 || segment.Terminator(text) == '?')
+		asks := e.first&(call|opener) != 0 || segment.Terminator(text) == '?'
+		points = points || e.all&self != 0 || e.first&reader != 0 || e.all&reader != 0 && asks
 	}
 	return points && 2*machinery >= len(sentences)
 }

@@ -76,8 +76,9 @@ func (j Judge) markedDateline(text string, lead, shouted bool) int {
 // "The", and no second dash makes an aside of it.
 func (j Judge) startsAfresh(text string) bool {
 	word, rest := lang.NextWord(text)
-	return segment.Capitalised(word) && j.lang.Class(word)&lang.Dangling != 0 && !strings.ContainsAny(rest[:min(len(rest), longestDateline)], "–—") &&
-		!strings.Contains(rest[:min(len(rest), longestDateline)], "- ")
+	near := rest[:min(len(rest), longestDateline)]
+	aside := strings.ContainsAny(near, "–—") || strings.Contains(near, "- ")
+	return segment.Capitalised(word) && j.lang.Class(word)&lang.Dangling != 0 && !aside
 }
 
 // commaDateline measures places in capitals that only a comma parts from the

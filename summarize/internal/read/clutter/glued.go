@@ -56,8 +56,9 @@ func (j Judge) beforeStarter(text string) int {
 		if class&(lang.Finite|lang.Speech) != 0 {
 			break
 		}
-		if segment.Capitalised(word) && class&lang.StopWord != 0 && class&lang.Month == 0 && !j.cues.mayOpen(word, by) && !segment.AllCaps(word) &&
-			segment.TrimLeft(rest) == word+after && strings.HasPrefix(after, " ") && j.lang.Class(previous)&lang.Dangling == 0 {
+		starter := segment.Capitalised(word) && !segment.AllCaps(word) && class&(lang.StopWord|lang.Month) == lang.StopWord
+		spaced := starter && segment.TrimLeft(rest) == word+after && strings.HasPrefix(after, " ")
+		if spaced && !j.cues.mayOpen(word, by) && j.lang.Class(previous)&lang.Dangling == 0 {
 			return len(text) - len(rest)
 		}
 		previous, rest = word, after

@@ -80,7 +80,8 @@ func (j Judge) breadcrumb(line string) bool {
 		steps += strings.Count(line, arrow)
 	}
 	opensHome := j.cues.weigh(line, 1).head == Navigation
-	return (steps > 1 || opensHome && steps+strings.Count(line, " / ") > 0 || steps == 1 && j.shapeOf(line).plain == 0) && !j.Clause(line)
+	fromHome := opensHome && steps+strings.Count(line, " / ") > 0
+	return (steps > 1 || fromHome || steps == 1 && j.shapeOf(line).plain == 0) && !j.Clause(line)
 }
 
 // signature labels a line such as "By Ana Roy, Health Editor". "By Sunday the
@@ -170,8 +171,9 @@ func (j Judge) timestamp(text string, s shape) bool {
 	}
 	figures := s.numbers > 1 && s.plain <= 1 && s.numbers*3 >= s.words && s.words <= 12
 	month := s.classes&lang.Month != 0
-	return figures && (month || strings.ContainsAny(text, ":/.") || s.numbers == s.words && s.words == 3) ||
-		month && s.numbers == 1 && s.plain == 0 && (s.words == 2 || s.words == 3 && s.classes&lang.Present != 0)
+	full := figures && (month || strings.ContainsAny(text, ":/.") || s.numbers == 3 && s.words == 3)
+	short := s.words == 2 || s.words == 3 && s.classes&lang.Present != 0 // "3 May", "Monday 3 May"
+	return full || short && month && s.numbers == 1 && s.plain == 0
 }
 
 // signedPost recognises an embedded post, which ends "Name (@handle) date".

@@ -17,6 +17,7 @@ func (j Judge) pitch(text string, e evidence, terminated bool) Verdict {
 	orders := e.first&(call|opener) != 0 && j.imperative(text, e)
 	addresses := e.all&address != 0
 	offers := e.all&channel != 0 || hasLink(text)
+	brief := addresses && e.words <= longestPitch || !terminated && e.words < 12
 	switch {
 	case e.consents > 1 && (orders || e.all&publisher != 0), e.consents > 2 && addresses && e.words <= 16:
 		return Verdict{Label: CookieNotice}
@@ -26,7 +27,7 @@ func (j Judge) pitch(text string, e evidence, terminated bool) Verdict {
 	case offers && e.all&(call|opener) != 0 && e.words <= 12 && e.covered*5 >= e.words*3 && j.shapeOf(text).classes&lang.Finite == 0:
 		// A box's title and its pitch, run together.
 		return Verdict{Label: Promo}
-	case offers && (orders || addresses && e.all&call != 0 && e.words <= longestPitch || !terminated && e.all&call != 0 && e.words < 12):
+	case offers && (orders || e.all&call != 0 && brief):
 		return Verdict{Label: Promo}
 	}
 	return Verdict{Suspect: orders || offers && addresses}
@@ -62,8 +63,8 @@ func (j Judge) Accompanies(text string, label Label) bool {
 	e := j.cues.weigh(text, longestJudged)
 	hook := segment.Terminator(text) == '?' || segment.Terminator(text) == '!'
 	appeals := e.all&address != 0 && e.words <= 15 || e.first&(call|opener) != 0 && j.imperative(text, e)
-	return e.words <= 25 && (hook || e.words <= 4 || appeals) && !j.Reports(text) ||
-		label == CookieNotice && e.consents > 0 && e.all&address != 0
+	consents := label == CookieNotice && e.consents > 0 && e.all&address != 0
+	return consents || e.words <= 25 && (hook || e.words <= 4 || appeals) && !j.Reports(text)
 }
 
 // Sale is how a sentence could be part of a paywall's pitch.

@@ -84,17 +84,20 @@ func (b *Blocks) joins(first, last line) bool {
 	next := b.ahead
 	spaced := next.spaced && !b.wrap.doubleSpaced
 	if Terminated(last.text) {
-		if spaced || b.wrap.width == 0 && !b.split.endsInTitle(last.text) {
+		switch {
+		case spaced || Marker(next.text) > 0:
 			return false
+		case b.wrap.width == 0:
+			return b.split.endsInTitle(last.text)
 		}
-		return Marker(next.text) == 0 && (b.wrap.width == 0 || b.wrap.full(last.text, next.text) && !next.spaced ||
-			!b.split.endsBetween(b.lines.text, last, next) && !b.wrap.stub(last.text))
+		return b.wrap.full(last.text, next.text) && !next.spaced || !b.split.endsBetween(b.lines.text, last, next) && !b.wrap.stub(last.text)
 	}
 	full := !spaced && b.wrap.full(last.text, next.text)
 	if Marker(next.text) > 0 {
 		// A dash or a number may fall at the start of a wrapped line.
-		return full && Marker(first.text) == 0 && LastRune(last.text) != ':' && (b.beyond.spaced || Marker(b.beyond.text) == 0) &&
-			(isDigit(FirstRune(next.text)) || IsDash(FirstRune(next.text)) || next.text[0] == '_')
+		mayWrap := isDigit(FirstRune(next.text)) || IsDash(FirstRune(next.text)) || next.text[0] == '_'
+		inList := Marker(first.text) > 0 || LastRune(last.text) == ':' || !b.beyond.spaced && Marker(b.beyond.text) > 0
+		return full && mayWrap && !inList
 	}
 	open := b.leftOpen(last.text)
 	switch {

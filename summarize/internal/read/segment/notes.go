@@ -48,8 +48,8 @@ func noteNumberLen(before, s string) int {
 	}
 	body, dotted := strings.CutSuffix(before, ".")
 	word := dottedWord(body)
-	whole := len(word) >= shortestWord && unicode.IsLower(LastRune(word)) && !strings.Contains(word, ".") &&
-		lang.Common.Class(word) == 0 && (StartsLower(word) || len(word) > shortestWord+1)
+	shortened := strings.Contains(word, ".") || lang.Common.Class(word) != 0 || !StartsLower(word) && len(word) <= shortestWord+1
+	whole := len(word) >= shortestWord && unicode.IsLower(LastRune(word)) && !shortened
 	// After a year it could be a decimal, so it is never trimmed from a text's end.
 	afterYear := len(word) == len("1990") && "1000" < word && word < "2100" && Capitalised(TrimLeft(rest))
 	enclosed := body[:len(body)-suffixLen(body, isCloser)]

@@ -85,14 +85,14 @@ func closerLen(text string, i int) int {
 	if strings.HasPrefix(rest, "''") {
 		size = 2
 	}
-	after := FirstRune(rest[size:])
+	after, facesRight, unpaired := FirstRune(rest[size:]), strings.ContainsRune("«“‘", r), r == '"' && !quoteOpen(text[:i])
 	if len(rest) < len(near) {
 		// After a space, a mark closes only if no word follows it.
 		opens := lang.InWord(after) || after == '¿' || after == '¡' || after == '.' || after == '['
-		if opens || r == '«' || r == '“' || r == '‘' || r == '*' || r == '"' && after != 0 && !quoteOpen(text[:i]) {
+		if opens || facesRight || r == '*' || unpaired && after != 0 {
 			return 0
 		}
-	} else if lang.InWord(after) && (r == '“' || r == '«' || r == '‘' || r == '"' && !quoteOpen(text[:i]) && text[0] != '\'') {
+	} else if lang.InWord(after) && (facesRight || unpaired && text[0] != '\'') {
 		return 0
 	}
 	return len(near) - len(rest) + size
@@ -118,7 +118,8 @@ func (s Splitter) ends(st stop) bool {
 	if s.uncased && st.closers != "" && s.speechTag(st.next) {
 		return false
 	}
-	if !s.uncased && first != '¿' && first != '¡' && (first != '(' || st.marks+st.closers != ".") && StartsLower(st.next[len(st.next)-len(rest)-len(word):]) {
+	opens := first == '¿' || first == '¡' || first == '(' && st.marks+st.closers == "."
+	if !s.uncased && !opens && StartsLower(st.next[len(st.next)-len(rest)-len(word):]) {
 		return false
 	}
 	switch {
@@ -223,8 +224,9 @@ const shortForms = lang.Title | lang.NeverLast | lang.OftenLast | lang.Abbreviat
 func (s Splitter) endsDotted(st stop, word, rest string) bool {
 	last := dottedWord(st.before)
 	class := s.lang.Class(last)
-	if class&(shortForms|lang.Citation) == 0 && len(last) > 2 && last[0]-'a' < 26 && strings.IndexByte(last, '.') < 0 &&
-		LastRune(st.before[:len(st.before)-len(last)]) != '(' { // the usual case
+	previous := LastRune(st.before[:len(st.before)-len(last)])
+	ordinary := class&(shortForms|lang.Citation) == 0 && len(last) > 2 && last[0]-'a' < 26 && !strings.Contains(last, ".")
+	if ordinary && previous != '(' { // the usual case
 		return true
 	}
 	number := isDigit(FirstRune(strings.TrimPrefix(st.next, "["))) || strings.HasPrefix(st.next, "§")
@@ -234,7 +236,7 @@ func (s Splitter) endsDotted(st stop, word, rest string) bool {
 		class&lang.BeforeNumber != 0 && (number || isDigit(FirstRune(word)) && strings.HasPrefix(rest, ")")),
 		Capitalised(last) && s.cites(st.before, last, class, number, word, rest),
 		(Capitalised(last) || class&lang.Citation != 0) && s.leadsToSection(st.next),
-		last != "" && LastRune(st.before[:len(st.before)-len(last)]) == '(',
+		last != "" && previous == '(',
 		Capitalised(last) && !s.starter(word, rest) && bracketed(st):
 		return false
 	case len(last) > 0 && utf8.RuneCountInString(last+word) == 2 && StartsLower(last) && Capitalised(word) && !IsSpace(FirstRune(rest)):
@@ -244,7 +246,7 @@ func (s Splitter) endsDotted(st stop, word, rest string) bool {
 		return !number && (!s.uncased || unicode.Is(unicode.Lo, FirstRune(word))) && FirstRune(st.next) != '('
 	case s.abbreviated(st):
 		return s.starter(word, rest) && FirstRune(st.next) != '(' && !s.uncased || isOpeningQuote(FirstRune(st.next)) && Capitalised(word)
-	case s.lang.DottedOrdinals && isOrdinal(last) && !IsDash(LastRune(st.before[:len(st.before)-len(last)])) && !strings.HasSuffix(st.before, ","+last):
+	case s.lang.DottedOrdinals && isOrdinal(last) && !IsDash(previous) && previous != ',':
 		return s.starter(word, rest) || !lang.InWord(FirstRune(st.next))
 	}
 	return true
@@ -323,8 +325,8 @@ func (s Splitter) abbreviated(st stop) bool {
 // vowelless reports whether word is a capital and a few small consonants, which
 // can only be a shortened name or title, such as "Chr" or "Sgt".
 func vowelless(word string) bool {
-	return 2 < len(word) && len(word) < 7 && 'A' <= word[0] && word[0] <= 'Z' &&
-		strings.Trim(word, "BCDFGHJKLMNPQRSTVWXZbcdfghjklmnpqrtvwxz") == "" && !AllCaps(word)
+	consonants := strings.Trim(word, "BCDFGHJKLMNPQRSTVWXZbcdfghjklmnpqrtvwxz") == ""
+	return consonants && 2 < len(word) && len(word) < 7 && Capitalised(word) && !AllCaps(word)
 }
 
 // starter reports whether word, which rest follows, is a frequent word with a
