@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	_ "time/tzdata" // for TZ on a system that has no zone files, such as the Docker image
 
@@ -25,21 +26,44 @@ const (
 	exitUsage   = 2
 )
 
-// commands is the command line. A command's Run method may take a
+// command is one of the command line's. The Run method of its flags may take a
 // context.Context, which a signal ends, and a *stdio.
-type commands struct {
-	Version kong.VersionFlag `help:"Print the version and exit."`
+type command struct {
+	name  string
+	flags any
+	help  string
+}
 
-	Serve     serveCmd     `cmd:"" help:"Run the web app and the JSON API."`
-	Summarize summarizeCmd `cmd:"" help:"Summarize files, folders, links or standard input."`
-	Stories   storiesCmd   `cmd:"" help:"Group articles by event and summarize each group."`
-	Timeline  timelineCmd  `cmd:"" help:"Tell a story as dated events, with the history of its figures. The length counts entries (default: 10)."`
-	Feeds     feedsCmd     `cmd:"" help:"Watch RSS, Atom and JSON feeds."`
-	Briefing  briefingCmd  `cmd:"" help:"Tell what is new in the watched feeds."`
-	Batch     batchCmd     `cmd:"" help:"Answer JSON Lines: one request a line in, one reply a line out, in order."`
-	Eval      evalCmd      `cmd:"" help:"Score Verbatim and baselines by ROUGE against summaries that people wrote."`
-	Worker    workerCmd    `cmd:"" help:"Work on a server's bulk jobs."`
-	MCP       mcpCmd       `cmd:"" name:"mcp" help:"Offer tools to an AI assistant, by the Model Context Protocol on standard input and output."`
+// commandsFor returns the commands that some arguments may need. Building the
+// parser for all of them takes a fifth of the time to start.
+func commandsFor(args []string) (options []kong.Option) {
+	commands := []command{
+		{"serve", &serveCmd{}, "Run the web app and the JSON API."},
+		{"summarize", &summarizeCmd{}, "Summarize files, folders, links or standard input."},
+		{"stories", &storiesCmd{}, "Group articles by event and summarize each group."},
+		{"timeline", &timelineCmd{}, "Tell a story as dated events, with the history of its figures. The length counts entries (default: 10)."},
+		{"feeds", &feedsCmd{}, "Watch RSS, Atom and JSON feeds."},
+		{"briefing", &briefingCmd{}, "Tell what is new in the watched feeds."},
+		{"batch", &batchCmd{}, "Answer JSON Lines: one request a line in, one reply a line out, in order."},
+		{"eval", &evalCmd{}, "Score Verbatim and baselines by ROUGE against summaries that people wrote."},
+		{"worker", &workerCmd{}, "Work on a server's bulk jobs."},
+		{"mcp", &mcpCmd{}, "Offer tools to an AI assistant, by the Model Context Protocol on standard input and output."},
+	}
+	if len(args) > 0 {
+		others := func(c command) bool { return c.name != args[0] }
+		if named := slices.DeleteFunc(slices.Clone(commands), others); len(named) > 0 || slices.Equal(args, []string{"--version"}) {
+			commands = named
+		}
+	}
+	for _, c := range commands {
+		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags))
+	}
+	return options
+}
+
+// globalFlags are those of every command.
+type globalFlags struct {
+	Version kong.VersionFlag `help:"Print the version and exit."`
 }
 
 // stdio holds the process's streams. Results go to out; warnings and progress go to err.
@@ -61,7 +85,7 @@ func main() {
 // run runs a command line and returns its exit code.
 func run(ctx context.Context, args []string, std *stdio) int {
 	answered := false // by --help or --version
-	parser := kong.Must(&commands{},
+	parser := kong.Must(&globalFlags{}, append(commandsFor(args),
 		kong.Name("verbatim"),
 		kong.Description("Verbatim merges articles into one summary made of their own sentences."),
 		kong.Vars{"version": "verbatim " + buildVersion()},
@@ -71,15 +95,15 @@ func run(ctx context.Context, args []string, std *stdio) int {
 		kong.Exit(func(int) { answered = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(std),
-	)
-	command, err := parser.Parse(args)
+	)...)
+	parsed, err := parser.Parse(args)
 	switch {
 	case answered:
 		return exitOK
 	case err != nil:
 		return report(std.err, usageError{err})
 	}
-	return report(std.err, command.Run())
+	return report(std.err, parsed.Run())
 }
 
 // report prints an error, if there is one, and returns its exit code.
