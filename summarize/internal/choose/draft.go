@@ -101,9 +101,10 @@ func (d *draft) gain(i int32) float32 {
 	for part, own := range c.parts {
 		gain += max(own-d.parts[part], 0)
 	}
+	told, weights, credit := d.told, d.weights[:len(d.told)], c.credit
 	for _, id := range c.concepts {
-		if told := d.told[id]; told < c.credit {
-			gain += d.weights[id] * (c.credit - told)
+		if more := credit - told[id]; more > 0 {
+			gain += weights[id] * more
 		}
 	}
 	return gain

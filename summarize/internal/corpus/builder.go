@@ -82,6 +82,9 @@ func moveOffsets(words []term.Word, shown, written string) {
 	}
 	for i, w := range words {
 		words[i].Start, words[i].End = place[w.Start], place[w.End-1]+1
+		if words[i].End-words[i].Start != w.End-w.Start {
+			words[i].Key |= term.Key(term.Unusual)
+		}
 	}
 }
 

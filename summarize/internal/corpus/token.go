@@ -1,13 +1,16 @@
 package corpus
 
-import "github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+import (
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
+)
 
 // Token is one use of a term: its number, its place in its sentence and its
 // roles, packed because a corpus has one for every word.
 type Token uint64
 
 const (
-	sizeBits, startBits = 8, 14
+	sizeBits, startBits = 8, 13
 	sizeShift           = term.RoleBits
 	startShift          = sizeShift + sizeBits
 	termShift           = startShift + startBits
@@ -33,6 +36,14 @@ func (t Token) End() int { return t.Start() + int(t>>sizeShift&(1<<sizeBits-1)) 
 // In returns the word as its sentence's text spells it.
 func (t Token) In(sentence string) string { return sentence[t.Start():t.End()] }
 
+// LookUp returns the entry of the word as its sentence spells it.
+func (t Token) LookUp(sentence string, l *lang.Language) *lang.Entry {
+	if !t.Is(term.Listed) {
+		return lang.Unlisted
+	}
+	return l.Word(t.In(sentence))
+}
+
 // Role returns all the token's roles.
 func (t Token) Role() term.Role { return term.Role(t & (1<<term.RoleBits - 1)) }
 
@@ -53,3 +64,6 @@ func (t Token) Capital() bool { return t.Is(term.Capital) }
 
 // Paused reports whether a comma, dash or the like precedes it.
 func (t Token) Paused() bool { return t.Is(term.Paused) }
+
+// Past reports whether it has the ending of the past tense.
+func (t Token) Past() bool { return t.Is(term.Past) }

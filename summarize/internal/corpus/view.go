@@ -6,6 +6,7 @@ import (
 
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
 
 // View is a sentence with each of its words looked up. It is how every stage reads words.
@@ -25,8 +26,8 @@ type Word struct {
 	*lang.Entry
 	// Bare is where the word ends without its possessive ending, if it has one.
 	Bare int32
-	// Past is set if it has the ending of the past tense, and Quoted inside quotation marks.
-	Past, Quoted bool
+	// Quoted is set inside quotation marks.
+	Quoted bool
 	// spaced is set if just a space parts it from the word before, as it mostly does.
 	spaced bool
 }
@@ -88,9 +89,9 @@ func (c *Corpus) view(i, article, span int32, tokens []Token) View {
 }
 
 func lookUp(token Token, text string, l *lang.Language) Word {
-	spelled := token.In(text)
-	w := Word{Token: token, Entry: l.Word(spelled), Bare: int32(token.End()), Past: l.Past(spelled)}
-	if !isPlain(spelled) && (w.Entry == lang.Unlisted || !token.Stop()) {
+	w := Word{Token: token, Entry: token.LookUp(text, l), Bare: int32(token.End())}
+	if token.Is(term.Unusual) && (w.Entry == lang.Unlisted || !token.Stop()) {
+		spelled := token.In(text)
 		w.Entry, w.Bare = l.Word(l.Fold(read.Display(spelled))), int32(token.Start()+len(l.TrimPossessive(spelled)))
 	}
 	if w.HasDate(lang.DateMonth) && l.CapitalMonths && !token.Capital() { // "may", "march"
@@ -99,16 +100,6 @@ func lookUp(token Token, text string, l *lang.Language) Word {
 		w.Entry = &common
 	}
 	return w
-}
-
-// isPlain reports whether a word is ASCII letters and digits alone, which folding would not change.
-func isPlain(word string) bool {
-	for i := range len(word) {
-		if word[i] < '0' || word[i] > 'z' {
-			return false
-		}
-	}
-	return true
 }
 
 // quotedAfter reports whether a quotation is open after the text between two words.

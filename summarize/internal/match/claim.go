@@ -70,7 +70,7 @@ type unit struct {
 	// weight is its term's rarity. Once it is weighed, that is shared among
 	// the sentences of its article that hold the term.
 	weight float32
-	// signature has a bit in common with that of any unit that it may be loosely linked to.
+	// signature has a bit in common with that of any unit that it may be linked to.
 	signature uint64
 	// root packs the first letters of a long word, or is 0.
 	root   uint32

@@ -45,12 +45,13 @@ func (m *Matcher) align(i, j int32) *pair {
 	clear(b.links[:len(b.units)])
 	p.loose = p.loose[:0]
 	for x := range a.units {
-		u := &a.units[x]
-		for y := range b.units {
-			switch v := &b.units[y]; {
+		u, others := &a.units[x], b.units
+		for y := range others {
+			switch v := &others[y]; {
+			case u.signature&v.signature == 0:
 			case (u.key == v.key || u.kind > particle && v.kind > particle) && u.equals(v):
 				a.join(x, y, equal)
-			case u.signature&v.signature != 0:
+			case u.root == v.root || u.entry.Lines&v.entry.Lines != 0:
 				p.loose = append(p.loose, [2]uint8{uint8(x), uint8(y)})
 			}
 		}

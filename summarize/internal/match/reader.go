@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -169,7 +170,7 @@ func (r *reader) credit(n int) {
 
 // asVerb returns the traits of the word at n if its form or its place makes it a verb.
 func (r *reader) asVerb(n int, entry *lang.Entry, phrase bool) trait {
-	past := r.Words[n].Past || entry.Use&lang.Verb != 0 || phrase && r.use(n)&lang.Verb != 0
+	past := r.Words[n].Past() || entry.Use&lang.Verb != 0 || phrase && r.use(n)&lang.Verb != 0
 	switch {
 	case r.before&lang.Determiner != 0:
 		return 0
@@ -252,7 +253,9 @@ func (r *reader) add(u unit) {
 	if u.entry.Use&lang.Light != 0 && u.kind == word {
 		u.traits |= light
 	}
-	if u.signature = u.entry.Lines; u.kind <= name {
+	if u.signature = u.entry.Lines | 1<<(u.key&63); u.kind > particle {
+		u.signature = math.MaxUint64 // figures and dates may agree whatever their keys
+	} else if u.kind <= name {
 		if u.root = root(r.Text[u.start:u.end]); u.root != 0 {
 			u.signature |= 1 << (u.root % 64)
 		}

@@ -46,7 +46,7 @@ func parse(c *corpus.Corpus, i int32) sentence {
 			s.styles[n] = w.Style
 		}
 		// After an article, a preposition or a hyphen, a past form is an adjective.
-		mayAct := n > 0 && w.Past && !w.Capital() && s.spaced(n) && !s.Words[n-1].Is(term.Number)
+		mayAct := n > 0 && w.Past() && !w.Capital() && s.spaced(n) && !s.Words[n-1].Is(term.Number)
 		if mayAct && (s.styles[n-1]&lang.HeadlineVerb != 0 || !s.Words[n-1].Stop()) {
 			s.styles[n] |= lang.HeadlineVerb
 		}

@@ -157,7 +157,7 @@ func (p *profiles) count(ctx context.Context, articles []int32) sparse.Rows[tall
 					continue
 				}
 				if u.named--; u.gain == 0 && !token.Capital() {
-					u.gain = gainOf(a.Doc.Language.Word(token.In(text)))
+					u.gain = gainOf(token.LookUp(text, a.Doc.Language))
 				}
 			}
 		}

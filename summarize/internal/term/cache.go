@@ -32,16 +32,13 @@ func NewCache(words int) *Cache {
 // length as [Count] gives it.
 func (c *Cache) Append(words []Word, sentence string, language *lang.Language) ([]Word, int) {
 	salt := 3 * maphash.String(c.seed, language.Code) // so that a word and a language cannot change places
-	s, first := scanner{text: sentence}, len(words)
-	for s.next() {
-		words = append(words, Word{Key(s.pause), int32(s.start), int32(s.end)})
-	}
-	// In a loop of their own, look-ups wait for memory side by side.
+	first := len(words)
+	words, length := scan(words, sentence)
 	for n := first; n < len(words); n++ {
 		word := sentence[words[n].Start:words[n].End]
 		words[n].Key |= c.key(maphash.String(c.seed, word)+salt, word, language)
 	}
-	return words, s.length()
+	return words, length
 }
 
 // key stems a word only if its bucket lacks it. All but the last slot keep their first

@@ -43,9 +43,14 @@ const (
 	Plan
 	// Counted marks a word like "lives" or "homeless", which may make a number a toll.
 	Counted
+	// Past marks a word with the ending of the past tense.
+	Past
+	// Listed marks a word that its lexicon has, and Unusual one that folding may change by more than its case.
+	Listed
+	Unusual
 
 	// RoleBits is the room that keys and tokens have for roles.
-	RoleBits = 13
+	RoleBits = 16
 	// Calendar marks either kind of date word.
 	Calendar = Weekday | Month
 )
@@ -75,6 +80,15 @@ func keyOf(seed maphash.Seed, word string, language *lang.Language) Key {
 	stem, role := reduce(language.Fold(word), language)
 	if first, _ := utf8.DecodeRuneInString(word); unicode.IsUpper(first) {
 		role |= Capital
+	}
+	if language.Past(word) {
+		role |= Past
+	}
+	if language.Word(word) != lang.Unlisted {
+		role |= Listed
+	}
+	if strings.ContainsFunc(word, func(r rune) bool { return r < '0' || r > 'z' }) {
+		role |= Unusual
 	}
 	return Key(maphash.String(seed, stem)+uint64(role&Stop))<<RoleBits | Key(role)
 }

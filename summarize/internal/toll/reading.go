@@ -109,7 +109,7 @@ func (s sentence) names() (places, others []int32) {
 
 // isNoun reports whether word n may be a noun that the word before it modifies.
 func (s sentence) isNoun(n int) bool {
-	verb := s.Words[n].Past || s.Words[n].Use&lang.Verb != 0
+	verb := s.Words[n].Past() || s.Words[n].Use&lang.Verb != 0
 	return !s.Words[n].Is(term.Stop|term.Paused|term.Calendar|term.Casualty|term.Number) && (!verb || s.Words[n].Name())
 }
 

@@ -103,7 +103,7 @@ func (s *sentence) looksAhead(n int) bool {
 // verb returns the tense that word n gives its clause, if any.
 func (s *sentence) verb(n int) Tense {
 	w := s.Words[n]
-	if !w.HasDate(lang.TenseFuture|lang.TenseWeakFuture|lang.TenseBare|lang.TenseIntent|lang.TensePresent|lang.TensePast|lang.TensePerfect) && !w.Past {
+	if !w.HasDate(lang.TenseFuture|lang.TenseWeakFuture|lang.TenseBare|lang.TenseIntent|lang.TensePresent|lang.TensePast|lang.TensePerfect) && !w.Past() {
 		return Unknown
 	}
 	switch before := s.before(n); {
@@ -112,10 +112,10 @@ func (s *sentence) verb(n int) Tense {
 	case w.HasDate(lang.TenseFuture | lang.TenseWeakFuture):
 		return Future
 	case w.HasDate(lang.TenseIntent) && s.looksAhead(n):
-		if s.before(n-1).HasDate(lang.TensePerfect) && !before.Is(term.Negation) && s.At(n).Past {
+		if s.before(n-1).HasDate(lang.TensePerfect) && !before.Is(term.Negation) && s.At(n).Past() {
 			return Past // "had been scheduled to"
 		}
-		if before.HasDate(lang.TensePast) || s.At(n).Past && s.after(n).HasDate(lang.TenseInfinitive) && before.Exists() && !before.HasDate(lang.TenseBare) {
+		if before.HasDate(lang.TensePast) || s.At(n).Past() && s.after(n).HasDate(lang.TenseInfinitive) && before.Exists() && !before.HasDate(lang.TenseBare) {
 			return unclear
 		}
 		return Future
@@ -124,7 +124,7 @@ func (s *sentence) verb(n int) Tense {
 			return Unknown
 		}
 		return Future
-	case !w.HasDate(lang.TensePast|lang.TensePerfect) && (w.HasDate(lang.TenseNotPast) || !s.At(n).Past):
+	case !w.HasDate(lang.TensePast|lang.TensePerfect) && (w.HasDate(lang.TenseNotPast) || !s.At(n).Past()):
 		return Unknown
 	}
 	// A participle takes the tense of its helping verb: "will not be held".

@@ -105,7 +105,7 @@ func (s *sentence) nounsAfter(n int) run {
 	for r.len() < longest && s.follows(r.to) && !s.Words[r.to-1].Owns() {
 		w := s.Words[r.to]
 		afterHead := s.Words[r.to-1].HasName(lang.RefVague|lang.NameRole|lang.NameFirm|lang.NameNation) && !w.HasName(lang.RefVague|lang.NameRole|lang.NameBody)
-		verb := r.len() > 0 && (w.Is(term.Speech) || w.Past || afterHead)
+		verb := r.len() > 0 && (w.Is(term.Speech) || w.Past() || afterHead)
 		name := w.Name() && (r.len() > 0 || !w.HasName(lang.NameBody) || s.At(r.to+1).Name())
 		if w.Is(term.Calendar) || w.Stop() && !w.HasName(lang.RefKnown) || name || verb {
 			break

@@ -66,7 +66,7 @@ func (s *sentence) speaks(r run) bool {
 // modifies reports whether a name stands before a noun, as in "the Voss report".
 func (s *sentence) modifies(r run) bool {
 	next := s.At(r.to)
-	return s.follows(r.to) && !next.Is(term.Stop|term.Speech) && !s.At(r.to).Past && !s.has(r, lang.NameBody|lang.NamePlace) || s.Words[r.to-1].Owns()
+	return s.follows(r.to) && !next.Is(term.Stop|term.Speech) && !s.At(r.to).Past() && !s.has(r, lang.NameBody|lang.NamePlace) || s.Words[r.to-1].Owns()
 }
 
 // titleBefore returns the words that give a role to the name at n, whose run of
@@ -85,7 +85,7 @@ func (s *sentence) titleBefore(n, from int) run {
 		// A word between "the" and a role is no verb: "the cult leader". Before a
 		// formal title it is the writer's comment: "the angry President".
 		afterArticle := s.At(title.from-2).HasName(lang.RefDefinite|lang.NamePreposition) && s.follows(title.from-1)
-		inPhrase := afterArticle && !w.Is(term.Stop|term.Speech|term.Calendar) && !w.Past && !s.Words[title.from].Capital()
+		inPhrase := afterArticle && !w.Is(term.Stop|term.Speech|term.Calendar) && !w.Past() && !s.Words[title.from].Capital()
 		if !w.Name() && !w.HasName(lang.NameModifier|lang.NameRole) && s.Gap(title.from) != "-" && !inPhrase {
 			break
 		}
@@ -116,7 +116,7 @@ func (s *sentence) roleAfter(n int) run {
 	closes := role.len() <= longestRole && (end == "," || end == "." || s.At(role.to).HasName(lang.NameRelative))
 	leans := s.has(role, lang.RefPersonal|lang.RefOther|lang.RefPointing)
 	states := func(w corpus.Word) bool {
-		return w.Is(term.Speech) || w.HasName(lang.NameGiven) || !w.Capital() && w.Past
+		return w.Is(term.Speech) || w.HasName(lang.NameGiven) || !w.Capital() && w.Past()
 	}
 	if !opens || !closes || leans || slices.ContainsFunc(s.Words[n:role.to], states) {
 		return run{}

@@ -15,7 +15,7 @@ func (s *sentence) saysWhere(n int) bool {
 	if !s.follows(n) || s.Words[n].Quoted || s.follows(n+1) && s.At(n+1).HasName(lang.RefLocating) && s.At(n+2).Name() {
 		return false
 	}
-	return s.Words[n-1].Is(term.Speech) || s.At(n-1).Past
+	return s.Words[n-1].Is(term.Speech) || s.At(n-1).Past()
 }
 
 // dateline returns the place that opens an article's only dateline, or nil. A comma or

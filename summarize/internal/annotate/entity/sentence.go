@@ -80,7 +80,7 @@ func (s *sentence) continuesGiven(r run) bool {
 		return false
 	}
 	syllables := max(len(s.Spelling(r.to-1)), len(s.Spelling(r.to))) <= longestSyllable
-	return syllables && !last.HasName(lang.NamePlace|lang.NameBody|lang.NameTitle) && !next.Is(term.Stop|term.Number) && !next.Past
+	return syllables && !last.HasName(lang.NamePlace|lang.NameBody|lang.NameTitle) && !next.Is(term.Stop|term.Number) && !next.Past()
 }
 
 // has reports whether any word of a run has one of the classes.

@@ -24,7 +24,7 @@ func (f *Finder) misfits(s *sentence, name run, who *Referent) bool {
 	case inPhrase && s.modifies(name) && !last.Owns() && (before.Is(term.Number) || !who.sure): // "four Voss children", "a Norse ship"
 	case inPhrase && s.At(name.from-1).Class&lang.FirstPerson != 0: // "my Voss" is a thing
 	case afterName && before.Stop() && (!who.sure || before.HasName(lang.NameOf) && s.At(name.from-2).HasName(lang.NameBody)): // "Museum of Art"
-	case afterName && s.Gap(name.from-1) == "-" && !s.At(name.from-1).Past: // "Mei-ling Wen"
+	case afterName && s.Gap(name.from-1) == "-" && !s.At(name.from-1).Past(): // "Mei-ling Wen"
 	case rest >= 0 && who.Name.Start < who.Short.Start && !s.Words[rest].HasName(lang.NameGiven): // "Calder's new Ledger"
 	default:
 		return false
@@ -57,7 +57,7 @@ func (f *Finder) shortNames(s *sentence, mentions []Mention) []Mention {
 			continue
 		}
 		// "Superstorm Sandy" has a word for what it is already.
-		if referent != nil && referent.Name == referent.Short && s.follows(name.from) && !before.Is(term.Stop|term.Speech) && !s.At(name.from-1).Past {
+		if referent != nil && referent.Name == referent.Short && s.follows(name.from) && !before.Is(term.Stop|term.Speech) && !s.At(name.from-1).Past() {
 			continue
 		}
 		// Many share a given name, so it must have been used in full before.
@@ -74,7 +74,7 @@ func (f *Finder) shortNames(s *sentence, mentions []Mention) []Mention {
 			}
 			referent = &Referent{Person: referent.Person, Name: referent.Name, Short: referent.Short, Terms: referent.Terms}
 		}
-		acts := name.from == 0 && s.follows(name.to) && s.At(name.to).Past
+		acts := name.from == 0 && s.follows(name.to) && s.At(name.to).Past()
 		speaks := acts || s.At(name.to).Is(term.Speech) || before.Is(term.Speech) && !s.follows(name.to)
 		if m.Referent = referent; referent == nil {
 			if m.Terms = []int32{last.Term()}; !several && !speaks && !p.sure || name.len() > 1 && !p.sure {

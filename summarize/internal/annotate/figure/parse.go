@@ -254,7 +254,7 @@ func (s *sentence) counted(f *Figure) int {
 		case role == lang.RolePerson || role == lang.RoleMeasure || role == lang.RoleDuration:
 			f.Partial = f.Partial || w.Stop() && s.casualty(f, -1) == Dead
 			return n
-		case w.Stop() || role == lang.RoleCasualty || s.isNumber(n) || n > first && s.At(n).Past:
+		case w.Stop() || role == lang.RoleCasualty || s.isNumber(n) || n > first && s.At(n).Past():
 			if n == first {
 				return -1
 			}

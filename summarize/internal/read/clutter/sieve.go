@@ -58,9 +58,9 @@ func (s *sieve) add(phrase string) {
 
 // mayHold is false if a text has none of the phrases. It cannot tell for one with unusual spaces.
 func (s *sieve) mayHold(text string) bool {
-	for i := 0; i+loadSize <= len(text); i += 2 {
-		window := load(text[i:i+loadSize]) << 8
-		if word, bits := s.probe(window); *word&bits == bits && (s.ends(window, text, i+loadSize-1) || s.ends(window, text, i+loadSize)) {
+	for rest := text; len(rest) >= loadSize; rest = rest[2:] {
+		window, end := load(rest)<<8, len(text)-len(rest)+loadSize
+		if word, bits := s.probe(window); *word&bits == bits && (s.ends(window, text, end-1) || s.ends(window, text, end)) {
 			return true
 		}
 	}
