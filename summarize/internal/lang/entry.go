@@ -42,7 +42,14 @@ func (l *Language) Word(word string) *Entry {
 }
 
 // Class is that of a word's entry.
-func (l *Language) Class(word string) Class { return l.Word(word).Class }
+func (l *Language) Class(word string) Class {
+	if t := l.table(); len(word) <= longestEntry {
+		if hash := hashWord(word); t.classed[hash%uint64(len(t.classed))] {
+			return t.find(hash).Class
+		}
+	}
+	return 0
+}
 
 // Extend looks up the phrase that an entry makes with one more word.
 func (l *Language) Extend(e *Entry, word string) *Entry {

@@ -14,6 +14,9 @@ type table struct {
 	filled  sync.Once
 	hashes  *sparse.Table
 	entries []Entry // by the number of the hash
+	// classed is set at the hash of each word with a class. It is small enough to stay in the
+	// processor's cache, and spares the reading of an article most of its look-ups.
+	classed [1 << 12]bool
 	// irregular lists the past forms of verbs, and endings what each ending of a word can become.
 	irregular, endings map[string][]string
 }
@@ -82,6 +85,11 @@ func (l *Language) fillTable() {
 	}
 	t.addNumerals(l)
 	t.addSenses(l)
+	for n, hash := range t.hashes.Keys {
+		if t.entries[n].Class != 0 {
+			t.classed[hash%uint64(len(t.classed))] = true
+		}
+	}
 }
 
 func isNumber(name string) bool { return name != "" && name[0] <= '9' }

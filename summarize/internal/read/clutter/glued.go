@@ -84,6 +84,9 @@ func (j Judge) holdsCredit(text string) bool {
 // SignsOff reports whether a sentence at a story's end only names those who
 // worked on it.
 func (j Judge) SignsOff(text string) bool {
+	if !j.cues.telling.mayHold(text) {
+		return false
+	}
 	e, s := j.cues.weigh(text, longestJudged), j.shapeOf(text)
 	return e.all&signoff != 0 && s.capitalised > 1 && s.plain <= e.named && s.numbers == 0 && s.classes&lang.Finite == 0
 }

@@ -64,6 +64,7 @@ func (s *sieve) mayHold(text string) bool {
 			return true
 		}
 	}
-	return len(text) < loadSize || s.ends(load(text[len(text)-loadSize:])&^0xff, text, len(text)) ||
-		slices.ContainsFunc([]string{"\n", "\r", "\u00a0", "  "}, func(gap string) bool { return strings.Contains(text, gap) })
+	_, afterWord, _ := strings.Cut(text, " ")
+	unusual := strings.HasPrefix(afterWord, " ") || strings.Contains(text, "\n") || strings.Contains(text, "\r") || strings.Contains(text, "\u00a0")
+	return unusual || len(text) < loadSize || s.ends(load(text[len(text)-loadSize:])&^0xff, text, len(text))
 }
