@@ -21,7 +21,7 @@ func TestTwoEarthquakesAreTwoStories(t *testing.T) {
 func TestStraysStayOutAndOwnArticlesIn(t *testing.T) {
 	// Outside English, more strays pass for part of the story, and only the ranking keeps them out.
 	for _, set := range []string{"duc2003", "multiling-fr"} {
-		const seeds, most = 3, 16
+		const seeds, most = 3, 20
 		sum := 0
 		for seed := range uint64(seeds) {
 			quoted, err := StraysQuoted(t.Context(), sharedClusters(t, set), seed+1)

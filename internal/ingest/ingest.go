@@ -5,8 +5,9 @@
 // and format tells one format from another.
 //
 // To add a format, write its package, which fills a [plain.Builder] and draws on a
-// [budget.Budget]. Teach package format to recognize it, and give it a case in
-// Reader.read or readTextual. Any zip that no earlier case takes is read as a Word file.
+// [budget.Budget]. Teach package format to recognize it, take it off the list in
+// [format.Unsupported], and give it a case in Reader.read or readTextual.
+// Any zip that no earlier case takes is read as a Word file.
 //
 // Its errors are for users. Each completes "NAME could not be read: ".
 package ingest

@@ -40,9 +40,12 @@ func numbered(section string) func() map[string]int {
 	})
 }
 
-// Month returns the number of the one month whose name, in any language, starts with
-// a word in lower case. It is 0 if there is none, or more than one.
+// Month returns the number of the month that a word in lower case names in some language, or
+// else of the one month whose name starts so. It is 0 if there is none, or more than one.
 func Month(word string) (month int) {
+	if month = months()[word]; month != 0 {
+		return month
+	}
 	for name, number := range months() {
 		if strings.HasPrefix(name, word) {
 			if month != 0 && month != number {

@@ -3,7 +3,7 @@ package words
 import "testing"
 
 func TestMonth(t *testing.T) {
-	for word, want := range map[string]int{"march": 3, "mrz": 3, "fevrier": 2, "setiembre": 9, "okt": 10, "январь": 1, "jui": 0, "ferry": 0, "": 0} {
+	for word, want := range map[string]int{"march": 3, "mar": 3, "mrz": 3, "fevrier": 2, "setiembre": 9, "okt": 10, "январь": 1, "jui": 0, "ferry": 0, "": 0} {
 		if got := Month(word); got != want {
 			t.Errorf("%q is month %d, want %d", word, got, want)
 		}

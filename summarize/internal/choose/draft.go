@@ -118,26 +118,26 @@ func (d *draft) value() float32 {
 	}
 	reading := d.reading()
 	for n, i := range reading {
-		fault, _ := d.fault(reading[:n], i, false)
+		fault, _ := d.fault(reading[:n], n, i, false)
 		value -= d.candidates[i].price + fault
 	}
 	return value
 }
 
-// fault is the price of the likely faults of sentence i after some others,
+// fault is the price of the likely faults of sentence i at a place among others,
 // and the words of the notes that it needs there.
-func (d *draft) fault(before []int32, i int32, rough bool) (price float32, notes int) {
-	chance, notes := d.Composer.FaultChance(before, i, rough)
-	switch opens, query := len(before) == 0, d.Ranking.Focus != nil; {
-	case opens && query: // an answer need not tell the news
+func (d *draft) fault(others []int32, at int, i int32, rough bool) (price float32, notes int) {
+	chance, notes := d.Composer.FaultChance(others, at, i, rough)
+	switch query := d.Ranking.Focus != nil; {
+	case at == 0 && query: // an answer need not tell the news
 		chance = 1 - d.Composer.Alone(i)
-	case opens && d.goal.Within.Len() > 0: // nor need a section
+	case at == 0 && d.goal.Within.Len() > 0: // nor need a section
 		return openingPrice * (1 - d.Composer.Alone(i)), notes
-	case opens && d.Ranking.InDocument(i): // it should say what the document is or finds
+	case at == 0 && d.Ranking.InDocument(i): // it should say what the document is or finds
 		return openingPrice * (1 - d.Composer.Alone(i)*d.Ranking.Introduces(i)), notes
-	case opens && d.Ranking.Recency != nil:
+	case at == 0 && d.Ranking.Recency != nil:
 		return runningOpeningPrice*chance + lateStartPrice*d.Ranking.Recency[d.Sentences[i].Article], notes
-	case opens:
+	case at == 0:
 		return openingPrice * chance, notes
 	case !query && (d.predates(i) || !rough && d.foretells(i)):
 		chance += untimelyChance

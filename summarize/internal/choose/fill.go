@@ -90,7 +90,7 @@ func (d *draft) judge(s *step, reading []int32) {
 	for n := s.n - 1; n >= 0; n-- {
 		i := s.links[n].sentence
 		at, _ := slices.BinarySearchFunc(reading, i, d.compare)
-		fault, notes := d.fault(reading[:at], i, s.care == roughly)
+		fault, notes := d.fault(reading, at, i, s.care == roughly)
 		s.links[n].cost = d.cost(i, notes)
 		gain, cost, opens = gain-fault, cost+d.cost(i, notes), opens || at == 0 && len(d.chosen) > 0
 		if n > 0 {

@@ -12,7 +12,7 @@ func (o *objective) search(ctx context.Context) *draft {
 	var bestValue float32
 	for _, i := range o.newDraft().openings() {
 		d := o.newDraft()
-		_, notes := d.fault(nil, i, false)
+		_, notes := d.fault(nil, 0, i, false)
 		d.add(i, d.cost(i, notes))
 		if d.fill(ctx); len(d.chosen) > mostJudged { // the opening hardly changes so long a summary
 			return cmp.Or(best, d)
@@ -44,7 +44,7 @@ func (d *draft) openings() []int32 {
 		return nil
 	}
 	value := func(i int32, rough bool) float32 {
-		fault, _ := d.fault(nil, i, rough)
+		fault, _ := d.fault(nil, 0, i, rough)
 		return d.gain(i) - d.candidates[i].parts[latestState] - fault
 	}
 	var q queue

@@ -116,7 +116,7 @@ const (
 func TestFaults(t *testing.T) {
 	k := composer(t, false, crash, response)
 	flaw := func(i int32, before ...int32) float32 {
-		chance, _ := k.FaultChance(before, i, false)
+		chance, _ := k.FaultChance(before, len(before), i, false)
 		return chance
 	}
 	sound := flaw(1, 0)
@@ -132,7 +132,7 @@ func TestFaults(t *testing.T) {
 
 // A rough flaw is a lower bound on the strength of this.
 func TestWordingNeverFavoursASentence(t *testing.T) {
-	for _, feature := range []int{fIdle, fLikeness, fPointing, fDoubt} {
+	for _, feature := range []int{fIdle, fRelative, fPointing, fQuotes, fOverlap, fLikeness, fNotPast, fDoubt} {
 		if weight := Model.Weights()[feature]; weight <= 0 {
 			t.Errorf("%q weighs %.2f", names[feature], weight)
 		}

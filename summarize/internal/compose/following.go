@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/annotate/date"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/lang"
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/match"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/read"
 	"github.com/verbatim-summarizer/verbatim/summarize/internal/term"
 )
@@ -18,7 +20,7 @@ func quotes(text string) bool {
 // place holds the features of a sentence that depend on neither its wording nor
 // what was read before it. Most candidates are ruled out on these, many times over.
 type place struct {
-	capitals, support float32
+	length, capitals, echoes float32
 	// earlier is its terms that its article has used before it.
 	earlier []int32
 }
@@ -28,7 +30,7 @@ func (k *Composer) place(i int32) *place {
 		return p
 	}
 	c, tokens := k.Corpus, k.Tokens.Row(i)
-	p := &place{support: fitted.Log(1 + k.matcher.Support(i).Anywhere)}
+	p := &place{length: fitted.Log(c.Sentences[i].Words), echoes: k.echoes(i)}
 	for _, token := range tokens[min(1, len(tokens)):] {
 		p.capitals += fitted.Flag(token.Capital()) / float32(len(tokens))
 	}
@@ -41,8 +43,9 @@ func (k *Composer) place(i int32) *place {
 // its terms and its place.
 func (r *reader) laterPlace(i int32, v *Vector) {
 	c, s, p, first := r.Corpus, &r.Sentences[i], r.place(i), r.shown[0]
-	v[fBias], v[fLength], v[fCapitals], v[fSupport], v[fAside] = 1, fitted.Log(s.Words), p.capitals, p.support, fitted.Flag(s.Flags&read.Aside != 0)
-	v[fFollows], v[fPlace] = fitted.Flag(r.follows(i)), fitted.Log(min(len(r.shown), 4))
+	v[fBias], v[fLength], v[fCapitals], v[fEchoes], v[fAside] = 1, p.length, p.capitals, p.echoes, fitted.Flag(s.Flags&read.Aside != 0)
+	v[fSupport] = fitted.Log(1 + r.matcher.Support(i).Anywhere)
+	v[fFollows], v[fPlace], v[fPosition] = fitted.Flag(r.follows(i)), fitted.Log(min(len(r.shown), 4)), fitted.Log(1+c.Position(i))
 	if s.Article != c.Sentences[first].Article {
 		v[fOtherEvent] = ramp(r.articleSimilarity(first, i), 0.3, 0.05)
 	}
@@ -58,20 +61,31 @@ func (r *reader) laterPlace(i int32, v *Vector) {
 			v[fSecondLead] = 1
 		}
 	}
-	var skipped float32
+	var shared, skipped float32
+	for _, t := range c.Terms.Row(i) {
+		if r.met.has(t) && r.isTopic(t) { // every article has those
+			shared += 0.4
+		} else if r.met.has(t) {
+			shared++
+		}
+	}
 	for _, t := range p.earlier {
 		skipped += fitted.Flag(!r.met.has(t))
 	}
-	v[fSkipped] = fitted.Log(1 + skipped)
+	v[fShared], v[fSkipped] = shared/float32(len(c.Terms.Row(i))+1), fitted.Log(1+skipped)
 }
 
 // laterWording sets the other features of sentence i as the next to be read.
-func (r *reader) laterWording(line *Line, v *Vector) {
-	const leastCosine = 0.25 // with less, a judgement costs time and tells the model nothing
+func (r *reader) laterWording(line *Line, others []int32, v *Vector) {
 	i := line.Sentence
-	v[fIdle], v[fPointing], v[fDoubt] = fitted.Flag(r.isFiller(i)), fitted.Flag(r.Styles(i)&lang.Pointing != 0), line.Doubt
-	for _, j := range r.shown {
-		if r.matcher.Cosine(i, j) >= leastCosine {
+	text, _ := r.Text(i)
+	v[fQuotes] = fitted.Flag(quotes(text))
+	v[fIdle], v[fRelative] = fitted.Flag(r.isFiller(i)), fitted.Flag(r.Styles(i)&lang.RelativeTime != 0)
+	v[fNotPast], v[fPointing] = fitted.Flag(r.Time(i).Tense != date.Past), fitted.Flag(r.Styles(i)&lang.Pointing != 0)
+	v[fDoubt] = line.Doubt
+	for _, j := range others {
+		cosine := r.matcher.Cosine(i, j)
+		if v[fOverlap] = max(v[fOverlap], ramp(cosine, 0.1, 0.5)); cosine >= match.LeastCosine {
 			v[fLikeness] = max(v[fLikeness], r.matcher.Judge(i, j).Likeness)
 		}
 	}

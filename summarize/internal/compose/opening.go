@@ -19,6 +19,7 @@ func (k *Composer) openingPlace(i int32, v *Vector) {
 	c, s, a := k.Corpus, &k.Sentences[i], k.ArticleOf(i)
 	v[oBias], v[oPosition], v[oLead], v[oRank] = 1, fitted.Log(1+c.Position(i)), fitted.Flag(k.ranking.Leads(i)), k.rankInArticle(i)
 	v[oEchoes], v[oSources], v[oLength] = k.echoes(i), fitted.Log(min(max(c.Sources, 1), 25)), fitted.Log(min(max(a.End-a.First, 10), 100))
+	v[oRunning] = fitted.Flag(k.ranking.Recency != nil)
 	terms := c.Terms.Row(i)
 	for _, t := range terms {
 		v[oTheme] += fitted.Log(max(len(k.Between(t, a.First, min(a.First+top, a.End))), 1)) / float32(len(terms)+1)

@@ -105,11 +105,14 @@ func Detect(text string) *Language {
 // count takes the votes of the words that begin in the window at start.
 func (b *ballot) count(text string, start int) {
 	sample := text[start:min(len(text), start+windowBytes+longestEntry)]
-	word, rest := NextWord(sample)
-	if start > 0 && strings.HasPrefix(strings.ToValidUTF8(sample, ""), word) { // it may be the end of one
-		word, rest = NextWord(rest)
+	next := func(s string) (word, rest string) { // past a rule or an indent of any length
+		return NextWord(strings.TrimLeftFunc(s, func(r rune) bool { return !InWord(r) }))
 	}
-	for ; word != "" && len(sample)-len(rest)-len(word) <= windowBytes; word, rest = NextWord(rest) {
+	word, rest := next(sample)
+	if start > 0 && strings.HasPrefix(strings.ToValidUTF8(sample, ""), word) { // it may be the end of one
+		word, rest = next(rest)
+	}
+	for ; word != "" && len(sample)-len(rest)-len(word) <= windowBytes; word, rest = next(rest) {
 		if !b.countLetters(word) {
 			continue
 		}

@@ -23,6 +23,7 @@ func TestDetect(t *testing.T) {
 		{"Hungarian", "hu", "A mólót hétfőn lezárták, és nyárig nem is nyitják meg."},
 		{"Danish", "da", "Molen blev lukket mandag efter stormen og åbner ikke før sommer, siger havnen."},
 		{"German", "de", "Der Steg wurde am Montag gesperrt und öffnet nicht vor dem Sommer."},
+		{"German below a long rule", "de", strings.Repeat("=", 70) + "\nDer Steg wurde am Montag gesperrt und öffnet nicht vor dem Sommer."},
 		{"Italian", "it", "Il molo è stato chiuso lunedì e non riaprirà prima della fine di maggio."},
 		{"Portuguese", "pt", "O cais foi fechado na segunda-feira e não abre até ao verão."},
 		{"Dutch", "nl", "De pier is maandag gesloten en gaat niet voor de zomer open."},

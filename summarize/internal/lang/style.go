@@ -12,6 +12,7 @@ const (
 	TrimAside
 	TrimGuide
 	TrimNever
+	RelativeTime
 	Pointing
 	Recalling
 	Introducing
@@ -32,7 +33,7 @@ const (
 
 var styleSections = map[string]Style{
 	"trim opening": TrimOpening, "trim opening before comma": TrimBeforeComma, "trim aside": TrimAside, "trim guide": TrimGuide, "trim never": TrimNever,
-	"pointing": Pointing, "recalling": Recalling, "introducing": Introducing, "routine": Routine, "chatty": Chatty,
+	"relative time": RelativeTime, "pointing": Pointing, "recalling": Recalling, "introducing": Introducing, "routine": Routine, "chatty": Chatty,
 	"headline-break": HeadlineBreak, "headline-place": HeadlinePlace, "headline-and": HeadlineAnd, "headline-relative": HeadlineRelative,
 	"headline-hedge": HeadlineHedge, "headline-open": HeadlineOpen, "headline-verb": HeadlineVerb, "finite": HeadlineVerb, "verb": HeadlineVerb,
 	"toll place": TollPlace, "toll running": TollRunning, "toll guess": TollGuess, "toll former": TollFormer,

@@ -13,7 +13,7 @@ var asciiWord = func() (table [256]bool) {
 	return table
 }()
 
-// InWord reports whether r is a letter, a digit, an accent or a soft hyphen.
+// InWord reports whether r is a letter, a digit or an accent.
 func InWord(r rune) bool {
 	if r < utf8.RuneSelf {
 		return asciiWord[byte(r)]
@@ -22,13 +22,13 @@ func InWord(r rune) bool {
 }
 
 func inWideWord(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || r == '\u00ad' || '₀' <= r && r <= '₉' // CO₂
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || '₀' <= r && r <= '₉' // CO₂
 }
 
 // Unspaced reports whether r belongs to a script that puts no space between
-// words, or is the full-width punctuation of one.
+// words, or is the full-width punctuation of one. Digits make numbers in any script.
 func Unspaced(r rune) bool {
-	if r < 0x0e00 || 0x1800 <= r && r < 0x2e80 {
+	if r < 0x0e00 || 0x1800 <= r && r < 0x2e80 || r < 0x1800 && unicode.IsDigit(r) {
 		return false
 	}
 	usual := 0x4e00 <= r && r < 0xa000 || 0x3000 <= r && r < 0x3100 // Han; kana and punctuation
@@ -36,8 +36,8 @@ func Unspaced(r rune) bool {
 	return usual || fullWidth || unicode.In(r, unicode.Han, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Katakana)
 }
 
-// WordEnd returns the end of the word that starts at an offset. An apostrophe between letters
-// is part of a word. In a script without spaces, a word is taken to be two characters.
+// WordEnd returns the end of the word that starts at an offset. A soft hyphen, or an apostrophe between
+// letters, is part of a word. In a script without spaces, a word is taken to be two characters.
 func WordEnd(text string, start int) int {
 	for i := start; ; {
 		for i < len(text) && asciiWord[text[i]] {
@@ -53,7 +53,7 @@ func WordEnd(text string, start int) int {
 			return i + size + nextSize
 		case Unspaced(r) && i == start:
 			return i + size
-		case InWord(r) && !Unspaced(r), (r == '\'' || r == '’') && unicode.IsLetter(next) && !Unspaced(next):
+		case InWord(r) && !Unspaced(r), r == '\u00ad', (r == '\'' || r == '’') && unicode.IsLetter(next) && !Unspaced(next):
 			i += size
 		default:
 			return i

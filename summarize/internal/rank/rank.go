@@ -95,7 +95,7 @@ func Blend(c *corpus.Corpus, solo, many float64) float64 {
 }
 
 // teleport says where the walk jumps: to early sentences, to short articles, whose every
-// sentence counts for more, to those that open as others do, and to sentences that are new or match the query.
+// sentence counts for more, to those on the common story, and to sentences that are new or match the query.
 func (r *Ranking) teleport(nodes []int32) []float64 {
 	const shortest = 50 // words, so that a stub does not take all the jumps
 	c := r.corpus
@@ -122,16 +122,22 @@ func (r *Ranking) teleport(nodes []int32) []float64 {
 	return jumps
 }
 
-// affinity is, for each article, how many other sources open with one of its opening terms, on
-// average. It keeps down an article on another event that is too like the rest to be left out.
+// affinity is 1 for an article whose opening shares about as many terms with the other sources' as
+// is usual. It falls steeply for one on another event that was too like the rest to be left out.
 func (r *Ranking) affinity() []float64 {
-	affinity := make([]float64, len(r.corpus.Articles))
+	const enough, steepness = 0.75, 4 // a share of the mean, and a power
+	affinity, mean := make([]float64, len(r.corpus.Articles)), 0.0
 	for n, a := range r.corpus.Articles {
 		others := int32(1)
 		for _, t := range a.Opening {
 			others += max(r.Openers[t]-1, 0)
 		}
-		affinity[n] = float64(others) / float64(len(a.Opening)+1)
+		if affinity[n] = float64(others) / float64(len(a.Opening)+1); a.Counts() && int(a.Source) == n {
+			mean += affinity[n] / float64(r.corpus.Sources)
+		}
+	}
+	for n, own := range affinity {
+		affinity[n] = math.Pow(min(own/(enough*mean), 1), steepness)
 	}
 	return affinity
 }

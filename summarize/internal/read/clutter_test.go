@@ -24,6 +24,8 @@ func TestLabels(t *testing.T) {
 		{"contributors", "en", "Tom Vane in Oslo contributed to this report.", "byline"},
 		{"timestamp", "en", "Updated 14:05, 3 May 2031", "timestamp"},
 		{"bare date", "en", "May 3, 2031 2:05 PM", "timestamp"},
+		{"Japanese date", "en", "2031年5月3日", "timestamp"},
+		{"soft hyphen alone", "en", "\u00ad", "no_words"},
 		{"reading time", "en", "6 min read", "timestamp"},
 		{"advert", "en", "ADVERTISEMENT", "advert"},
 		{"advert with a pointer", "en", "Story continues below advertisement", "advert"},

@@ -32,12 +32,11 @@ func NewCache(words int) *Cache {
 // length as [Count] gives it.
 func (c *Cache) Append(words []Word, sentence string, language *lang.Language) ([]Word, int) {
 	salt := 3 * maphash.String(c.seed, language.Code) // so that a word and a language cannot change places
-	first := len(words)
-	words, length := scan(words, sentence)
-	for n := first; n < len(words); n++ {
-		word := sentence[words[n].Start:words[n].End]
-		words[n].Key |= c.key(maphash.String(c.seed, word)+salt, word, language)
-	}
+	length := scan(sentence, func(w Word) {
+		word := sentence[w.Start:w.End]
+		w.Key |= c.key(maphash.String(c.seed, word)+salt, word, language)
+		words = append(words, w)
+	})
 	return words, length
 }
 

@@ -12,14 +12,12 @@ import (
 // whitespace-separated fields, plus one for each two unspaced characters. Every
 // budget and every count of words is in this unit.
 func Count(text string) int {
-	const usual = 64 // words, which then fit on the stack
-	_, length := scan(make([]Word, 0, usual), text)
-	return length
+	return scan(text, func(Word) {})
 }
 
-// scan appends the words of a text, with no role but Paused, and returns its Count too. In
+// scan yields the words of a text, with no role but Paused, and returns its Count. In
 // scripts that put no spaces between words, each character makes a word with the next.
-func scan(words []Word, text string) (_ []Word, length int) {
+func scan(text string, yield func(Word)) int {
 	var pause Key
 	var gaps, unspaced, end int
 	for i, spaced := 0, false; i < len(text); {
@@ -37,18 +35,20 @@ func scan(words []Word, text string) (_ []Word, length int) {
 			for end = lang.WordEnd(text, i); end+1 < len(text) && text[end] != ' ' && goesOn(text, i, end); {
 				end = lang.WordEnd(text, end+1)
 			}
-			words, pause, i = append(words, Word{pause, int32(i), int32(end)}), 0, end
+			yield(Word{pause, int32(i), int32(end)})
+			pause, i = 0, end
 			if spaced = i < len(text) && text[i] == ' '; spaced { // the usual gap
 				gaps, i = gaps+1, i+1
 			}
 		default:
 			if next := lang.WordEnd(text, i); next > end { // alone only if no pair held it
-				words, pause, end = append(words, Word{pause, int32(i), int32(next)}), 0, next
+				yield(Word{pause, int32(i), int32(next)})
+				pause, end = 0, next
 			}
 			i, spaced, unspaced = i+size, false, unspaced+1
 		}
 	}
-	return words, gaps + 1 + max(unspaced-1, 0)/2
+	return gaps + 1 + max(unspaced-1, 0)/2
 }
 
 // goesOn reports whether the mark at the end of a word is part of it, as in "1,200" and "U.S".

@@ -22,6 +22,8 @@ func TestScanner(t *testing.T) {
 		"initialisms":    {"the U.S. fleet.Next", "the U.S fleet Next", 3},
 		"accents":        {"cafe\u0301 déjà\u00a0vu", "cafe\u0301 déjà vu", 3},
 		"pairs":          {"港口关闭，雾 GDP增长", "港口 口关 关闭 雾 GDP 增长", 5},
+		"Thai digits":    {"ปี ๑๒๓๔", "ปี ๑๒๓๔", 2},
+		"soft hyphens":   {"har\u00adbour \u00ad", "har\u00adbour", 2},
 		"invalid UTF-8":  {"a\xffb", "a b", 1},
 		"very long word": {"a supercalifragilisticexpialidocious day", "a supercalifragilisticexpialidocious day", 3},
 	} {

@@ -151,7 +151,11 @@ func hadRoomFor(previous, next line) bool {
 	return previous.slack > margin*float64(letters+2)*next.width()/float64(utf8.RuneCountInString(next.text))
 }
 
-func endsSentence(text string) bool { return words.EndsSentence(text) || strings.HasSuffix(text, ":") }
+// endsSentence also takes a colon for an end, and passes over the mark of a footnote after any stop.
+func endsSentence(text string) bool {
+	text = strings.TrimRight(text, `"'”’»)] `+raisedDigits)
+	return words.EndsSentence(text) || strings.HasSuffix(text, ":")
+}
 
 func startsItem(text string) bool { return strings.IndexAny(text, "•◦▪●■‣") == 0 }
 

@@ -24,6 +24,7 @@ type Set struct {
 	table   *sparse.Table
 	tallies []tally
 	words   []word // by term
+	ranked  int    // sentences in the graph
 	scales  [scaleCount]float32
 }
 
@@ -34,7 +35,7 @@ type word struct {
 	log   float32
 	roles term.Role
 	// held is set if a candidate holds it.
-	held, inHeadline bool
+	held, inHeadline, inQuery bool
 }
 
 // key packs the terms of a concept. A stem is its term paired with none.
@@ -59,7 +60,7 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 	}
 	s := &Set{
 		Rows: sparse.New[int32](len(candidates), tokens*3/2), corpus: c, ranking: r,
-		table: sparse.NewTable(min(tokens*3/2, 1<<18)), words: make([]word, c.Size()), scales: scalesOf(c.Sources, words),
+		table: sparse.NewTable(min(tokens*3/2, 1<<18)), words: make([]word, c.Size()),
 	}
 	lastRow := make([]int32, 0, min(tokens*3/2, 1<<18))
 	for row, i := range candidates {
@@ -71,6 +72,7 @@ func Find(ctx context.Context, c *corpus.Corpus, r *rank.Ranking, candidates []i
 	s.tallies = make([]tally, s.Len())
 	s.tallyAll(ctx, candidates, scope)
 	s.takeLogs()
+	s.scales = scalesOf(c.Sources, s.ranked, words)
 	return s
 }
 

@@ -9,25 +9,29 @@ import (
 // The scales of a request, which change how much some features count.
 const (
 	budget     = iota // log of the summary's length in words
+	size              // log of the number of ranked sentences
 	solo              // 1/sources: with one, agreement says nothing, and position and repetition say more
+	soloSize          // those two together
 	soloBudget        // a longer summary reaches further into the article
 	few               // 2/sources, when there are several
 	fewRoom           // only a long digest has room for quotations
 	scaleCount
 )
 
-var scaleNames = [scaleCount]string{"budget", "solo", "solo_budget", "few", "few_room"}
+var scaleNames = [scaleCount]string{"budget", "size", "solo", "solo_size", "solo_budget", "few", "few_room"}
 
 // products lists what the model weighs after the features: some of them times a scale.
 var products = [...]struct{ scale, feature int }{
-	{budget, fBias}, {solo, fBias}, {solo, fMass}, {solo, fSentences}, {solo, fFirst}, {solo, fLong}, {solo, fStrong},
+	{budget, fBias}, {size, fBias}, {soloSize, fBias}, {solo, fBias}, {solo, fMass}, {solo, fSentences}, {solo, fFirst}, {solo, fLong}, {solo, fStrong},
 	{soloBudget, fFirst}, {few, fBias}, {few, fMass}, {few, fSources}, {few, fFirst}, {fewRoom, fQuoted},
 }
 
 // scalesOf keeps the length within the range that the model was fitted on.
-func scalesOf(sources, words int) (scales [scaleCount]float32) {
+func scalesOf(sources, sentences, words int) (scales [scaleCount]float32) {
 	words = min(max(words, 60), 250)
 	scales[budget], scales[solo] = fitted.Log(words), 1/float32(sources)
+	scales[size] = fitted.Log(min(sentences, 1000))
+	scales[soloSize] = scales[solo] * scales[size]
 	scales[soloBudget] = scales[solo] * fitted.Log(float32(words)/80)
 	if sources > 1 {
 		scales[few] = 2 / float32(sources)

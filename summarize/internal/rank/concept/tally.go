@@ -13,10 +13,10 @@ const TypicalWords = 24
 
 // tally sums over the sentences that hold a concept.
 type tally struct {
-	mass, logMass, relevance, long, quoted, aside float32
+	mass, logMass, relevance, late, long, quoted, aside float32
 
-	first              int32 // the lowest position
-	sentences, sources int32
+	first                     int32 // the lowest position
+	sentences, sources, known int32
 	// The last sentence and source that were counted, plus one.
 	lastSentence, lastSource int32
 }
@@ -33,7 +33,7 @@ func (s *Set) tallyAll(ctx context.Context, candidates []int32, scope corpus.Ran
 		case int(row) < len(candidates) && candidates[row] == i:
 			s.count(i, s.Rows.Row(row))
 			row++
-		case c.Sentences[i].Ranked():
+		case c.Sentences[i].Evidence():
 			found = s.find(i, found)
 			s.count(i, found)
 		}
@@ -64,11 +64,15 @@ func (s *Set) count(i int32, concepts []int32) {
 	c := s.corpus
 	sentence := &c.Sentences[i]
 	if sentence.Known {
+		for _, id := range concepts {
+			s.tallies[id].known++
+		}
 		return
 	}
+	s.ranked++
 	article := &c.Articles[sentence.Article]
 	position, source, mass := i-article.First, article.Source+1, float32(s.ranking.Score[i])
-	long := fitted.Log(sentence.Words) - fitted.Log(TypicalWords)
+	late, long := float32(position)/float32(article.Len()), fitted.Log(sentence.Words)-fitted.Log(TypicalWords)
 	quoted, aside, relevance := fitted.Flag(sentence.Flags&read.Quoted != 0), fitted.Flag(sentence.Flags&read.Aside != 0), float32(0)
 	if s.ranking.Focus != nil {
 		const usual = 0.35 // so that having no query counts as a usual match
@@ -89,6 +93,7 @@ func (s *Set) count(i int32, concepts []int32) {
 		t.sentences++
 		t.mass += mass
 		t.relevance += relevance
+		t.late += late
 		t.long += long
 		t.quoted += quoted
 		t.aside += aside

@@ -35,6 +35,7 @@ func (j Judge) shapeOf(text string) shape {
 		case unicode.IsDigit(first):
 			s.numbers++
 		case lang.Unspaced(first) && len(word) == utf8.RuneLen(first): // a particle, or the unit of a date
+			s.words--
 		case class&(lang.StopWord|lang.Month|lang.Present) == 0:
 			s.plain++
 		}
