@@ -19,12 +19,22 @@ func TestTwoEarthquakesAreTwoStories(t *testing.T) {
 }
 
 func TestStraysStayOutAndOwnArticlesIn(t *testing.T) {
+	clusters := sharedClusters(t, "duc2003")
+	if quoted, err := StraysQuoted(t.Context(), clusters, 1); err != nil || quoted > Piles*5/100 {
+		t.Errorf("%d of %d summaries quote the stray, error %v", quoted, Piles, err)
+	}
+	if own, articles, err := OwnLeftOut(t.Context(), clusters); err != nil || own*100 >= articles*3 {
+		t.Errorf("%d of %d own articles are left out, error %v", own, articles, err)
+	}
+}
+
+func TestTheRankingKeepsStraysOut(t *testing.T) {
 	// Outside English, more strays pass for part of the story, and only the ranking keeps them out.
 	for _, set := range []string{"duc2003", "multiling-fr"} {
 		const seeds, most = 3, 20
-		sum := 0
+		clusters, sum := sharedClusters(t, set), 0
 		for seed := range uint64(seeds) {
-			quoted, err := StraysQuoted(t.Context(), sharedClusters(t, set), seed+1)
+			quoted, err := StraysQuoted(t.Context(), clusters, seed+1)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -33,8 +43,5 @@ func TestStraysStayOutAndOwnArticlesIn(t *testing.T) {
 		if sum > most {
 			t.Errorf("%s: %d of %d summaries quote the stray", set, sum, seeds*Piles)
 		}
-	}
-	if own, articles, err := OwnLeftOut(t.Context(), sharedClusters(t, "duc2003")); err != nil || own*100 >= articles*3 {
-		t.Errorf("%d of %d own articles are left out, error %v", own, articles, err)
 	}
 }

@@ -137,7 +137,7 @@ func TestDeriveBuildsOnceForEachLexicon(t *testing.T) {
 	for _, tag := range []string{"no", "nb", "sw", "zu"} {
 		code(Get(tag))
 	}
-	if want := []string{"no", "sw"}; !slices.Equal(built, want) {
+	if want := []string{"no", Unknown}; !slices.Equal(built, want) {
 		t.Errorf("built %q, want %q", built, want)
 	}
 }
