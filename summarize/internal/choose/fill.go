@@ -45,8 +45,9 @@ func (d *draft) propose(s *step) bool {
 		if d.candidates[i] == nil || !d.open(i) {
 			return false
 		}
-		s.links[s.n] = link{i, d.cost(i, 0)}
-		s.n, s.cost, s.gain = s.n+1, s.cost+float32(d.cost(i, 0)), s.gain+d.gain(i)
+		cost := d.cost(i, 0)
+		s.links[s.n] = link{i, cost}
+		s.n, s.cost, s.gain = s.n+1, s.cost+float32(cost), s.gain+d.gain(i)
 	}
 	s.ratio = s.gain / s.cost
 	return s.n > 0 && d.spent+int(s.cost) <= d.budget && (s.gain > 0 || d.goal.Sentences > 0)
@@ -92,7 +93,7 @@ func (d *draft) judge(s *step, reading []int32) {
 		at, _ := slices.BinarySearchFunc(reading, i, d.compare)
 		fault, notes := d.fault(reading, at, i, s.care == roughly)
 		s.links[n].cost = d.cost(i, notes)
-		gain, cost, opens = gain-fault, cost+d.cost(i, notes), opens || at == 0 && len(d.chosen) > 0
+		gain, cost, opens = gain-fault, cost+s.links[n].cost, opens || at == 0 && len(d.chosen) > 0
 		if n > 0 {
 			reading = slices.Insert(slices.Clone(reading), at, i)
 		}

@@ -1,8 +1,9 @@
 package compose
 
 import (
-	"math"
 	"slices"
+
+	"github.com/verbatim-summarizer/verbatim/summarize/internal/fitted"
 )
 
 // articleSimilarity is the cosine of the openings of two sentences' articles. The words of
@@ -17,7 +18,7 @@ func (k *Composer) articleSimilarity(i, j int32) float32 {
 				cosine += k.Rarity(t)
 			}
 		}
-		cosine /= float32(math.Sqrt(float64(k.weigh(a)*k.weigh(b)))) + 1e-9
+		cosine /= fitted.Sqrt(k.weigh(a)*k.weigh(b)) + 1e-9
 		k.similarities[pair] = cosine
 	}
 	return cosine

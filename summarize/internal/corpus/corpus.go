@@ -124,6 +124,9 @@ func (c *Corpus) countSources() {
 	}
 }
 
+// IsSource reports whether article n counts, and is no reprint of another.
+func (c *Corpus) IsSource(n int32) bool { return c.Articles[n].Source == n && c.Articles[n].Counts() }
+
 // Size counts the distinct terms.
 func (c *Corpus) Size() int { return len(c.vocabulary.Keys) }
 
@@ -131,7 +134,7 @@ func (c *Corpus) Size() int { return len(c.vocabulary.Keys) }
 func (c *Corpus) Roles(t int32) term.Role { return c.usage[t].roles }
 
 // Is reports whether some use of term t has any of the given roles.
-func (c *Corpus) Is(t int32, roles term.Role) bool { return c.usage[t].roles&roles != 0 }
+func (c *Corpus) Is(t int32, roles term.Role) bool { return c.Roles(t)&roles != 0 }
 
 // Uses returns the share of the words, repeats apart, that are term t.
 func (c *Corpus) Uses(t int32) float32 { return float32(max(c.usage[t].count, 1)) / float32(c.used) }

@@ -20,8 +20,8 @@ func (c *Corpus) findOpening(a *Article) []int32 {
 func (c *Corpus) Openers() []int32 {
 	openers := make([]int32, c.Size())
 	for n := range int32(len(c.Articles)) {
-		if a := &c.Articles[n]; a.Source == n && a.Counts() {
-			for _, t := range a.Opening {
+		if c.IsSource(n) {
+			for _, t := range c.Articles[n].Opening {
 				openers[t]++
 			}
 		}

@@ -40,6 +40,9 @@ var roleSections = [...]string{
 	RoleNegation: "negation",
 }
 
+// Dead is the name that the lexicons give to words for deaths.
+const Dead = "dead"
+
 // Meaning is what a word says in a figure. Words with the same role and name
 // are synonyms.
 type Meaning struct {

@@ -132,7 +132,7 @@ func (r *Ranking) affinity() []float64 {
 		for _, t := range a.Opening {
 			others += max(r.Openers[t]-1, 0)
 		}
-		if affinity[n] = float64(others) / float64(len(a.Opening)+1); a.Counts() && int(a.Source) == n {
+		if affinity[n] = float64(others) / float64(len(a.Opening)+1); r.corpus.IsSource(int32(n)) {
 			mean += affinity[n] / float64(r.corpus.Sources)
 		}
 	}

@@ -76,8 +76,11 @@ func weak(text string) bool {
 // asides, and a closing phrase that opens with a participle, but no main verb.
 func (r *reader) lacksPredicate(text string) bool {
 	subject, rest, found := strings.Cut(text, ",")
+	if !found {
+		return false
+	}
 	for field := range strings.FieldsSeq(subject) {
-		if !found || segment.StartsLower(field) {
+		if segment.StartsLower(field) {
 			return false
 		}
 	}

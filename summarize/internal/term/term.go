@@ -117,7 +117,7 @@ func reduce(folded string, language *lang.Language) (string, Role) {
 	case lang.RoleCasualty, lang.RoleToll:
 		role = Casualty
 	}
-	if word.Figure.Counts != "" || word.Figure.Name == "dead" {
+	if word.Figure.Counts != "" || word.Figure.Name == lang.Dead {
 		role |= Counted
 	}
 	if word.Class&lang.Speech != 0 {

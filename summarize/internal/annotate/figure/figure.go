@@ -21,7 +21,7 @@ const (
 
 // The units of a count.
 const (
-	Dead    = "dead"
+	Dead    = lang.Dead
 	Injured = "injured"
 	Missing = "missing"
 	// Age is someone's years, and Duration a length of time.

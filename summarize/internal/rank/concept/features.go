@@ -101,8 +101,8 @@ func (s *Set) takeLogs() {
 		}
 	}
 	for i := range c.Articles {
-		if a := &c.Articles[i]; a.Counts() && a.Source == int32(i) {
-			for _, t := range a.Headline {
+		if c.IsSource(int32(i)) {
+			for _, t := range c.Articles[i].Headline {
 				s.words[t].inHeadline = true
 			}
 		}

@@ -85,14 +85,15 @@ func closerLen(text string, i int) int {
 	if strings.HasPrefix(rest, "''") {
 		size = 2
 	}
-	after, facesRight, unpaired := FirstRune(rest[size:]), strings.ContainsRune("«“‘", r), r == '"' && !quoteOpen(text[:i])
+	after, facesRight := FirstRune(rest[size:]), strings.ContainsRune("«“‘", r)
+	unpaired := func() bool { return r == '"' && !quoteOpen(text[:i]) }
 	if len(rest) < len(near) {
 		// After a space, a mark closes only if no word follows it.
 		opens := lang.InWord(after) || after == '¿' || after == '¡' || after == '.' || after == '['
-		if opens || facesRight || r == '*' || unpaired && after != 0 {
+		if opens || facesRight || r == '*' || after != 0 && unpaired() {
 			return 0
 		}
-	} else if lang.InWord(after) && (facesRight || unpaired && text[0] != '\'') {
+	} else if lang.InWord(after) && (facesRight || text[0] != '\'' && unpaired()) {
 		return 0
 	}
 	return len(near) - len(rest) + size
